@@ -1,0 +1,18 @@
+import type { Context, MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { MAX_BODY_BYTES } from "../shared/post.ts";
+import { Problem } from "./problem.ts";
+
+export const limitBody: MiddlewareHandler = bodyLimit({
+  maxSize: MAX_BODY_BYTES,
+  onError: () => new Problem(413, `The body is over ${MAX_BODY_BYTES} bytes. Send less.`).toResponse(),
+});
+
+/** Whatever the Content-Type says, so that `curl -d` works. */
+export async function readJson(c: Context): Promise<unknown> {
+  try {
+    return await c.req.raw.json();
+  } catch (error) {
+    throw new Problem(400, `The body is not valid JSON: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,45 @@
+import { FieldError } from "../shared/validate.ts";
+
+const TITLES = {
+  400: "Bad Request",
+  401: "Unauthorized",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  413: "Content Too Large",
+  500: "Internal Server Error",
+  503: "Service Unavailable",
+} as const;
+
+/** An error that the caller is told of, as RFC 9457 problem JSON. */
+export class Problem extends Error {
+  readonly status: keyof typeof TITLES;
+  readonly field: string | undefined;
+  readonly headers: Record<string, string>;
+
+  constructor(
+    status: keyof typeof TITLES,
+    detail: string,
+    { field, headers = {} }: { field?: string; headers?: Record<string, string> } = {},
+  ) {
+    super(detail);
+    this.status = status;
+    this.field = field;
+    this.headers = headers;
+  }
+
+  toResponse(): Response {
+    const { status, message: detail, field } = this;
+    return new Response(JSON.stringify({ type: "about:blank", title: TITLES[status], status, detail, field }), {
+      status,
+      headers: { ...this.headers, "Content-Type": "application/problem+json" },
+    });
+  }
+}
+
+export function errorResponse(error: Error): Response {
+  if (error instanceof Problem) return error.toResponse();
+  if (error instanceof FieldError)
+    return new Problem(400, `${error.message}.`, { field: error.field || undefined }).toResponse();
+  console.error(error);
+  return new Problem(500, "The Worker failed; its log has the cause.").toResponse();
+}

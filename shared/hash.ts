@@ -1,0 +1,50 @@
+// Saved models depend on every value made here, and the tests pin them.
+
+export const HASH_SEED: number = 0x811c9dc5 | 0;
+
+/** Adds one code point. The high bits are well mixed, so take a bucket with `>>>`. */
+export function hashStep(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x9e3779b1);
+}
+
+/** MurmurHash3's finaliser: spreads the high bits over the whole word. */
+export function avalanche(hash: number): number {
+  const once = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+export function hashCodes(codes: Int32Array, start: number, end: number): number {
+  let hash = HASH_SEED;
+  for (let i = start; i < end; i++) hash = hashStep(hash, codes[i]);
+  return avalanche(hash);
+}
+
+/** With the default seed, equal to `hashCodes` of the text's code points. */
+export function hashText(text: string, seed: number = HASH_SEED): number {
+  let hash = seed;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.codePointAt(i) as number;
+    if (code > 0xffff) i++;
+    hash = hashStep(hash, code);
+  }
+  return avalanche(hash);
+}
+
+/** A number in [0, 1) that depends on the text alone. */
+export function hashFraction(text: string): number {
+  return (hashText(text) >>> 0) / 2 ** 32;
+}
+
+/** 64 bits as hex. It tells contents apart and detects damage; it is no defence against forgery. */
+export function fingerprint(text: string): string {
+  let low = HASH_SEED;
+  let high = text.length;
+  for (let i = 0; i < text.length; i++) {
+    low = hashStep(low, text.charCodeAt(i));
+    low ^= low >>> 15;
+    high = Math.imul(high + low, 0x85ebca6b);
+    high ^= high >>> 13;
+  }
+  return [high, low].map((half) => (avalanche(half) >>> 0).toString(16).padStart(8, "0")).join("");
+}

@@ -1,0 +1,20 @@
+// One signed byte q stands for max · sign(q) · (q / 127)². Most weights are small, and squaring
+// spends the levels on them.
+
+export function quantise(values: ArrayLike<number>): { max: number; codes: Int8Array } {
+  let max = 0;
+  for (let i = 0; i < values.length; i++) max = Math.max(max, Math.abs(values[i]));
+  const codes = new Int8Array(values.length);
+  for (let i = 0; max > 0 && i < values.length; i++) {
+    codes[i] = Math.sign(values[i]) * Math.round(127 * Math.sqrt(Math.abs(values[i]) / max));
+  }
+  return { max, codes };
+}
+
+/** What each code stands for, indexed by the code as an unsigned byte. */
+export function levels(max: number): Float64Array {
+  return Float64Array.from({ length: 256 }, (_, byte) => {
+    const root = ((byte << 24) >> 24) / 127;
+    return max * root * Math.abs(root);
+  });
+}

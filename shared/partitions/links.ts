@@ -1,0 +1,94 @@
+import { parse } from "tldts";
+import { avalanche, HASH_SEED, hashStep, hashText } from "../hash.ts";
+import { isComment } from "../post.ts";
+import type { Document } from "../text/document.ts";
+import { hostOfSite } from "../text/url.ts";
+import { FeatureCounter } from "./counter.ts";
+import type { Partition, Reading } from "./partition.ts";
+
+/** The largest prime that the counter has room for. */
+const BUCKETS = 65521;
+/** Every link gives its host; only this many also give their words. */
+const MAX_SPELLED_LINKS = 100;
+const MAX_SPELLED_LENGTH = 200;
+
+// One seed for each kind of term, so that the host "a" and the tag "a" differ.
+const [HOST, DOMAIN, SUFFIX, URL_WORD, TAG, EMBED, AUTHOR, AUTHOR_SITE, OWN_SITE] = Array.from(
+  { length: 9 },
+  (_, kind) => hashStep(HASH_SEED, kind + 1),
+);
+
+const DOMAIN_OPTIONS = { extractHostname: false, allowPrivateDomains: true, validateHostname: false };
+
+interface Terms extends Reading {
+  /** The host that each term is credited to, if any. */
+  hosts: (string | undefined)[];
+}
+
+function readTerms({ post, links, surface }: Document): Terms {
+  const terms: number[] = [];
+  const hosts: (string | undefined)[] = [];
+  const add = (hash: number, host?: string): void => {
+    terms.push((hash >>> 1) % BUCKETS);
+    hosts.push(host);
+  };
+  const addWords = (text: string, seed: number, host?: string): void => {
+    let hash = seed;
+    for (let i = 0, end = Math.min(text.length, MAX_SPELLED_LENGTH); i <= end; i++) {
+      const code = i < end ? text.charCodeAt(i) | 32 : 0;
+      if ((code >= 97 && code <= 122) || code > 127) hash = hashStep(hash, code);
+      else if (hash !== seed) {
+        add(avalanche(hash), host);
+        hash = seed;
+      }
+    }
+  };
+  const seenHosts = new Set<string>();
+  const addHost = (host: string): void => {
+    if (seenHosts.has(host)) return;
+    seenHosts.add(host);
+    const { domain, publicSuffix } = parse(host, DOMAIN_OPTIONS);
+    add(hashText(host, HOST), host);
+    add(hashText(domain ?? host, DOMAIN), host);
+    add(hashText(publicSuffix ?? "", SUFFIX), host);
+  };
+
+  links.forEach(({ link }, i) => {
+    addHost(link.host);
+    if (i < MAX_SPELLED_LINKS) addWords(link.url, URL_WORD, link.host);
+  });
+  for (const name of new Set(surface.tags.map((tag) => tag.text))) add(hashText(name, TAG));
+  for (const { embeds } of surface.tags) if (embeds) add(hashText(embeds, EMBED), embeds);
+  if (post.author) addWords(post.author.normalize("NFKC").toLowerCase(), AUTHOR);
+  const authorHost = post.authorUrl && hostOfSite(post.authorUrl);
+  if (authorHost) {
+    add(AUTHOR_SITE, authorHost);
+    addHost(authorHost);
+    addWords(post.authorUrl as string, URL_WORD, authorHost);
+  }
+  // A comment's address is that of the post it answers, which says nothing about the comment.
+  const ownSite = isComment(post) ? undefined : (post.url ?? post.blog);
+  if (ownSite) addWords(ownSite, OWN_SITE);
+  return { symbols: Int32Array.from(terms), hosts };
+}
+
+const counter = new FeatureCounter();
+
+/** Where a post points and who signed it. */
+export const links: Partition<Terms> = {
+  name: "links",
+  scaling: "idf",
+  unitLength: true,
+  dimensions: () => BUCKETS,
+  read: readTerms,
+  vectorize(buckets) {
+    counter.begin(BUCKETS, buckets.length).set(buckets);
+    return counter.count(buckets.length).presence();
+  },
+  explain({ hosts }, contributions, ledger) {
+    const shares = counter.shareOut(contributions);
+    hosts.forEach((host, term) => {
+      if (host) ledger.creditHost(host, shares[counter.occurrences[term]]);
+    });
+  },
+};

@@ -1,0 +1,33 @@
+export const VARIANTS = ["psvm", "plr"] as const;
+export type Variant = (typeof VARIANTS)[number];
+
+export const VERDICTS = ["allow", "review", "spam"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A `weight` is in log-odds: above zero speaks for spam, below zero against. */
+export type Reason =
+  /** `text` is the word as the model reads it, and `typed` the same word as it first stands in the post. */
+  | { code: "word"; text: string; typed: string; weight: number }
+  | { code: "link"; host: string; weight: number }
+  | { code: "topic"; topic: number; words: string[]; weight: number }
+  | { code: "content"; feature: string; value: number; weight: number }
+  | { code: "hidden"; what: "links" | "words" }
+  | { code: "partial"; partitions: string[] }
+  | { code: "unfamiliar"; knownWords: number; needed: number };
+
+export interface Result {
+  id?: string | number;
+  verdict: Verdict;
+  probability: number;
+  logOdds: number;
+  variant: Variant;
+  model: string;
+  /** These and `bias` add up to `logOdds`. */
+  partitions: Record<string, number>;
+  bias: number;
+  reasons: Reason[];
+}
+
+export function byVariant<T>(make: (variant: Variant) => T): Record<Variant, T> {
+  return { psvm: make("psvm"), plr: make("plr") };
+}

@@ -1,0 +1,147 @@
+// log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
+import { countKnownWords } from "./familiarity.ts";
+import { Ledger } from "./ledger.ts";
+import type { LinearTable, Model } from "./model/load.ts";
+import { MAX_DISTINCT } from "./partitions/counter.ts";
+import type { Reading, SparseVector } from "./partitions/partition.ts";
+import type { Post } from "./post.ts";
+import { byVariant, type Reason, type Result, type Variant } from "./result.ts";
+import { type Document, readViews } from "./text/document.ts";
+import { sigmoid, verdictOf } from "./verdict.ts";
+
+interface PartitionScore {
+  reading: Reading;
+  vector: SparseVector;
+  /** What each value is multiplied by: 1 / the vector's length, or 1. */
+  factor: number;
+  contribution: Record<Variant, number>;
+}
+
+interface ViewScore {
+  document: Document;
+  partitions: PartitionScore[];
+  logOdds: Record<Variant, number>;
+}
+
+const contributions = new Float32Array(MAX_DISTINCT + 1);
+
+function scorePartition(table: LinearTable, document: Document, model: Model): PartitionScore {
+  const { partition, codes, scales, psvm, plr } = table;
+  const reading = partition.read(document, model.space.settings);
+  const vector = partition.vectorize(reading.symbols, model.space);
+  const { size, indices, values } = vector;
+  const psvmWeights = psvm.weights;
+  const plrWeights = plr.weights;
+  let squares = 0;
+  let psvmSum = 0;
+  let plrSum = 0;
+  for (let entry = 0; entry < size; entry++) {
+    const code = codes[indices[entry]];
+    const value = values[entry] * scales[code & 255];
+    squares += value * value;
+    psvmSum += value * psvmWeights[(code >> 8) & 255];
+    plrSum += value * plrWeights[code >> 16];
+  }
+  const factor = partition.unitLength && squares > 0 ? 1 / Math.sqrt(squares) : 1;
+  const contribution = {
+    psvm: psvm.alpha * (factor * psvmSum + psvm.bias),
+    plr: plr.alpha * (factor * plrSum + plr.bias),
+  };
+  return { reading, vector, factor, contribution };
+}
+
+function scoreView(model: Model, document: Document): ViewScore {
+  const partitions = model.tables.map((table) => scorePartition(table, document, model));
+  const logOdds = byVariant((variant) =>
+    partitions.reduce((sum, { contribution }) => sum + contribution[variant], model.file.variants[variant].constant),
+  );
+  return { document, partitions, logOdds };
+}
+
+/** Needs the partitions' vectors to be still those of `view`. */
+function explain(model: Model, view: ViewScore, variant: Variant): Reason[] {
+  const ledger = new Ledger(view.document, model.space);
+  model.tables.forEach(({ partition, codes, scales, [variant]: { alpha, weights, shift } }, j) => {
+    if (alpha === 0) return;
+    const { reading, vector, factor } = view.partitions[j];
+    const { size, indices, values } = vector;
+    for (let entry = 0; entry < size; entry++) {
+      const code = codes[indices[entry]];
+      contributions[entry] = alpha * factor * values[entry] * scales[code & 255] * weights[(code >> shift) & 255];
+    }
+    partition.explain(reading, contributions, ledger);
+  });
+  return ledger.reasons(view.logOdds[variant] > 0 ? 1 : -1, model.file.topics.words);
+}
+
+/** A post scored by both variants. Reasons cost as much again, so they are worked out on request. */
+export class Assessment {
+  private readonly model: Model;
+  private readonly views: ViewScore[];
+  private readonly knownWords: number;
+  /** The partitions keep one vector each, for the view scored last. */
+  private static latest: ViewScore | undefined;
+
+  constructor(model: Model, post: Post) {
+    this.model = model;
+    const documents = readViews(post, model.space.settings.tagging);
+    this.views = documents.map((document) => scoreView(model, document));
+    Assessment.latest = this.views.at(-1);
+    this.knownWords = Math.max(
+      ...documents.map(({ tokens }) =>
+        countKnownWords(tokens.hashes.subarray(0, tokens.count), model.space.vocabulary, model.knownWords),
+      ),
+    );
+  }
+
+  get unfamiliar(): boolean {
+    return this.knownWords < this.model.file.vocabulary.minKnownWords;
+  }
+
+  /** The result without its reasons. */
+  outcome(variant: Variant): Omit<Result, "reasons"> {
+    const { file, tables } = this.model;
+    const view = this.highestView(variant);
+    const logOdds = view.logOdds[variant];
+    const partitions: Record<string, number> = {};
+    tables.forEach(({ partition }, j) => {
+      // Adding zero turns -0 into 0.
+      partitions[partition.name] = view.partitions[j].contribution[variant] + 0;
+    });
+    return {
+      id: view.document.post.id,
+      verdict: verdictOf(logOdds, file.variants[variant].thresholds, this.unfamiliar),
+      probability: sigmoid(logOdds),
+      logOdds,
+      variant,
+      model: file.id,
+      partitions,
+      bias: file.variants[variant].constant,
+    };
+  }
+
+  result(variant: Variant): Result {
+    const { model } = this;
+    let view = this.highestView(variant);
+    if (view !== Assessment.latest) view = Assessment.latest = scoreView(model, view.document);
+    const reasons = explain(model, view, variant);
+    if (this.unfamiliar) {
+      reasons.unshift({ code: "unfamiliar", knownWords: this.knownWords, needed: model.file.vocabulary.minKnownWords });
+    }
+    if (view.document.view !== "visible") {
+      reasons.push({ code: "hidden", what: view.document.view === "hidden-links" ? "links" : "words" });
+    }
+    const partial = model.tables.filter((_, j) => view.partitions[j].reading.partial);
+    if (partial.length > 0)
+      reasons.push({ code: "partial", partitions: partial.map(({ partition }) => partition.name) });
+    return { ...this.outcome(variant), reasons };
+  }
+
+  private highestView(variant: Variant): ViewScore {
+    return this.views.reduce((best, view) => (view.logOdds[variant] > best.logOdds[variant] ? view : best));
+  }
+}
+
+export function score(model: Model, post: Post, variant: Variant = "psvm"): Result {
+  return new Assessment(model, post).result(variant);
+}

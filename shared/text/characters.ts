@@ -1,0 +1,98 @@
+// What each code point is and what it folds to, worked out on first sight and then read from a table.
+
+export const SPACE = 1;
+export const PUNCTUATION = 2;
+/** Emoji and currency signs: each is a token. */
+export const SYMBOL = 3;
+export const INVISIBLE = 4;
+export const KANA = 5;
+export const HAN = 6;
+/** Thai, Lao, Khmer, Burmese and Tibetan. */
+export const UNSPACED = 7;
+// The classes from DIGIT up make spaced words.
+export const DIGIT = 8;
+export const LATIN = 9;
+export const GREEK_OR_CYRILLIC = 10;
+export const OTHER_LETTER = 11;
+export const MARK = 12;
+
+export const CLASS_MASK = 15;
+export const CAPITAL = 16;
+/** A decorative stand-in for a Latin letter or a digit. Full-width forms are ordinary in Japanese. */
+export const STYLED = 32;
+/** Folds to several characters: see `expansionOf`. */
+export const EXPANDS = 64;
+/** The folded code point sits above the flags. */
+export const FOLD_SHIFT = 8;
+
+const CLASS_PATTERNS: [number, RegExp][] = [
+  [SPACE, /[\p{White_Space}\p{Cc}\u2800]/u],
+  [INVISIBLE, /[\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}]/u],
+  [DIGIT, /[0-9]/],
+  [KANA, /[\p{sc=Hiragana}\p{sc=Katakana}ー]/u],
+  [HAN, /(?!〇)[\p{sc=Han}〆]/u],
+  [UNSPACED, /(?=[\p{L}\p{M}])[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u],
+  [MARK, /[\p{M}\u1161-\u11ff]/u],
+  [SYMBOL, /[\p{Extended_Pictographic}\p{Sc}]/u],
+  [PUNCTUATION, /[^\p{L}\p{Nd}]/u],
+  [LATIN, /\p{sc=Latin}/u],
+  [GREEK_OR_CYRILLIC, /[\p{sc=Greek}\p{sc=Cyrillic}]/u],
+];
+
+// NFKC leaves these alphabets alone. The x has no small capital.
+const SMALL_CAPITALS = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+const NEGATIVE_ALPHABETS = [0x1f150, 0x1f170];
+/** No character may multiply the text's length by more than this: U+FDFA would give 18. */
+export const MAX_EXPANSION = 4;
+
+const table = new Int32Array(0x20000);
+const expansions = new Map<number, number[]>();
+for (let code = 0x4e00; code <= 0x9fff; code++) table[code] = (code << FOLD_SHIFT) | HAN;
+for (let code = 0xac00; code <= 0xd7a3; code++) table[code] = (code << FOLD_SHIFT) | OTHER_LETTER;
+
+/** The folded code point, with its class and the flags above. */
+export function describe(code: number): number {
+  if (code < 0x20000) return table[code] || learn(code);
+  return (code << FOLD_SHIFT) | (code < 0x40000 ? HAN : code >> 12 === 0xe0 ? INVISIBLE : PUNCTUATION);
+}
+
+export function classOf(code: number): number {
+  return describe(code) & CLASS_MASK;
+}
+
+export function expansionOf(code: number): number[] {
+  return expansions.get(code) as number[];
+}
+
+function learn(code: number): number {
+  const typed = String.fromCodePoint(code);
+  const compatible = plainLetter(code, typed) ?? typed.normalize("NFKC");
+  // A spacing accent such as ´ would become a space and a mark.
+  const plain = [...compatible].length > MAX_EXPANSION || /^ ./.test(compatible) ? typed : compatible;
+  const lower = typed === "İ" ? "i" : typed === "’" ? "'" : plain.toLowerCase();
+  const folded = Array.from(lower, (character) => character.codePointAt(0) as number);
+  const first = String.fromCodePoint(folded[0]);
+  const kind = folded.length > 1 ? PUNCTUATION : CLASS_PATTERNS.find(([, pattern]) => pattern.test(first))?.[0];
+  const styled = code > 0xff && code >> 8 !== 0xff && plain !== typed && /^[a-z0-9]$/.test(lower);
+  if (folded.length > 1) expansions.set(code, folded);
+  table[code] =
+    (folded[0] << FOLD_SHIFT) |
+    (kind ?? OTHER_LETTER) |
+    (/\p{Lu}/u.test(plain) ? CAPITAL : 0) |
+    (styled ? STYLED : 0) |
+    (folded.length > 1 ? EXPANDS : 0);
+  return table[code];
+}
+
+function plainLetter(code: number, typed: string): string | undefined {
+  const base = NEGATIVE_ALPHABETS.find((start) => code >= start && code < start + 26);
+  if (base) return String.fromCharCode(65 + code - base);
+  const index = SMALL_CAPITALS.indexOf(typed);
+  return index < 0 ? undefined : String.fromCharCode(97 + index);
+}
+
+export function textOf(codes: Int32Array, start: number, end: number): string {
+  let text = "";
+  for (let i = start; i < end; i++) text += String.fromCodePoint(codes[i]);
+  return text;
+}

@@ -1,0 +1,55 @@
+const ZERO = String.raw`0*\.?0+(?:[a-z]{1,4}|%)?`;
+const END = "(?:!important)?(?:;|$)";
+const HIDING = new RegExp(
+  `(?:^|;)(?:${[
+    "display:none",
+    "visibility:(?:hidden|collapse)",
+    String.raw`opacity:(?:${ZERO}|0?\.0\d+)`,
+    String.raw`font(?:-size)?:(?:${ZERO}|[01]?(?:\.\d+)?p[xt]|0?\.0\d*r?em|\d%)`,
+    String.raw`color:(?:transparent|rgba\(\d+,\d+,\d+,${ZERO}\))`,
+    String.raw`(?:text-indent|(?:margin-)?(?:left|top|right)):-\d{3,}[a-z%]*`,
+    String.raw`transform:scale\(0\)`,
+    String.raw`clip:rect\([01px,]+\)`,
+  ].join("|")})${END}`,
+);
+const COLLAPSED = new RegExp(`(?:^|;)(?:max-)?(?:height|width):(?:0[a-z%]{0,4}|[12]px)${END}`);
+const COLOUR = /(?:^|;)color:([^;!]+)/;
+const BACKGROUND = /(?:^|;)background(?:-color)?:([^;!]+)/;
+const SIMPLE_SELECTOR = /^[a-z0-9]*([.#][\w-]+)$/i;
+const MAX_STYLE_LENGTH = 2000;
+
+export interface Look {
+  hidden: boolean;
+  colour: string | undefined;
+  background: string | undefined;
+}
+
+export function readStyle(style: string): Look {
+  const css = style
+    .replace(/\s+/g, "")
+    .slice(0, MAX_STYLE_LENGTH)
+    .replace(/\/\*[^*]*\*\//g, "")
+    .toLowerCase();
+  return {
+    hidden: HIDING.test(css) || (css.includes("overflow:hidden") && COLLAPSED.test(css)),
+    colour: COLOUR.exec(css)?.[1],
+    background: BACKGROUND.exec(css)?.[1],
+  };
+}
+
+/** The `.class` and `#id` selectors that a style sheet hides. */
+export function hiddenSelectors(sheet: string): string[] {
+  return sheet.split("}").flatMap((rule) => {
+    const [selectors, body] = rule.split("{");
+    if (!body || !readStyle(body).hidden) return [];
+    return selectors.split(",").flatMap((selector) => SIMPLE_SELECTOR.exec(selector.trim())?.[1] ?? []);
+  });
+}
+
+/** One spelling for the colours that text is usually hidden in. */
+export function colourKey(colour: string): string {
+  const value = colour.toLowerCase().replace("#", "");
+  if (value === "white" || value === "rgb(255,255,255)") return "ffffff";
+  if (value === "black" || value === "rgb(0,0,0)") return "000000";
+  return /^[0-9a-f]{3}$/.test(value) ? value.replace(/./g, "$&$&") : value;
+}

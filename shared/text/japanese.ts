@@ -1,0 +1,160 @@
+/*! TinySegmenter 0.2, (c) 2008 Taku Kudo, new BSD licence; npm package (c) its contributors, MIT licence. */
+// The library's cuts from the library's own weights, looked up by integers in place of strings.
+// A cut falls before character i when bias + Σ weights of the 1–3-grams within three characters of it
+// + Σ weights of their character types and of the three previous decisions is above zero.
+import TinySegmenter from "tiny-segmenter";
+
+const library = new TinySegmenter();
+const weightsOf = (name: string): Record<string, number> => library[`${name}__`] as Record<string, number>;
+
+/** For each table of n-grams, where in the six-character window its n-gram starts. */
+const WINDOW_STARTS = {
+  UW1: 0,
+  UW2: 1,
+  UW3: 2,
+  UW4: 3,
+  UW5: 4,
+  UW6: 5,
+  BW1: 1,
+  BW2: 2,
+  BW3: 3,
+  TW1: 0,
+  TW2: 1,
+  TW3: 2,
+  TW4: 3,
+};
+const WINDOW = 6;
+/** The library pads a run with these; they take the code points 1 to 6. */
+const PADDING = ["B3", "B2", "B1", "E1", "E2", "E3"];
+
+// A trie of n-grams. Node 0 is "no such n-gram" and weighs nothing.
+const firstNodes = new Uint16Array(0x10000);
+const nextNodes = new Map<number, number>();
+const branches: boolean[] = [false];
+const nodeWeights: number[] = Array(WINDOW).fill(0);
+
+function child(node: number, code: number): number {
+  const known = node === 0 ? firstNodes[code] : nextNodes.get((node << 16) | code);
+  if (known) return known;
+  const created = branches.push(false) - 1;
+  nodeWeights.push(...Array(WINDOW).fill(0));
+  branches[node] = node !== 0;
+  if (node === 0) firstNodes[code] = created;
+  else nextNodes.set((node << 16) | code, created);
+  return created;
+}
+
+for (const [name, start] of Object.entries(WINDOW_STARTS)) {
+  for (const [gram, weight] of Object.entries(weightsOf(name))) {
+    const codes = (gram.match(/[BE][123]|./g) as string[]).map(
+      (part) => PADDING.indexOf(part) + 1 || part.charCodeAt(0),
+    );
+    nodeWeights[codes.reduce(child, 0) * WINDOW + start] += weight;
+  }
+}
+
+/** Which symbols of "p1 p2 p3 c1 c2 c3 c4" (decisions, then character types) each table is keyed by. */
+const LEFT_TABLES = {
+  UP1: "0",
+  UP2: "1",
+  UP3: "2",
+  BP1: "01",
+  BP2: "12",
+  UC1: "3",
+  UC2: "4",
+  UC3: "5",
+  UC4: "6",
+  BC1: "45",
+  BC2: "56",
+  TC1: "345",
+  TC2: "456",
+  UQ1: "03",
+  UQ2: "14",
+  UQ3: "25",
+  BQ1: "145",
+  BQ2: "156",
+  BQ3: "245",
+  BQ4: "256",
+  TQ1: "1345",
+  TQ2: "1456",
+  TQ3: "2345",
+  TQ4: "2456",
+};
+/** The same for "c3 c4 c5 c6". */
+const RIGHT_TABLES = { UC5: "2", UC6: "3", BC3: "12", TC3: "012", TC4: "123" };
+const TYPES = "OMHIK";
+const DECISIONS = "UOB";
+const TYPE_CONTEXTS = TYPES.length ** 4;
+
+/** Every context's summed weight, the context being a number with one digit for each alphabet. */
+function contextWeights(tables: Record<string, string>, alphabets: string[]): Int32Array {
+  const sums = new Int32Array(alphabets.reduce((size, alphabet) => size * alphabet.length, 1));
+  for (const [name, places] of Object.entries(tables)) {
+    for (const [key, weight] of Object.entries(weightsOf(name))) {
+      const spread = (place: number, context: number): void => {
+        const alphabet = alphabets[place];
+        const wanted = key[places.indexOf(String(place))];
+        for (let digit = 0; digit < alphabet.length; digit++) {
+          if (wanted !== undefined && wanted !== alphabet[digit]) continue;
+          if (place + 1 < alphabets.length) spread(place + 1, context * alphabet.length + digit);
+          else sums[context * alphabet.length + digit] += weight;
+        }
+      };
+      spread(0, 0);
+    }
+  }
+  return sums;
+}
+
+const leftWeights = contextWeights(LEFT_TABLES, [DECISIONS, DECISIONS, DECISIONS, TYPES, TYPES, TYPES, TYPES]);
+const rightWeights = contextWeights(RIGHT_TABLES, [TYPES, TYPES, TYPES, TYPES]);
+const gramWeights = Int32Array.from(nodeWeights);
+const bias = library.BIAS__ as number;
+
+const typeOf = new Uint8Array(0x10000).fill(TYPES.indexOf("H"), 0x4e00, "龠".charCodeAt(0) + 1);
+for (const code of [
+  ...Array.from({ length: 0x100 }, (_, i) => 0x3000 + i),
+  ...Array.from("一二三四五六七八九十百千万億兆", (c) => c.charCodeAt(0)),
+]) {
+  typeOf[code] = TYPES.indexOf(library.ctype_(String.fromCharCode(code)));
+}
+
+/** A longer run is cut here: real sentences have punctuation well before. */
+export const MAX_RUN = 1024;
+const padded = new Int32Array(MAX_RUN + 8);
+const scores = new Int32Array(MAX_RUN + 16);
+
+/** Writes the end offset of each word of codes[start, end) to `ends`, and returns how many there are. */
+export function cutJapanese(codes: Int32Array, start: number, end: number, ends: Int32Array): number {
+  const length = end - start;
+  for (let i = 0; i < 3; i++) {
+    padded[i] = 1 + i;
+    padded[length + 3 + i] = 4 + i;
+  }
+  // A character beyond the BMP stands as one unknown kanji, so that it is never cut in half.
+  for (let i = 0; i < length; i++) padded[i + 3] = codes[start + i] > 0xffff ? 0x9fa0 : codes[start + i];
+
+  // The window of the cut before character i starts at padded[i]; its score is scores[i + WINDOW].
+  for (let i = 0; i < length + 2 * WINDOW; i++) scores[i] = bias;
+  for (let i = 1; i < length + 5; i++) {
+    let node = firstNodes[padded[i]];
+    for (let next = i + 1; node !== 0; next++) {
+      for (let place = 0; place < WINDOW; place++) scores[i - place + WINDOW] += gramWeights[node * WINDOW + place];
+      node = branches[node] ? (nextNodes.get((node << 16) | padded[next]) ?? 0) : 0;
+    }
+  }
+
+  let count = 0;
+  let decisions = 0;
+  let left = typeOf[padded[3]];
+  let right = (left * 5 + typeOf[padded[4]]) * 5 + typeOf[padded[5]];
+  for (let i = 1; i < length; i++) {
+    left = (left % 125) * 5 + typeOf[padded[i + 3]];
+    right = (right % 125) * 5 + typeOf[padded[i + 5]];
+    const cuts = scores[i + WINDOW] + leftWeights[decisions * TYPE_CONTEXTS + left] + rightWeights[right] > 0;
+    if (cuts) ends[count++] = start + i;
+    decisions = (decisions % 9) * 3 + (cuts ? 2 : 1);
+  }
+  ends[count] = end;
+  return count + 1;
+}

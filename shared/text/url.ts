@@ -1,0 +1,27 @@
+const PLAIN_HOST = /^https?:\/\/((?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24})(?:[/?#]|$)/;
+const WEB_SCHEME = /^(?:https?|ftp):/i;
+const MAX_HOST_LENGTH = 253;
+
+/** The host that a browser would visit, or undefined for a relative, mailto: or broken address. */
+export function hostOf(address: string): string | undefined {
+  const plain = PLAIN_HOST.exec(address);
+  if (plain) return plain[1];
+  let url = address.replace(/[\t\r\n]/g, "").trim();
+  if (/^[/\\]{2}/.test(url)) url = `http:${url}`;
+  else if (/^www\./i.test(url)) url = `http://${url}`;
+  if (!WEB_SCHEME.test(url)) return undefined;
+  // Converting a long international name takes quadratic time, and no such host resolves.
+  const authority = /^[a-z]+:[/\\]*([^/\\?#]*)/i.exec(url)?.[1] ?? "";
+  const bare = `http://${authority.slice(authority.lastIndexOf("@") + 1)}`;
+  if (bare.length > 3 * MAX_HOST_LENGTH) return undefined;
+  try {
+    return new URL(bare).hostname.replace(/\.$/, "") || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** As `hostOf`, for a field where people leave the scheme out. */
+export function hostOfSite(site: string): string | undefined {
+  return hostOf(site) ?? (site.includes(".") && !site.startsWith("/") ? hostOf(`http://${site.trim()}`) : undefined);
+}

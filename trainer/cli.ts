@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { inspectCommand } from "./commands/inspect.ts";
+import { examples } from "./commands/options.ts";
+import { scoreCommand } from "./commands/score.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { topicsCommand } from "./commands/topics.ts";
+import { trainCommand } from "./commands/train.ts";
+import { VERSION } from "./package-files.ts";
+import { run } from "./run.ts";
+
+const program = new Command("splogsieve")
+  .description("A spam filter for blog hosts: train it on your own posts, and serve it from a Cloudflare Worker.")
+  .version(VERSION)
+  .addHelpText(
+    "after",
+    examples(
+      "train posts.jsonl --out model.json",
+      "score new-posts.jsonl --model model.json",
+      "serve --model model.json",
+    ),
+  );
+for (const command of [trainCommand, scoreCommand, inspectCommand, topicsCommand, serveCommand])
+  program.addCommand(command);
+await run(program);

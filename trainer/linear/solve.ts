@@ -1,0 +1,78 @@
+// min ½(‖w‖² + b²) + Σᵢ Cᵢ · loss(yᵢ(w·xᵢ + b)), by dual coordinate descent, where w = Σ aᵢyᵢxᵢ.
+// A row that a step hardly moves is set aside until the rest have settled; then all are checked again.
+import { type Random, shuffle } from "../random.ts";
+import type { Loss } from "./losses.ts";
+import { addRow, dot, type Matrix } from "./matrix.ts";
+
+export interface Problem {
+  matrix: Matrix;
+  /** Each row's x·x. */
+  squares: Float64Array;
+  /** 1 or -1. */
+  labels: Int8Array;
+  /** A row's share of the cost. Rows at 0 take no part. */
+  shares: Float32Array;
+}
+
+export interface Solution {
+  weights: Float32Array;
+  bias: number;
+  duals: Float64Array;
+}
+
+export interface SolverOptions {
+  loss: Loss;
+  cost: number;
+  /** Stops when no step changes its own row's margin by more than this. */
+  tolerance: number;
+  random: Random;
+  /** Duals of a similar problem to start from. */
+  start?: Float64Array;
+}
+
+/** The work is bounded by this many passes over all rows. */
+const MAX_PASSES = 200;
+/** As shares of the tolerance: a smaller step is not taken, or sets its row aside. */
+const NEGLIGIBLE = 0.02;
+const SETTLED = 0.2;
+
+export function solve(
+  { matrix, squares, labels, shares }: Problem,
+  { loss, cost, tolerance, random, start }: SolverOptions,
+): Solution {
+  const weights = new Float32Array(matrix.columns);
+  const duals = new Float64Array(labels.length);
+  const rows = Int32Array.from(shares.keys()).filter((row) => shares[row] > 0);
+  let bias = 0;
+  const move = (row: number, by: number): void => {
+    duals[row] += by;
+    bias += by * labels[row];
+    addRow(matrix, row, by * labels[row], weights);
+  };
+  if (start) for (const row of rows) if (start[row] > 0) move(row, start[row]);
+
+  let active = rows.length;
+  for (let budget = MAX_PASSES * rows.length; budget > 0; ) {
+    const checksAll = active === rows.length;
+    budget -= active;
+    shuffle(rows, random, active);
+    let largest = 0;
+    for (let i = 0; i < active; i++) {
+      const row = rows[i];
+      const curvature = squares[row] + 1;
+      const margin = labels[row] * (dot(matrix, row, weights) + bias);
+      const step = loss(duals[row], margin, curvature, cost * shares[row]) - duals[row];
+      const change = Math.abs(step) * curvature;
+      largest = Math.max(largest, change);
+      if (change > NEGLIGIBLE * tolerance) move(row, step);
+      if (change < SETTLED * tolerance && duals[row] * curvature < tolerance) {
+        rows[i--] = rows[--active];
+        rows[active] = row;
+      }
+    }
+    if (largest > tolerance) continue;
+    if (checksAll) break;
+    active = rows.length;
+  }
+  return { weights, bias, duals };
+}

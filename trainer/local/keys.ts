@@ -1,0 +1,33 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { InputError } from "../errors.ts";
+
+const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16 };
+
+export type KeyName = keyof typeof KEY_BYTES;
+export interface Key {
+  name: KeyName;
+  value: string;
+  fromEnvironment: boolean;
+}
+
+export function envFileText(keys: Pick<Key, "name" | "value">[]): string {
+  return keys.map(({ name, value }) => `${name}='${value}'\n`).join("");
+}
+
+/** Keys from the environment, or else ones made here and kept in `folder`, so that they outlast a restart. */
+export function localKeys(folder: string): Key[] {
+  const path = join(folder, "keys.env");
+  const kept = (existsSync(path) ? parseEnv(readFileSync(path, "utf8")) : {}) as Record<string, string | undefined>;
+  const names = Object.keys(KEY_BYTES) as KeyName[];
+  const made = names.map((name) => ({ name, value: kept[name] || randomBytes(KEY_BYTES[name]).toString("hex") }));
+  writeFileSync(path, envFileText(made), { mode: 0o600 });
+  return made.map(({ name, value }) => {
+    const given = process.env[name];
+    if (given && !/^[!-&(-~]+$/.test(given))
+      throw new InputError(`${name} must be ASCII, with no spaces or apostrophes. Choose another key.`);
+    return { name, value: given || value, fromEnvironment: Boolean(given) };
+  });
+}

@@ -1,0 +1,22 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+/** The newest date that the oldest supported wrangler's runtime knows. */
+export const COMPATIBILITY_DATE = "2026-04-26";
+
+const NO_CALLS_HOME = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+};
+
+/** Through its command line only, which is stable across the versions that users install. */
+export function spawnWrangler(args: string[], options: SpawnOptions): ChildProcess {
+  const root = dirname(createRequire(import.meta.url).resolve("wrangler/package.json"));
+  return spawn(process.execPath, [join(root, "bin", "wrangler.js"), ...args], {
+    ...options,
+    env: { ...process.env, ...options.env, ...NO_CALLS_HOME },
+  });
+}

@@ -1,0 +1,110 @@
+// Everything that comes before the linear models: text, folds, vocabulary and topics.
+import { countKnownWords } from "../shared/familiarity.ts";
+import { type PackedTopics, unpackTopics } from "../shared/model/topic-table.ts";
+import { LABELS, type Row } from "../shared/post.ts";
+import { Vocabulary } from "../shared/vocabulary.ts";
+import type { Targets } from "./design.ts";
+import { type Digest, digest } from "./digest.ts";
+import { InputError } from "./errors.ts";
+import type { PartitionJob } from "./fit-partition.ts";
+import { assignFolds, groupRows } from "./folds.ts";
+import { topicCorpus } from "./lda/corpus.ts";
+import { fitTopics } from "./lda/fit.ts";
+import { packTopics, topWords } from "./lda/summary.ts";
+import { chooseWords, knownWords, minKnownWords } from "./lexicon.ts";
+import { ListReader } from "./packed-lists.ts";
+import type { Progress } from "./progress.ts";
+import { seededRandom, shuffle } from "./random.ts";
+import type { TrainSettings } from "./settings.ts";
+import type { Pool } from "./threads/pool.ts";
+
+export const MIN_PER_CLASS = 10;
+/** Of those, this many must be neither near-duplicates nor by one writer. */
+const MIN_GROUPS_PER_CLASS = 3;
+const MAX_UNLABELLED = 50_000;
+const WORDS_PER_TOPIC = 10;
+
+export interface Prepared {
+  labelled: Row[];
+  unlabelled: number;
+  digest: Digest;
+  targets: Targets;
+  space: PartitionJob["space"];
+  topics: PackedTopics & { words: string[][] };
+  familiarity: { known: Uint8Array; needed: number; countsByRow: number[] };
+}
+
+function checkClasses(labelled: Row[]): void {
+  const counts = LABELS.map((label) => labelled.filter((row) => row.label === label).length);
+  const wanted = LABELS.flatMap((label, i) =>
+    counts[i] < MIN_PER_CLASS ? `${MIN_PER_CLASS - counts[i]} more ${label}` : [],
+  );
+  if (wanted.length === 0) return;
+  throw new InputError(
+    `training needs at least ${MIN_PER_CLASS} spam and ${MIN_PER_CLASS} ham posts, and found ${counts[0]} spam and ${counts[1]} ham. ` +
+      `Add ${wanted.join(" and ")}, each with a "label".`,
+  );
+}
+
+function checkGroups(labelled: Row[], groups: number[][]): void {
+  for (const label of LABELS) {
+    const count = groups.filter((group) => group.some((row) => labelled[row].label === label)).length;
+    if (count >= MIN_GROUPS_PER_CLASS) continue;
+    throw new InputError(
+      `the ${label} posts are near-duplicates or share a writer, and make only ${count} independent ${count === 1 ? "group" : "groups"}; ` +
+        `cross-validation needs ${MIN_GROUPS_PER_CLASS}. Add different ${label} from other writers.`,
+    );
+  }
+}
+
+export async function prepare(rows: Row[], settings: TrainSettings, pool: Pool, progress: Progress): Promise<Prepared> {
+  const labelled = rows.filter((row) => row.label);
+  checkClasses(labelled);
+  const random = seededRandom(settings.seed);
+  const unlabelled = shuffle(
+    rows.filter((row) => !row.label),
+    random,
+  ).slice(0, MAX_UNLABELLED);
+  const read = await digest([...labelled, ...unlabelled], settings.features, settings.partitions, pool, progress);
+
+  const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
+  checkGroups(labelled, groups);
+  const folds = assignFolds(labelled, groups, settings.folds, random);
+  const examples = read.examples.filter(({ row }) => row < labelled.length);
+  const targets = {
+    labels: Int8Array.from(examples, ({ row }) => (labelled[row].label === "spam" ? 1 : -1)),
+    shares: Float32Array.from(examples, ({ share }) => share),
+    folds: Int8Array.from(examples, ({ row }) => folds[row]),
+    examples: read.examples.length,
+  };
+
+  const uses = chooseWords(read.words.values());
+  const words = uses.map(({ word }) => word);
+  const { corpus, indices } = topicCorpus(read, uses, settings.seed);
+  const counts = await fitTopics(corpus, settings.lda, settings.seed, pool, progress);
+  const topics = {
+    ...packTopics(counts, indices, words.length),
+    words: topWords(counts, WORDS_PER_TOPIC).map((top) => top.map((word) => words[indices[word]])),
+  };
+
+  const known = knownWords(uses, labelled.filter((row) => row.label === "ham").length);
+  const vocabulary = new Vocabulary(words);
+  const reader = new ListReader(read.tokens);
+  let tokens = 0;
+  const countsByRow = labelled.map((_, row) => {
+    const hashes = reader.read(read.firstExamples[row]);
+    tokens += hashes.length;
+    return countKnownWords(hashes, vocabulary, known);
+  });
+  const needed = minKnownWords(countsByRow.filter((_, row) => labelled[row].label === "spam"));
+  const averageLength = Math.max(1, tokens / labelled.length);
+  return {
+    labelled,
+    unlabelled: unlabelled.length,
+    digest: read,
+    targets,
+    space: { settings: settings.features, words, averageLength, topics: unpackTopics(topics) },
+    topics,
+    familiarity: { known, needed, countsByRow },
+  };
+}
