@@ -1,16 +1,22 @@
 import { chmodSync, rmSync } from "node:fs";
+import { basename } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 
-const { error, stderr } = await asc.main(
-  (
-    "trainer/lda/assembly/sweep.ts --outFile dist/sweep.wasm -O3 --runtime stub --noAssert --enable simd,threads " +
-    "--importMemory --sharedMemory --initialMemory 1 --maximumMemory 32768"
-  ).split(" "),
-);
-if (error) throw new Error(stderr.toString());
+async function compileKernel(source, flags = "") {
+  const output = `dist/${basename(source, ".ts")}.wasm`;
+  const { error, stderr } = await asc.main(
+    `${source} --outFile ${output} -O3 --runtime stub --noAssert --importMemory --initialMemory 1 ${flags}`
+      .trim()
+      .split(" "),
+  );
+  if (error) throw new Error(stderr.toString());
+}
+
+await compileKernel("trainer/lda/assembly/sweep.ts", "--enable simd,threads --sharedMemory --maximumMemory 32768");
+await compileKernel("trainer/linear/assembly/rows.ts");
 
 const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning" };
 await build({

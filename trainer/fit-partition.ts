@@ -1,19 +1,19 @@
 // One partition's two linear models: C by cross-validation, out-of-fold margins, then a fit on all rows.
 import type { FeatureSpace } from "../shared/features.ts";
-import { quantise } from "../shared/model/quantise.ts";
+import { type QuantisedTable, quantise } from "../shared/model/quantise.ts";
 import { partitionNamed } from "../shared/partitions/index.ts";
 import { byVariant, VARIANTS, type Variant } from "../shared/result.ts";
 import { Vocabulary } from "../shared/vocabulary.ts";
-import { Design, type Fold, NO_FOLD, type Targets } from "./design.ts";
+import { Design, type LinearModel, NO_FOLD, type Targets } from "./design.ts";
 import { fitBlend } from "./linear/blend.ts";
 import { LOSSES } from "./linear/losses.ts";
-import { dot } from "./linear/matrix.ts";
-import { type Solution, solve } from "./linear/solve.ts";
+import { type Problem, type Solution, solve } from "./linear/solve.ts";
 import type { PackedLists } from "./packed-lists.ts";
 import type { Advance } from "./progress.ts";
 import { seededRandom } from "./random.ts";
 import { X } from "./scaling.ts";
 import type { TrainSettings } from "./settings.ts";
+import { loadWithin } from "./thinning.ts";
 
 export interface PartitionJob {
   name: string;
@@ -22,11 +22,7 @@ export interface PartitionJob {
   symbols: PackedLists[];
   targets: Targets;
   settings: TrainSettings;
-}
-
-export interface QuantisedTable {
-  max: number;
-  codes: Int8Array;
+  capacity?: number;
 }
 
 export interface LinearFit {
@@ -47,6 +43,9 @@ const TOLERANCE: Record<Variant, number> = { psvm: X.tolS ?? 0.1, plr: X.tolL ??
 /** Costs are compared on as many folds as it takes to hold out this many examples. */
 const SEARCH_EXAMPLES = 1500;
 
+/** Entries of 4 bytes that one partition may hold in memory. */
+const CAPACITY = 80_000_000;
+
 interface Candidate {
   cost: number;
   margins: Float32Array;
@@ -54,18 +53,22 @@ interface Candidate {
 }
 
 export function fitPartition(
-  { name, space, symbols, targets, settings }: PartitionJob,
+  { name, space, symbols, targets, settings, capacity = CAPACITY }: PartitionJob,
   advance: Advance,
 ): PartitionFit {
+  const { labels, folds } = targets;
+  const random = seededRandom(settings.seed);
   const design = new Design(
     partitionNamed(name),
     { ...space, vocabulary: new Vocabulary(space.words) },
     symbols,
     targets,
+    settings.folds,
+    capacity,
   );
-  const { labels, folds } = targets;
-  const random = seededRandom(settings.seed);
-  const fit = (problem: Fold, variant: Variant, cost: number, start?: Float64Array): Solution => {
+  loadWithin(design, capacity, random);
+  const loaded = new Set(design.loaded);
+  const solveFor = (problem: Problem, variant: Variant, cost: number, start?: Float64Array): Solution => {
     const loss = LOSSES[variant === "psvm" ? settings.svmLoss : "logistic"];
     return solve(problem, { loss, cost, start, random, tolerance: TOLERANCE[variant] });
   };
@@ -75,18 +78,26 @@ export function fitPartition(
 
   for (let fold = 0; fold < settings.folds; fold++) {
     const problem = design.without(fold);
-    const heldOut = targets.shares.map((share, row) => (folds[row] <= fold ? share : 0));
-    const canChoose = fold === settings.folds - 1 || heldOut.reduce((sum, share) => sum + share, 0) >= SEARCH_EXAMPLES;
-    for (const variant of VARIANTS) {
+    const models = VARIANTS.flatMap((variant) => {
       let start: Float64Array | undefined;
-      for (const candidate of candidates[variant]) {
-        const { weights, bias, duals } = fit(problem, variant, candidate.cost, candidate.duals ?? start);
+      return candidates[variant].map((candidate): Candidate & LinearModel => {
+        const { bias, duals } = solveFor(problem, variant, candidate.cost, candidate.duals ?? start);
         candidate.duals = start = duals;
-        for (let row = 0; row < labels.length; row++) {
-          if (folds[row] === fold) candidate.margins[row] = dot(problem.matrix, row, weights) + bias;
-        }
-      }
-      if (canChoose) candidates[variant] = [bestOf(candidates[variant], labels, heldOut)];
+        design.loaded.forEach((example, row) => {
+          if (folds[example] === fold)
+            candidate.margins[example] = problem.factors[row] * problem.matrix.dot(row) + bias;
+        });
+        return { ...candidate, bias, weights: problem.matrix.weights() };
+      });
+    });
+    for (let example = 0; example < labels.length; example++) {
+      if (folds[example] !== fold || loaded.has(example)) continue;
+      for (const [i, margin] of design.marginsOf(example, problem, models).entries())
+        models[i].margins[example] = margin;
+    }
+    const heldOut = targets.shares.map((share, example) => (folds[example] <= fold ? share : 0));
+    if (fold === settings.folds - 1 || heldOut.reduce((sum, share) => sum + share, 0) >= SEARCH_EXAMPLES) {
+      for (const variant of VARIANTS) candidates[variant] = [bestOf(candidates[variant], labels, heldOut)];
     }
     advance(1);
   }
@@ -94,11 +105,11 @@ export function fitPartition(
   const problem = design.without(NO_FOLD);
   const fits = byVariant((variant): LinearFit => {
     const [{ cost, margins, duals }] = candidates[variant];
-    const { weights, bias } = fit(problem, variant, cost, duals);
-    return { cost, bias, margins, weights: quantise(weights.map((weight) => weight * problem.gain)) };
+    const { bias } = solveFor(problem, variant, cost, duals);
+    return { cost, bias, margins, weights: quantise(problem.matrix.weights().map((weight) => weight * problem.gain)) };
   });
   advance(1);
-  return { name, scales: problem.scales, ...fits };
+  return { name, scales: problem.table, ...fits };
 }
 
 /** By log-loss after a sigmoid is fitted to the margins, since that is how they will be used. */

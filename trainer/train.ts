@@ -1,9 +1,10 @@
+import type { QuantisedTable } from "../shared/model/quantise.ts";
 import { contentId, MODEL_FORMAT, type ModelFile } from "../shared/model/schema.ts";
 import type { Row } from "../shared/post.ts";
 import { byVariant } from "../shared/result.ts";
 import { verdictOf } from "../shared/verdict.ts";
 import { combine } from "./combine.ts";
-import type { PartitionFit, QuantisedTable } from "./fit-partition.ts";
+import type { PartitionFit } from "./fit-partition.ts";
 import { type Blend, blendAt } from "./linear/blend.ts";
 import { qualityOf } from "./metrics.ts";
 import { VERSION } from "./package-files.ts";

@@ -1,7 +1,12 @@
 // One signed byte q stands for max · sign(q) · (q / 127)². Most weights are small, and squaring
 // spends the levels on them.
 
-export function quantise(values: ArrayLike<number>): { max: number; codes: Int8Array } {
+export interface QuantisedTable {
+  max: number;
+  codes: Int8Array;
+}
+
+export function quantise(values: ArrayLike<number>): QuantisedTable {
   let max = 0;
   for (let i = 0; i < values.length; i++) max = Math.max(max, Math.abs(values[i]));
   const codes = new Int8Array(values.length);

@@ -2,11 +2,13 @@
 // A row that a step hardly moves is set aside until the rest have settled; then all are checked again.
 import { type Random, shuffle } from "../random.ts";
 import type { Loss } from "./losses.ts";
-import { addRow, dot, type Matrix } from "./matrix.ts";
+import type { Matrix } from "./matrix.ts";
 
 export interface Problem {
   matrix: Matrix;
-  /** Each row's x·x. */
+  /** What each row of the matrix is multiplied by. */
+  factors: Float64Array;
+  /** Each row's x·x, its factor included. */
   squares: Float64Array;
   /** 1 or -1. */
   labels: Int8Array;
@@ -14,8 +16,8 @@ export interface Problem {
   shares: Float32Array;
 }
 
+/** The weights are left in the matrix. */
 export interface Solution {
-  weights: Float32Array;
   bias: number;
   duals: Float64Array;
 }
@@ -37,17 +39,17 @@ const NEGLIGIBLE = 0.02;
 const SETTLED = 0.2;
 
 export function solve(
-  { matrix, squares, labels, shares }: Problem,
+  { matrix, factors, squares, labels, shares }: Problem,
   { loss, cost, tolerance, random, start }: SolverOptions,
 ): Solution {
-  const weights = new Float32Array(matrix.columns);
+  matrix.clearWeights();
   const duals = new Float64Array(labels.length);
   const rows = Int32Array.from(shares.keys()).filter((row) => shares[row] > 0);
   let bias = 0;
   const move = (row: number, by: number): void => {
     duals[row] += by;
     bias += by * labels[row];
-    addRow(matrix, row, by * labels[row], weights);
+    matrix.add(row, by * labels[row] * factors[row]);
   };
   if (start) for (const row of rows) if (start[row] > 0) move(row, start[row]);
 
@@ -60,7 +62,7 @@ export function solve(
     for (let i = 0; i < active; i++) {
       const row = rows[i];
       const curvature = squares[row] + 1;
-      const margin = labels[row] * (dot(matrix, row, weights) + bias);
+      const margin = labels[row] * (factors[row] * matrix.dot(row) + bias);
       const step = loss(duals[row], margin, curvature, cost * shares[row]) - duals[row];
       const change = Math.abs(step) * curvature;
       largest = Math.max(largest, change);
@@ -74,5 +76,5 @@ export function solve(
     if (checksAll) break;
     active = rows.length;
   }
-  return { weights, bias, duals };
+  return { bias, duals };
 }
