@@ -7,11 +7,10 @@ import { Vocabulary } from "../shared/vocabulary.ts";
 import { Design, type LinearModel, NO_FOLD, type Targets } from "./design.ts";
 import { fitBlend } from "./linear/blend.ts";
 import { LOSSES } from "./linear/losses.ts";
-import { type Problem, type Solution, solve } from "./linear/solve.ts";
+import { type Problem, type Solution, solve, TOLERANCES } from "./linear/solve.ts";
 import type { PackedLists } from "./packed-lists.ts";
 import type { Advance } from "./progress.ts";
 import { seededRandom } from "./random.ts";
-import { X } from "./scaling.ts";
 import type { TrainSettings } from "./settings.ts";
 import { loadWithin } from "./thinning.ts";
 
@@ -38,8 +37,7 @@ export interface PartitionFit extends Record<Variant, LinearFit> {
   scales: QuantisedTable;
 }
 
-const COSTS: Record<Variant, number[]> = { psvm: X.svmC ?? [0.25, 1, 4], plr: X.lrC ?? [4, 16, 64] };
-const TOLERANCE: Record<Variant, number> = { psvm: X.tolS ?? 0.1, plr: X.tolL ?? 0.3 };
+const COSTS: Record<Variant, number[]> = { psvm: [0.25, 1, 4], plr: [4, 32, 256] };
 /** Costs are compared on as many folds as it takes to hold out this many examples. */
 const SEARCH_EXAMPLES = 1500;
 
@@ -69,8 +67,8 @@ export function fitPartition(
   loadWithin(design, capacity, random);
   const loaded = new Set(design.loaded);
   const solveFor = (problem: Problem, variant: Variant, cost: number, start?: Float64Array): Solution => {
-    const loss = LOSSES[variant === "psvm" ? settings.svmLoss : "logistic"];
-    return solve(problem, { loss, cost, start, random, tolerance: TOLERANCE[variant] });
+    const loss = variant === "psvm" ? settings.svmLoss : "logistic";
+    return solve(problem, { loss: LOSSES[loss], cost, start, random, tolerance: TOLERANCES[loss] });
   };
   const candidates = byVariant((variant): Candidate[] =>
     COSTS[variant].map((cost) => ({ cost, margins: new Float32Array(labels.length) })),

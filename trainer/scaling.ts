@@ -13,7 +13,8 @@ export interface ClassFrequencies {
   unlabelled: Frequencies;
 }
 
-export const X = JSON.parse(process.env.X ?? "{}");
+/** Added to each count before the log-count ratio. */
+const SMOOTHING = 1;
 
 /** The second factor of equation 3. */
 export function inverseDocumentFrequency(
@@ -37,24 +38,23 @@ export function fitScales(
     const posts = spam.posts + ham.posts + unlabelled.posts;
     for (let i = 0; i < scales.length; i++) {
       const frequency = spam.features[i] + ham.features[i] + unlabelled.features[i];
-      if (frequency > 0) scales[i] = inverseDocumentFrequency(posts, Math.max(1, frequency), form) ** (X.idfPow ?? 1);
+      if (frequency > 0) scales[i] = inverseDocumentFrequency(posts, Math.max(1, frequency), form);
     }
     return scales;
   }
   // Wang and Manning 2012: |ln((p / ‖p‖₁) / (q / ‖q‖₁))|, with p and q the smoothed counts in spam and in ham.
-  const smoothing = X.nb ?? 1;
   let spamSum = 0;
   let hamSum = 0;
   for (let i = 0; i < scales.length; i++) {
     if (spam.features[i] + ham.features[i] === 0) continue;
-    spamSum += spam.features[i] + smoothing;
-    hamSum += ham.features[i] + smoothing;
+    spamSum += spam.features[i] + SMOOTHING;
+    hamSum += ham.features[i] + SMOOTHING;
   }
   for (let i = 0; i < scales.length; i++) {
     if (spam.features[i] + ham.features[i] === 0) continue;
-    scales[i] =
-      Math.abs(Math.log(((spam.features[i] + smoothing) * hamSum) / ((ham.features[i] + smoothing) * spamSum))) **
-      (X.nbPow ?? 1);
+    scales[i] = Math.abs(
+      Math.log(((spam.features[i] + SMOOTHING) * hamSum) / ((ham.features[i] + SMOOTHING) * spamSum)),
+    );
   }
   return scales;
 }

@@ -34,7 +34,7 @@ const standard: TrainSettings = {
     foldInSweeps: 5,
     contents: "all",
     ngramBits: 18,
-    excerpt: { head: 1500, tail: 500, links: 600 },
+    excerpt: { head: 800, tail: 400, links: 400 },
   },
   partitions: PARTITION_NAMES,
   lda: { topics: 50, sweeps: 150, alpha: 0.1, beta: 0.01 },

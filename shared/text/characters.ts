@@ -33,7 +33,8 @@ const CLASS_PATTERNS: [number, RegExp][] = [
   [HAN, /(?!〇)[\p{sc=Han}〆]/u],
   [UNSPACED, /(?=[\p{L}\p{M}])[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u],
   [MARK, /[\p{M}\u1161-\u11ff]/u],
-  [SYMBOL, /[\p{Extended_Pictographic}\p{Sc}]/u],
+  // Fixed blocks, since Extended_Pictographic differs between the Unicode versions of Node and workerd.
+  [SYMBOL, /[\u2600-\u27bf\u2b00-\u2b55\u{1f300}-\u{1faff}\p{Sc}]/u],
   [PUNCTUATION, /[^\p{L}\p{Nd}]/u],
   [LATIN, /\p{sc=Latin}/u],
   [GREEK_OR_CYRILLIC, /[\p{sc=Greek}\p{sc=Cyrillic}]/u],

@@ -1,7 +1,7 @@
 // min ½(‖w‖² + b²) + Σᵢ Cᵢ · loss(yᵢ(w·xᵢ + b)), by dual coordinate descent, where w = Σ aᵢyᵢxᵢ.
 // A row that a step hardly moves is set aside until the rest have settled; then all are checked again.
 import { type Random, shuffle } from "../random.ts";
-import type { Loss } from "./losses.ts";
+import type { Loss, LossName } from "./losses.ts";
 import type { Matrix } from "./matrix.ts";
 
 export interface Problem {
@@ -31,6 +31,9 @@ export interface SolverOptions {
   /** Duals of a similar problem to start from. */
   start?: Float64Array;
 }
+
+/** Logistic margins span about three times the range of an SVM's. */
+export const TOLERANCES: Record<LossName, number> = { hinge: 0.1, "squared-hinge": 0.1, logistic: 0.3 };
 
 /** The work is bounded by this many passes over all rows. */
 const MAX_PASSES = 200;

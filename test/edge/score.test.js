@@ -1,0 +1,106 @@
+import { Validator } from "@seriousme/openapi-schema-validator";
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { cli } from "../support/cli.js";
+import { fixtures, modelJson, modelPath, parseLines, toLines } from "../support/data.js";
+import { API_KEY, startWorker } from "../support/worker.js";
+
+let worker;
+beforeAll(async () => {
+  worker = await startWorker({ model: modelJson() });
+});
+afterAll(() => worker.stop());
+
+/** Node and workerd may differ in the last bit of a logarithm. */
+const rounded = (results) =>
+  JSON.parse(JSON.stringify(results, (_, value) => (typeof value === "number" ? Number(value.toFixed(9)) : value)));
+
+test.each(["psvm", "plr"])(
+  "%s: the Worker and the CLI agree on every fixture, and on other unspaced scripts",
+  async (variant) => {
+    const posts = [...fixtures, { content: "วันนี้อากาศดีมากไปเที่ยวทะเลกัน" }, { content: "今天天气很好我们去公园散步" }];
+    const expected = parseLines(
+      (await cli(["score", "-", "--model", modelPath, "--variant", variant], { input: toLines(posts) })).stdout,
+    );
+    const results = [];
+    for (let i = 0; i < posts.length; i += 100) {
+      results.push(
+        ...(await (await worker.post(`/v1/score/batch?variant=${variant}`, { posts: posts.slice(i, i + 100) })).json())
+          .results,
+      );
+    }
+    expect(results).toHaveLength(posts.length);
+    expect(rounded(results)).toEqual(rounded(expected));
+    expect(await (await worker.post(`/v1/score?variant=${variant}`, posts[0])).json()).toEqual(results[0]);
+  },
+);
+
+test("/health and /openapi.json need no key", async () => {
+  expect(await (await worker.send("GET", "/health")).json()).toMatchObject({ status: "ok", models: [modelJson().id] });
+  const description = await (await worker.send("GET", "/openapi.json")).json();
+  expect(await new Validator().validate(description)).toEqual({ valid: true });
+});
+
+const post = { content: "hello" };
+
+test.each(
+  [
+    ["no key", 401, "/v1/score", post, null],
+    ["a wrong key", 401, "/v1/score", post, `${API_KEY}${API_KEY}`],
+    ["no key on a batch", 401, "/v1/score/batch", { posts: [] }, null],
+    ["bad JSON", 400, "/v1/score", "{"],
+    ["no body", 400, "/v1/score", ""],
+    ["null", 400, "/v1/score", "null"],
+    ["no content", 400, "/v1/score", {}, API_KEY, "content"],
+    ["a bad format", 400, "/v1/score", { ...post, format: "rtf" }, API_KEY, "format"],
+    ["a bad variant", 400, "/v1/score?variant=best", post, API_KEY, "variant"],
+    ["a bad post in a batch", 400, "/v1/score/batch", { posts: [post, { content: 1 }] }, API_KEY, "posts.1.content"],
+    ["101 posts", 413, "/v1/score/batch", { posts: Array(101).fill(post) }, API_KEY, "posts"],
+    ["over 2 MB", 413, "/v1/score", { content: "x".repeat(2 ** 21) }],
+    ["an unknown route", 404, "/v1/nothing", post],
+    ["the wrong method", 405, "/health", post],
+  ].map(([name, status, path, body, key = API_KEY, field]) => ({ name, status, path, body, key, field })),
+)("$name is $status", async ({ status, path, body, key, field }) => {
+  const response = await worker.post(path, body, key);
+  expect([response.status, response.headers.get("Content-Type")]).toEqual([status, "application/problem+json"]);
+  const problem = await response.json();
+  expect([problem.status, problem.field, typeof problem.detail]).toEqual([status, field, "string"]);
+});
+
+test("a streamed body over 2 MB is 413 too", async () => {
+  const body = new Blob(["x".repeat(2 ** 21 + 1)]).stream();
+  const headers = { Authorization: `Bearer ${API_KEY}` };
+  expect((await fetch(`${worker.origin}/v1/score`, { method: "POST", headers, body, duplex: "half" })).status).toBe(
+    413,
+  );
+});
+
+test("no input gives a 500 or a NaN", async () => {
+  const text = fc.string({ unit: "binary" });
+  const anyPost = fc.record(
+    { content: text, title: text, url: text, authorUrl: text, author: text, blog: text },
+    { requiredKeys: ["content"] },
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(anyPost, fc.json(), fc.uint8Array()), async (body) => {
+      const response = await worker.post("/v1/score", body);
+      const { logOdds } = await response.json();
+      expect([response.status, Number.isFinite(logOdds)]).toEqual(
+        body.content === undefined ? [400, false] : [200, true],
+      );
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test("a Worker whose key is not set refuses everyone", async () => {
+  const open = await startWorker({ model: modelJson() }, { bindings: {} });
+  const statuses = await Promise.all(
+    [null, "undefined", " "].map(async (key) => (await open.post("/v1/score", post, key)).status),
+  );
+  await open.stop();
+  expect(statuses).toEqual([401, 401, 401]);
+});
+
+test("a damaged model stops start-up", () =>
+  expect(startWorker({ model: { ...modelJson(), id: "0" } })).rejects.toThrow(/failed to start/));

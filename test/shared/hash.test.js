@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { fingerprint, hashCodes, hashText } from "../../shared/hash.ts";
+import { FeatureCounter } from "../../shared/partitions/counter.ts";
+import { links } from "../../shared/partitions/links.ts";
+import { countNgrams } from "../../shared/partitions/ngrams.ts";
+import { readViews } from "../../shared/text/document.ts";
+
+// Saved models depend on these values: a change here needs a new model format.
+const codes = (text) => Int32Array.from(text, (character) => character.codePointAt(0));
+const samples = ["", "spam", "é", "無料", "𠮷🍚"];
+
+test("token hashes are pinned", () => {
+  expect(samples.map((text) => hashText(text))).toMatchInlineSnapshot(`
+    [
+      -1421968373,
+      456344311,
+      -1876579343,
+      -449511502,
+      868140276,
+    ]
+  `);
+  for (const text of samples) expect(hashCodes(codes(text), 0, codes(text).length)).toBe(hashText(text));
+});
+
+test("n-gram buckets are pinned", () => {
+  const { size, indices } = countNgrams(new FeatureCounter(), codes("é無𠮷"), 18);
+  expect([...indices.subarray(0, size)]).toMatchInlineSnapshot(`
+    [
+      187929,
+      29887,
+      188943,
+      145358,
+      217542,
+      108287,
+    ]
+  `);
+});
+
+test("link buckets are pinned", () => {
+  const [document] = readViews({ content: "http://日本語.jp/", author: "太郎" });
+  expect([...links.read(document).symbols]).toMatchInlineSnapshot(`
+    [
+      18903,
+      58625,
+      28163,
+      7887,
+      51486,
+      54947,
+      7805,
+    ]
+  `);
+});
+
+test("fingerprints are pinned", () =>
+  expect(samples.map(fingerprint)).toMatchInlineSnapshot(`
+  [
+    "00000000ab3e7c0b",
+    "14a778e038b59afe",
+    "600536fa128c95c3",
+    "85119c5cac5fdc09",
+    "14cf0f4aa52d7cef",
+  ]
+`));

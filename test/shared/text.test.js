@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import { inspect } from "../../shared/inspect.ts";
+
+const read = (content, format) => inspect({ content, format });
+const tokens = (content, format) => read(content, format).tokens.join(" ");
+const hosts = (content, format) => read(content, format).links.map(({ host }) => host);
+
+describe("words", () => {
+  test.each([
+    ["Don’t STOP me", "don't stop me"],
+    ["私の名前は中野です", "私 の 名前 は 中野 です"],
+    ["Rustの本とCLI★", "rust の 本 と cli ★"],
+    ["ﾊﾟｿｺﾝとＵＳＢ", "パソコン と usb"],
+    ["か\u3099んは\u3099る cafe\u0301", tokens("がんばる café")],
+    ["寿司🍣と☕\ufe0f", "寿司 🍣 と ☕"],
+    ["ฉันรักแมว", "ฉัน รัก แมว"],
+    ["我们喜欢音乐", "我们 喜欢 音乐"],
+    ["नमस्ते दुनिया", "नमस्ते दुनिया"],
+    ["안녕 하세요", "안녕 하세요"],
+    ["хорошая погода", "хорошая погода"],
+    ["a modern naïve façade", "a modern naïve façade"],
+    ["hasOwnProperty __proto__ valueOf", "hasownproperty proto valueof"],
+    ["lone \ud83d half", "lone half"],
+    ["", ""],
+  ])("%s", (content, expected) => expect(tokens(content)).toBe(expected));
+
+  test("a kanji beyond the BMP stays whole", () => {
+    expect(read("𩸽を焼いて𠮟られた").tokens.join("")).toBe("𩸽を焼いて𠮟られた");
+    expect(read("𩸽を焼いて𠮟られた").tokens.every((token) => token.isWellFormed())).toBe(true);
+  });
+
+  test("the title is read, and cannot hide the content", () => {
+    expect(inspect({ title: "Tips &amp; tricks <div hidden>", content: "body" }).tokens).toEqual([
+      "tips",
+      "tricks",
+      "body",
+    ]);
+  });
+});
+
+describe("tags", () => {
+  test.each([
+    ["申込はhttp://b.example/y?z=1から", "申込 は <URL> から"],
+    ["see www.shop.example, bit.ly/x or shop.com.", "see <URL> <URL> or <URL>"],
+    ["here...www.shop.example", "here <URL>"],
+    ["rename app.py or lib.rs... ok.then", "rename app py or lib rs ok then"],
+    ["03-0000-1111 or ０８０００００２２２２", "<TEL> or <TEL>"],
+    ["ring +44 20 7946 0000 or (202) 555-0100 now", "ring <TEL> or <TEL> now"],
+    ["on 2025-01-02 at 10, then 01-02-2025 11", "on <NUM> <NUM> <NUM> at <NUM> then <NUM> <NUM> <NUM> <NUM>"],
+    ["1,200.50 for an mp3 in 4k", "<NUM> for an mp3 in 4k"],
+    ["パ●ンコで勝つ", "<FUSEJI> で 勝つ"],
+    ["cheap v*agra", "cheap <FUSEJI>"],
+    ["ロス・アンゼルス", "ロス アンゼルス"],
+    ["mail a.b+c@mail.example.", "mail <EMAIL>"],
+  ])("%s", (content, expected) => expect(tokens(content)).toBe(expected));
+
+  test("bold Japanese is no masked word", () => expect(tokens("コレ**ダケ**デス")).not.toContain("<FUSEJI>"));
+});
+
+describe("disguise is counted, then undone", () => {
+  test.each([
+    ["fr\u200bee mo\u2063ney", "free money", "invisibleCharacters", 2],
+    ["𝓯𝓻𝓮𝓮 🅰", "free a", "styledLetters", 5],
+    ["ʟᴏᴀɴ ˡᵒᵃⁿ", "loan loan", "styledLetters", 8],
+    ["w\u0336i\u0336n\u0336", "win", "styledLetters", 3],
+    ["p\u043eker \u039fnline", "poker online", "mixedScriptWords", 2],
+    ["к\u0061зино", "казино", "mixedScriptWords", 1],
+    ["get a B O N U S  T O D A Y, p.i.l.l.s", "get a bonus today pills", "spacedWords", 3],
+    ["カ・ジ・ノ", "カジノ", "spacedWords", 1],
+    ["ＡＢＣ 👨‍👩‍👧", "abc 👨 👩 👧", "invisibleCharacters", 0],
+    ["plan a or b", "plan a or b", "spacedWords", 0],
+  ])("%s", (content, expected, measure, count) => {
+    expect(tokens(content)).toBe(expected);
+    expect(read(content).contents[measure]).toBe(count);
+  });
+});
+
+describe("links", () => {
+  test.each([
+    ['<a href="https://A.example/x">one</a> http://b.example', ["a.example", "b.example"]],
+    ['<a href="https://bank.example@evil.example">x1</a>', ["evil.example"]],
+    ['<a href="&#104;ttp://a.example">go</a> <a href=//b.example>go</a>', ["a.example", "b.example"]],
+    ['<a href="/about">me</a> <a href="mailto:a@b.example">mail</a> <a href="javascript:x()">js</a>', []],
+    ['<a href="http://a.example">http://a.example</a>', ["a.example"]],
+    ["<http://a.example/x> (http://b.example)", ["a.example", "b.example"]],
+    ["ｈｔｔｐ://a.example ttp://b.example http://日本語.jp/", ["a.example", "b.example", "xn--wgv71a119e.jp"]],
+    ['[x1](http://a.example/(b) "t") [y][r]\n\n[R]: <http://b.example>', ["a.example", "b.example"]],
+    ["[![alt](http://img.example/i.png)](http://a.example)", ["a.example"]],
+    ["[url=a.example]go[/url] [URL]http://b.example[/URL]", ["a.example", "b.example"]],
+    ["list[url] and m[i][j]", []],
+    ["`http://a.example` and\n~~~\n<a href='http://b.example'>[c](http://c.example)\n~~~", []],
+    ['<a title="`" href="http://a.example" id="`">go</a>', ["a.example"]],
+    ["<!-- never closed http://a.example", ["a.example"]],
+  ])("%s", (content, expected) => expect(hosts(content)).toEqual(expected));
+
+  test("anchor text is kept", () => {
+    expect(read("[the  **big** sale](http://a.example)").links).toEqual([
+      { host: "a.example", anchor: "the big sale", hidden: false },
+    ]);
+  });
+});
+
+describe("formats", () => {
+  test.each([
+    ["<p>one</p><p>t<b>w</b>o</p>th<!-- x -->ree<script>four()</script>", undefined, "one two three"],
+    ["1 <2 and x < y, I <3 List<String>", undefined, "<NUM> <NUM> and x y i <NUM> list string"],
+    ["use a <script> tag", undefined, "use a tag"],
+    ["[b]bold[/b] a[i]", undefined, "bold a i"],
+    ["<b>bold</b>", "text", "b bold b"],
+    ["<b>x</b> [b]y[/b]", "bbcode", "b x b y"],
+    ["[b]y[/b] <q1>z", "html", "b y b z"],
+  ])("%s as %s", (content, format, expected) => expect(tokens(content, format)).toBe(expected));
+
+  test("backticks hide no link from a host that renders HTML", () => {
+    expect(hosts('`<a href="http://a.example">go</a>`', "html")).toEqual(["a.example"]);
+  });
+
+  test("declared Markdown has indented code, but not inside a list", () => {
+    expect(hosts("text\n\n    http://a.example\n\n- item\n\n    http://b.example", "markdown")).toEqual(["b.example"]);
+  });
+});
+
+describe("hidden text", () => {
+  test.each([
+    '<div style="color:red; DISPLAY : none !important">x</div>',
+    '<span style="visibility:hidden">x</span>',
+    '<span style="font-size:0">x</span>',
+    '<span style="opacity:0.0">x</span>',
+    '<div style="position:absolute;left:-9999px">x</div>',
+    '<div style="height:1px;overflow:hidden">x</div>',
+    '<span style="color:#FFF;background:white">x</span>',
+    '<table bgcolor="#ffffff"><font color=white>x</font></table>',
+    "<p hidden><b>x</b></p>",
+    "<style>.q{display:none}</style><i class='a q'>x</i>",
+    "[size=0]x[/size]",
+  ])("%s", (markup) => {
+    expect(tokens(`before ${markup} after`)).toBe("before after");
+    expect(read(markup).contents.hiddenCharacters).toBe(1);
+  });
+
+  test.each(["font-size:10px", "opacity:0.5", "margin-left:-10px", "color:white", "border:none"])(
+    "%s is visible",
+    (style) => expect(tokens(`<span style="${style}">x</span>`)).toBe("x"),
+  );
+
+  test.each([
+    ['<a href="http://a.example"></a>', true],
+    ['<a href="http://a.example">\u200b, </a>', true],
+    ['<a href="http://a.example"><img src=p.gif width=1></a>', true],
+    ['<u style="display:none">http://a.example</u>', true],
+    ['<a href="http://a.example"><img src=photo.jpg></a>', false],
+    ['<a href="http://a.example">→</a>', false],
+  ])("%s hidden: %s", (content, hidden) => expect(read(content).links).toMatchObject([{ host: "a.example", hidden }]));
+});

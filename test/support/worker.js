@@ -1,0 +1,51 @@
+import { build } from "esbuild";
+import { Miniflare } from "miniflare";
+import { COMPATIBILITY_DATE } from "../../trainer/local/wrangler.ts";
+
+export const API_KEY = "test-api-key";
+
+export async function bundleWorker(source) {
+  const { outputFiles } = await build({
+    stdin: { contents: source, resolveDir: process.cwd() },
+    bundle: true,
+    write: false,
+    format: "esm",
+    charset: "utf8",
+    conditions: ["workerd"],
+  });
+  return outputFiles[0].text;
+}
+
+export const workerSource = (options) =>
+  `import { createWorker } from "./dist/edge.js"; export default createWorker(${JSON.stringify(options)});`;
+
+/** Runs a Worker on workerd, and talks to it over its socket. */
+export async function startScript(script, options = {}) {
+  const miniflare = new Miniflare({
+    modules: [{ type: "ESModule", path: "worker.js", contents: script }],
+    compatibilityDate: COMPATIBILITY_DATE,
+    host: "127.0.0.1",
+    cf: false,
+    bindings: { SPLOGSIEVE_API_KEY: API_KEY },
+    ...options,
+  });
+  const { origin } = await miniflare.ready.catch(async (error) => {
+    await miniflare.dispose().catch(() => {});
+    throw error;
+  });
+  const send = (method, path, body, key) =>
+    fetch(origin + path, {
+      method,
+      headers: key ? { Authorization: `Bearer ${key}` } : {},
+      body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
+    });
+  return {
+    origin,
+    miniflare,
+    send,
+    post: (path, body, key = API_KEY) => send("POST", path, body, key),
+    stop: () => miniflare.dispose(),
+  };
+}
+
+export const startWorker = async (worker, options) => startScript(await bundleWorker(workerSource(worker)), options);
