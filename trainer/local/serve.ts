@@ -60,7 +60,7 @@ function writeProject(model: ModelFile, keys: Key[]): string {
 function greeting(origin: string, model: ModelFile, keys: Key[]): string {
   const shown = ({ name, value, fromEnvironment }: Key): string => (fromEnvironment ? `$${name}` : value);
   const post = JSON.stringify({
-    content: "Earn $5000 a week from home, guaranteed! Click here now: http://easy-cash.example/join",
+    content: "Make money fast! Earn $5000 a week from home, guaranteed. It is free to join: http://cash.example",
   });
   return [
     "",
