@@ -8,11 +8,13 @@ export const limitBody: MiddlewareHandler = bodyLimit({
   onError: () => new Problem(413, `The body is over ${MAX_BODY_BYTES} bytes. Send less.`).toResponse(),
 });
 
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
+
 /** Whatever the Content-Type says, so that `curl -d` works. */
 export async function readJson(c: Context): Promise<unknown> {
   try {
-    return await c.req.raw.json();
+    return JSON.parse(utf8.decode(await c.req.raw.arrayBuffer()));
   } catch (error) {
-    throw new Problem(400, `The body is not valid JSON: ${(error as Error).message}`);
+    throw new Problem(400, `The body is not valid JSON in UTF-8: ${(error as Error).message}`);
   }
 }

@@ -34,7 +34,8 @@ export interface Row extends Post {
 
 const text = v.string("must be a string");
 const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));
-const key = v.union([shortText, v.pipe(v.number(), v.finite())], "must be a string or a number");
+const KEY_MESSAGE = "must be a string, or a whole number below 2^53";
+const key = v.union([shortText, v.pipe(v.number(), v.safeInteger(KEY_MESSAGE))], KEY_MESSAGE);
 const keyAsText = v.pipe(key, v.transform(String));
 
 /** Databases export a missing value as null, so null means absent. */

@@ -1,7 +1,8 @@
 // From the partitions' out-of-fold margins to a variant's α and constant.
 import type { Variant } from "../shared/result.ts";
 import type { Targets } from "./design.ts";
-import { type Blend, fitBlend } from "./linear/blend.ts";
+import type { LinearFit } from "./fit-partition.ts";
+import { type Blend, calibrateSum, fitBlend } from "./linear/blend.ts";
 import type { TrainSettings } from "./settings.ts";
 
 const VALIDATION_FOLD = 0;
@@ -26,9 +27,24 @@ export function combine(
     const validation = shares.map((share, row) => (folds[row] === VALIDATION_FOLD ? share : 0));
     return fitBlend({ margins, labels, shares: validation }, { lambda: LAMBDA, centre: 1, constant: prior });
   }
-  const sums = margins[0].map((_, row) => margins.reduce((sum, margin) => sum + margin[row], 0));
-  const { alphas, constant } = fitBlend({ margins: [sums], labels, shares }, { lambda: 0, centre: 0 });
-  if (variant === "plr") return { alphas: margins.map(() => alphas[0]), constant };
+  const equal = calibrateSum({ margins, labels, shares });
   // With few labels, α stays near the one value that suits all partitions together.
-  return fitBlend({ margins, labels, shares }, { lambda: LAMBDA, centre: alphas[0] });
+  return variant === "plr" ? equal : fitBlend({ margins, labels, shares }, { lambda: LAMBDA, centre: equal.alphas[0] });
+}
+
+/** One fit for each partition: those whose calibrated sum loses least, changing one at a time from the highest costs. */
+export function chooseTogether(options: LinearFit[][], { labels, shares }: Targets): LinearFit[] {
+  const lossOf = (fits: LinearFit[]): number =>
+    calibrateSum({ margins: fits.map(({ margins }) => margins), labels, shares }).loss;
+  let chosen = options.map((fits) => fits[fits.length - 1]);
+  let least = lossOf(chosen);
+  for (let round = 0; round < 2; round++) {
+    options.forEach((fits, j) => {
+      for (const fit of fits.filter((other) => other !== chosen[j])) {
+        const loss = lossOf(chosen.with(j, fit));
+        if (loss < least) [chosen, least] = [chosen.with(j, fit), loss];
+      }
+    });
+  }
+  return chosen;
 }

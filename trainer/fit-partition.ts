@@ -5,7 +5,7 @@ import { partitionNamed } from "../shared/partitions/index.ts";
 import { byVariant, VARIANTS, type Variant } from "../shared/result.ts";
 import { Vocabulary } from "../shared/vocabulary.ts";
 import { Design, type LinearModel, NO_FOLD, type Targets } from "./design.ts";
-import { fitBlend } from "./linear/blend.ts";
+import { calibrateSum } from "./linear/blend.ts";
 import { LOSSES } from "./linear/losses.ts";
 import { type Problem, type Solution, solve, TOLERANCES } from "./linear/solve.ts";
 import type { PackedLists } from "./packed-lists.ts";
@@ -32,12 +32,13 @@ export interface LinearFit {
   margins: Float32Array;
 }
 
-export interface PartitionFit extends Record<Variant, LinearFit> {
+/** For each variant, the fits that are still in the running. */
+export interface PartitionFit extends Record<Variant, LinearFit[]> {
   name: string;
   scales: QuantisedTable;
 }
 
-const COSTS: Record<Variant, number[]> = { psvm: [0.25, 1, 4], plr: [4, 32, 256] };
+const COSTS: Record<Variant, number[]> = { psvm: [0.25, 1, 4], plr: [0.25, 2, 16, 128] };
 /** Costs are compared on as many folds as it takes to hold out this many examples. */
 const SEARCH_EXAMPLES = 1500;
 
@@ -73,6 +74,8 @@ export function fitPartition(
   const candidates = byVariant((variant): Candidate[] =>
     COSTS[variant].map((cost) => ({ cost, margins: new Float32Array(labels.length) })),
   );
+  // PLR has no α to weigh its partitions by, so its costs are chosen together, once all are fitted.
+  const choosesAlone: readonly Variant[] = settings.combination === "printed" ? VARIANTS : ["psvm"];
 
   for (let fold = 0; fold < settings.folds; fold++) {
     const problem = design.without(fold);
@@ -95,17 +98,23 @@ export function fitPartition(
     }
     const heldOut = targets.shares.map((share, example) => (folds[example] <= fold ? share : 0));
     if (fold === settings.folds - 1 || heldOut.reduce((sum, share) => sum + share, 0) >= SEARCH_EXAMPLES) {
-      for (const variant of VARIANTS) candidates[variant] = [bestOf(candidates[variant], labels, heldOut)];
+      for (const variant of choosesAlone) candidates[variant] = [bestOf(candidates[variant], labels, heldOut)];
     }
     advance(1);
   }
 
   const problem = design.without(NO_FOLD);
-  const fits = byVariant((variant): LinearFit => {
-    const [{ cost, margins, duals }] = candidates[variant];
-    const { bias } = solveFor(problem, variant, cost, duals);
-    return { cost, bias, margins, weights: quantise(problem.matrix.weights().map((weight) => weight * problem.gain)) };
-  });
+  const fits = byVariant((variant) =>
+    candidates[variant].map(({ cost, margins, duals }): LinearFit => {
+      const { bias } = solveFor(problem, variant, cost, duals);
+      return {
+        cost,
+        bias,
+        margins,
+        weights: quantise(problem.matrix.weights().map((weight) => weight * problem.gain)),
+      };
+    }),
+  );
   advance(1);
   return { name, scales: problem.table, ...fits };
 }
@@ -113,8 +122,6 @@ export function fitPartition(
 /** By log-loss after a sigmoid is fitted to the margins, since that is how they will be used. */
 function bestOf(candidates: Candidate[], labels: Int8Array, shares: Float32Array): Candidate {
   if (candidates.length === 1) return candidates[0];
-  const losses = candidates.map(
-    ({ margins }) => fitBlend({ margins: [margins], labels, shares }, { lambda: 0, centre: 0 }).loss,
-  );
+  const losses = candidates.map(({ margins }) => calibrateSum({ margins: [margins], labels, shares }).loss);
   return candidates[losses.indexOf(Math.min(...losses))];
 }

@@ -3,7 +3,7 @@ import { contentId, MODEL_FORMAT, type ModelFile } from "../shared/model/schema.
 import type { Row } from "../shared/post.ts";
 import { byVariant } from "../shared/result.ts";
 import { verdictOf } from "../shared/verdict.ts";
-import { combine } from "./combine.ts";
+import { chooseTogether, combine } from "./combine.ts";
 import type { PartitionFit } from "./fit-partition.ts";
 import { type Blend, blendAt } from "./linear/blend.ts";
 import { qualityOf } from "./metrics.ts";
@@ -76,7 +76,13 @@ const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } 
 
 export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): ModelFile {
   const { labelled, unlabelled, space, topics, familiarity, targets } = prepared;
-  const margins = byVariant((variant) => fits.map((fit) => fit[variant].margins));
+  const chosen = byVariant((variant) =>
+    chooseTogether(
+      fits.map((fit) => fit[variant]),
+      targets,
+    ),
+  );
+  const margins = byVariant((variant) => chosen[variant].map((fit) => fit.margins));
   const blends = byVariant((variant) => combine(variant, margins[variant], targets, settings.combination));
   const spam = labelled.filter((row) => row.label === "spam").length;
   const { preset, seed, folds } = settings;
@@ -105,7 +111,7 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       name: fit.name,
       scales: encode(fit.scales),
       ...byVariant((variant) => {
-        const { bias, cost, weights } = fit[variant];
+        const { bias, cost, weights } = chosen[variant][j];
         return { alpha: blends[variant].alphas[j], bias, cost, weights: encode(weights) };
       }),
     })),

@@ -3,9 +3,7 @@ const END = "(?:!important)?(?:;|$)";
 const HIDING = new RegExp(
   `(?:^|;)(?:${[
     "display:none",
-    "visibility:(?:hidden|collapse)",
     String.raw`opacity:(?:${ZERO}|0?\.0\d+)`,
-    String.raw`font(?:-size)?:(?:${ZERO}|[01]?(?:\.\d+)?p[xt]|0?\.0\d*r?em|\d%)`,
     String.raw`color:(?:transparent|rgba\(\d+,\d+,\d+,${ZERO}\))`,
     String.raw`(?:text-indent|(?:margin-)?(?:left|top|right)):-\d{3,}[a-z%]*`,
     String.raw`transform:scale\(0\)`,
@@ -13,13 +11,20 @@ const HIDING = new RegExp(
   ].join("|")})${END}`,
 );
 const COLLAPSED = new RegExp(`(?:^|;)(?:max-)?(?:height|width):(?:0[a-z%]{0,4}|[12]px)${END}`);
+const FONT_SIZE = /(?:^|;)font(?:-size)?:([^;!]+)/;
+const TINY = new RegExp(String.raw`^(?:${ZERO}|[01]?(?:\.\d+)?p[xt]|0?\.0\d*r?em|\d%)$`);
+const RELATIVE_SIZE = /(?:\dem|%|inherit|larger|smaller)$/;
+const VISIBILITY = /(?:^|;)visibility:(hidden|collapse|visible)/;
 const COLOUR = /(?:^|;)color:([^;!]+)/;
 const BACKGROUND = /(?:^|;)background(?:-color)?:([^;!]+)/;
 const SIMPLE_SELECTOR = /^[a-z0-9]*([.#][\w-]+)$/i;
 const MAX_STYLE_LENGTH = 2000;
 
+/** A child element can undo all of these but `hidden`. Undefined means inherited. */
 export interface Look {
   hidden: boolean;
+  tiny: boolean | undefined;
+  invisible: boolean | undefined;
   colour: string | undefined;
   background: string | undefined;
 }
@@ -30,8 +35,15 @@ export function readStyle(style: string): Look {
     .slice(0, MAX_STYLE_LENGTH)
     .replace(/\/\*[^*]*\*\//g, "")
     .toLowerCase();
+  const size = FONT_SIZE.exec(css)?.[1];
+  const visibility = VISIBILITY.exec(css)?.[1];
   return {
-    hidden: HIDING.test(css) || (css.includes("overflow:hidden") && COLLAPSED.test(css)),
+    // A responsive video's box has no height, and padding in its place.
+    hidden:
+      HIDING.test(css) ||
+      (css.includes("overflow:hidden") && COLLAPSED.test(css) && !/padding-(?:top|bottom):[1-9]/.test(css)),
+    tiny: size ? TINY.test(size) || (RELATIVE_SIZE.test(size) && undefined) : undefined,
+    invisible: visibility ? visibility !== "visible" : undefined,
     colour: COLOUR.exec(css)?.[1],
     background: BACKGROUND.exec(css)?.[1],
   };
@@ -41,7 +53,8 @@ export function readStyle(style: string): Look {
 export function hiddenSelectors(sheet: string): string[] {
   return sheet.split("}").flatMap((rule) => {
     const [selectors, body] = rule.split("{");
-    if (!body || !readStyle(body).hidden) return [];
+    const { hidden, tiny, invisible } = readStyle(body ?? "");
+    if (!(hidden || tiny || invisible)) return [];
     return selectors.split(",").flatMap((selector) => SIMPLE_SELECTOR.exec(selector.trim())?.[1] ?? []);
   });
 }

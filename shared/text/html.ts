@@ -9,7 +9,7 @@ const ADDRESS_IN_BRACKETS = /@|^(?:https?|ftp|mailto|url):|^www\./;
 
 /**
  * Appends the pieces of `source`. Unless the host `declared` it to be HTML, angle brackets that are
- * more likely prose (`List<String>`) stay text. htmlparser2's Parser is quadratic on deep nesting,
+ * more likely prose (`List<String>`, `a<b && c>d`) stay text. htmlparser2's Parser is quadratic on deep nesting,
  * so its Tokenizer is used alone.
  */
 export function readHtml(source: string, declared: boolean, pieces: Piece[]): void {
@@ -33,6 +33,7 @@ class HtmlReader implements TokenizerCallbacks {
   private kind: ElementKind = elementKind("");
   private attributes: Attributes = {};
   private hasValues = false;
+  private hasOddName = false;
   private attribute: keyof Attributes | undefined;
   private program: string | undefined;
 
@@ -60,10 +61,12 @@ class HtmlReader implements TokenizerCallbacks {
     this.tagStart = start - 1;
     this.attributes = {};
     this.hasValues = false;
+    this.hasOddName = false;
   }
 
   onattribname(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
+    if (name.charCodeAt(0) < 97 || name.charCodeAt(0) > 122) this.hasOddName = true;
     const key =
       name === this.kind.target ? "target" : READ_ATTRIBUTES.has(name) ? (name as keyof Attributes) : undefined;
     // Browsers keep the first of two attributes with one name.
@@ -81,7 +84,8 @@ class HtmlReader implements TokenizerCallbacks {
   onopentagend(end: number): void {
     const { kind } = this;
     const known = KNOWN_ELEMENTS.has(kind.name);
-    if (!known && (ADDRESS_IN_BRACKETS.test(kind.name) || !(this.isHtml || this.hasValues))) return;
+    if (!known && ADDRESS_IN_BRACKETS.test(kind.name)) return;
+    if (!this.isHtml && !this.hasValues && (!known || this.hasOddName)) return;
     this.skip(this.tagStart, end + 1);
     this.page.openElement(kind, this.attributes);
     if (kind.program) this.program = kind.name;

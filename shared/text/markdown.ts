@@ -9,7 +9,8 @@ const DEFINITION = /^ {0,3}\[([^[\]\n]{1,200})\]:[ \t]*<?([^\s<>]+)>?(?:[ \t]+["
 
 const IMAGE_OR_LINK = String.raw`(!?)\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,999})\]`;
 const TARGET = String.raw`\(\s{0,9}<?((?:[^()\s<>]|\([^()\s]{0,200}\)){1,2000})>?(?:\s{1,9}(?:"[^"[]{0,300}"|'[^'[]{0,300}'))?\s{0,9}\)`;
-const CODE_OR_TAG = String.raw`<code>[^<]*</code>|</?[a-zA-Z][^<>]*>|(?<![\x60\\])(\x60{1,2})([^\x60\n]+)\1(?!\x60)`;
+// A backtick before a closing bracket is the eyebrow of a kaomoji.
+const CODE_OR_TAG = String.raw`<code>[^<]*</code>|</?[a-zA-Z][^<>]*>|(?<![\x60\\])(\x60{1,2})(?![)）])([^\x60\n]+)\1(?!\x60)`;
 const BOLD = String.raw`\*\*([^*\s][^*\n]{0,300})\*\*`;
 const INLINE = new RegExp(`${CODE_OR_TAG}|${BOLD}|${IMAGE_OR_LINK}${TARGET}`, "g");
 const REFERENCE = /<code>[^<]*<\/code>|<\/?[a-zA-Z][^<>]*>|(!?)\[([^[\]]{1,999})\](?:\[([^[\]]{0,200})\])?/g;

@@ -17,7 +17,10 @@ export interface Attributes {
 
 interface OpenElement {
   kind: ElementKind;
+  /** Those that no child can shed. */
   flags: number;
+  tiny: boolean;
+  invisible: boolean;
   colour: string | undefined;
   background: string | undefined;
 }
@@ -64,19 +67,23 @@ export class Page {
   openElement(kind: ElementKind, attributes: Attributes): void {
     if (kind.closesItself && (kind.name === "a" || this.open.at(-1)?.kind === kind)) this.closeElement(kind.name);
     const element = this.styled(kind, attributes);
-    const hidden = element.flags & HIDDEN;
+    const hidden = flagsOf(element) & HIDDEN;
     if (kind.block) this.pieces.push(piece("\n", hidden));
     const host = attributes.target === undefined ? undefined : hostOf(attributes.target);
     if (host && kind.target === "href") {
-      const link = { url: (attributes.target as string).trim(), host, anchor: "", hidden: hidden !== 0 };
+      const link = {
+        url: (attributes.target as string).trim(),
+        host,
+        anchor: "",
+        hidden: (element.flags & HIDDEN) !== 0,
+      };
       if (!kind.empty) this.anchor = { link, firstPiece: this.pieces.length, hasImage: false };
-      this.pieces.push(piece(kind.name, MARKUP | hidden, link));
+      this.pieces.push(piece(kind.name, MARKUP | (element.flags & HIDDEN), link));
     } else {
       this.pieces.push(piece(kind.name, MARKUP | hidden, undefined, host));
     }
-    if (kind.name === "img" && this.anchor && !hidden && !/^[01](?:px)?$/.test(attributes.width ?? "")) {
+    if (this.anchor && !(element.flags & HIDDEN) && !element.invisible && isPicture(kind, attributes))
       this.anchor.hasImage = true;
-    }
     if (kind.empty) return;
     this.open.push(element);
     this.openCounts.set(kind.name, (this.openCounts.get(kind.name) ?? 0) + 1);
@@ -85,10 +92,11 @@ export class Page {
   closeElement(name: string): void {
     if (!this.openCounts.get(name)) return;
     for (;;) {
-      const { kind, flags } = this.open.pop() as OpenElement;
+      const element = this.open.pop() as OpenElement;
+      const { kind } = element;
       this.openCounts.set(kind.name, (this.openCounts.get(kind.name) as number) - 1);
       if (kind.name === "a") this.endAnchor();
-      if (kind.block) this.pieces.push(piece("\n", flags & HIDDEN));
+      if (kind.block) this.pieces.push(piece("\n", flagsOf(element) & HIDDEN));
       if (kind.name === name) return;
     }
   }
@@ -114,7 +122,7 @@ export class Page {
     const element = this.open.at(-1);
     const anchor = this.anchor ? ANCHOR : 0;
     if (!element) return anchor;
-    return element.flags | anchor | (isCamouflaged(element) ? HIDDEN : 0);
+    return flagsOf(element) | anchor;
   }
 
   private styled(kind: ElementKind, attributes: Attributes): OpenElement {
@@ -125,6 +133,8 @@ export class Page {
     const element = {
       kind,
       flags: (parent?.flags ?? 0) | (kind.name === "code" ? CODE : 0),
+      tiny: look?.tiny ?? parent?.tiny ?? false,
+      invisible: look?.invisible ?? parent?.invisible ?? false,
       colour: colour ? colourKey(colour) : parent?.colour,
       background: background ? colourKey(background) : parent?.background,
     };
@@ -133,7 +143,6 @@ export class Page {
       attributes.hidden !== undefined ||
       kind.name === "template" ||
       kind.name === "style" ||
-      (colour && background && isCamouflaged(element)) ||
       (this.hiddenSelectors.size > 0 && this.matchesHiddenSelector(attributes));
     if (hidden) element.flags |= HIDDEN;
     return element;
@@ -146,6 +155,12 @@ export class Page {
   }
 }
 
-function isCamouflaged({ colour, background }: OpenElement): boolean {
-  return colour !== undefined && colour === background;
+function flagsOf({ flags, tiny, invisible, colour, background }: OpenElement): number {
+  return tiny || invisible || (colour !== undefined && colour === background) ? flags | HIDDEN : flags;
+}
+
+/** An image larger than a pixel, or an icon. */
+function isPicture({ name }: ElementKind, attributes: Attributes): boolean {
+  if (name === "img") return !/^[01](?:px)?$/.test(attributes.width ?? "");
+  return name === "svg" || name === "video" || ((name === "i" || name === "span") && Boolean(attributes.class));
 }

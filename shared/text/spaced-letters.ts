@@ -4,8 +4,8 @@ import type { Surface } from "./layout.ts";
 import { WIDE } from "./piece.ts";
 
 const SEPARATORS = new Set([..." .-_*·・"].map((character) => character.charCodeAt(0)));
-const MIN_LETTERS = 4;
-const MIN_JAPANESE = 3;
+/** Russian has many words of one letter. */
+const MIN_LETTERS: Record<number, number> = { [LATIN]: 4, [GREEK_OR_CYRILLIC]: 6, [KANA]: 3, [HAN]: 3 };
 
 const isJapanese = (kind: number): boolean => kind === KANA || kind === HAN;
 const isLetter = (kind: number): boolean => kind === LATIN || kind === GREEK_OR_CYRILLIC || isJapanese(kind);
@@ -41,7 +41,7 @@ export function joinSpacedLetters(text: CleanText, surface: Surface): number {
     if (!isWordPart(classes[i])) continue;
     if (standsAlone(i)) {
       const last = lastLetter(i);
-      if ((last - i) / 2 + 1 >= (isJapanese(classes[i]) ? MIN_JAPANESE : MIN_LETTERS)) {
+      if ((last - i) / 2 + 1 >= MIN_LETTERS[classes[i]]) {
         keep(copied, i);
         for (; i <= last; i += 2, kept++) {
           codes[kept] = codes[i];

@@ -18,13 +18,16 @@ function asciiSet(pattern: RegExp): Uint8Array {
 
 const HOST = asciiSet(/[a-z0-9.-]/);
 const MAILBOX = asciiSet(/[a-z0-9._+-]/);
+const AUTHORITY = asciiSet(/[a-z0-9._:@%-]/);
 const URL_BODY = asciiSet(/[!#-;=?-Z^_a-z~]/);
-const URL_TRAILER = asciiSet(/[.,;:!?'*(]/);
+const URL_TRAILER = asciiSet(/[.,;:!?'*(_]/);
 const PHONE_SEPARATOR = asciiSet(/[ .()-]/);
-const [OPEN, CLOSE, STAR, PLUS, COMMA, DOT, SLASH, ZERO, COLON, AT] = Array.from("()*+,./0:@", (c) => c.charCodeAt(0));
+const [OPEN, CLOSE, STAR, PLUS, COMMA, DOT, SLASH, ZERO, COLON, AT, QUERY, FRAGMENT] = Array.from("()*+,./0:@?#", (c) =>
+  c.charCodeAt(0),
+);
 
 /** Endings that make a bare name a host: neither a file extension nor a word that follows a full stop. */
-const PLAIN_SUFFIX = /\.(?:com|net|org|info|biz|xyz|edu|gov|jp|ru|cn|uk|tk|tv|br|kr|tw)$/;
+const PLAIN_SUFFIX = /\.(?:com|net|org|info|biz|xyz|edu|gov|jp|ru|cn|uk|tk|tv|br|kr|tw|de|fr|nl)$/;
 const SCHEME = /^(?:h?ttps?|ftp)$/;
 const MAX_ADDRESS = 2000;
 
@@ -41,10 +44,14 @@ function endOfHost(text: CleanText, start: number): number {
   return end;
 }
 
-/** A URL stops at the first character outside ASCII, since Japanese puts no space after one. */
+/** A URL stops at Japanese text, which puts no space after one. */
 function endOfUrl(text: CleanText, from: number): number {
-  const { codes } = text;
-  let end = skip(text, from, URL_BODY, MAX_ADDRESS);
+  const { codes, classes } = text;
+  let end = skip(text, from, AUTHORITY, MAX_ADDRESS);
+  if (codes[end] === SLASH || codes[end] === QUERY || codes[end] === FRAGMENT) {
+    const stop = Math.min(text.length, from + MAX_ADDRESS);
+    while (end < stop && (codes[end] < 128 ? URL_BODY[codes[end]] : classes[end] >= DIGIT)) end++;
+  }
   let open = 0;
   for (let i = from; i < end; i++) {
     if (codes[i] === OPEN) open++;
@@ -117,7 +124,7 @@ export function findPhone({ codes, classes, length }: CleanText, start: number):
       digits++;
     }
     const size = i - groupStart;
-    if (size === 0 || digits > most || (size === 1 && groups > 2)) break;
+    if (size === 0 || digits > most || (size === 1 && (groups > 2 || codes[start] === ZERO))) break;
     shape = shape * 16 + size;
     const dialled = international || codes[start] === ZERO || groups === 1 || shape === 0x334 || shape === 0x1334;
     if (!international && (shape === 0x224 || shape === 0x422)) break;
@@ -146,6 +153,8 @@ export function findNumber({ codes, classes, length }: CleanText, start: number,
 }
 
 const CIRCLES = new Set(Array.from("○●◯〇◎⚪⚫", (c) => c.charCodeAt(0)));
+/** After one of these a circle is a word of its own, or the zero of 二〇二四. */
+const BEFORE_PLAIN_CIRCLE = new Set(Array.from("はがをにのもと一二三四五六七八九", (c) => c.charCodeAt(0)));
 const SHAPES = new Set(Array.from("△▲□■◇◆×*", (c) => c.charCodeAt(0)));
 
 export function isKatakana(code: number): boolean {
@@ -159,7 +168,7 @@ export function isKatakana(code: number): boolean {
 export function findMask({ codes, classes, length }: CleanText, at: number): number {
   const mask = codes[at];
   if (at >= length || (mask < 128 && mask !== STAR)) return 0;
-  const isCircle = CIRCLES.has(mask);
+  const isCircle = CIRCLES.has(mask) && !BEFORE_PLAIN_CIRCLE.has(codes[at - 1]);
   if (!isCircle && !SHAPES.has(mask)) return 0;
   let end = at + 1;
   while (end < length && end < at + 3 && codes[end] === mask) end++;

@@ -49,6 +49,8 @@ test.each(
     ["a wrong key", 401, "/v1/score", post, `${API_KEY}${API_KEY}`],
     ["no key on a batch", 401, "/v1/score/batch", { posts: [] }, null],
     ["bad JSON", 400, "/v1/score", "{"],
+    ["Shift_JIS", 400, "/v1/score", Buffer.from('{"content":"\x82\xa0"}', "latin1")],
+    ["an id that a number cannot hold", 400, "/v1/score", { ...post, id: 2 ** 60 }, API_KEY, "id"],
     ["no body", 400, "/v1/score", ""],
     ["null", 400, "/v1/score", "null"],
     ["no content", 400, "/v1/score", {}, API_KEY, "content"],

@@ -9,7 +9,7 @@ describe("words", () => {
   test.each([
     ["Don’t STOP me", "don't stop me"],
     ["私の名前は中野です", "私 の 名前 は 中野 です"],
-    ["Rustの本とCLI★", "rust の 本 と cli ★"],
+    ["RustでCLIを作る★", "rust で cli を 作る ★"],
     ["ﾊﾟｿｺﾝとＵＳＢ", "パソコン と usb"],
     ["か\u3099んは\u3099る cafe\u0301", tokens("がんばる café")],
     ["寿司🍣と☕\ufe0f", "寿司 🍣 と ☕"],
@@ -50,6 +50,8 @@ describe("tags", () => {
     ["1,200.50 for an mp3 in 4k", "<NUM> for an mp3 in 4k"],
     ["パ●ンコで勝つ", "<FUSEJI> で 勝つ"],
     ["cheap v*agra", "cheap <FUSEJI>"],
+    ["二〇二四 or 0.123456789", "二 二 四 or <NUM>"],
+    ["http://a.example/путь да", "<URL> да"],
     ["ロス・アンゼルス", "ロス アンゼルス"],
     ["mail a.b+c@mail.example.", "mail <EMAIL>"],
   ])("%s", (content, expected) => expect(tokens(content)).toBe(expected));
@@ -68,6 +70,7 @@ describe("disguise is counted, then undone", () => {
     ["get a B O N U S  T O D A Y, p.i.l.l.s", "get a bonus today pills", "spacedWords", 3],
     ["カ・ジ・ノ", "カジノ", "spacedWords", 1],
     ["ＡＢＣ 👨‍👩‍👧", "abc 👨 👩 👧", "invisibleCharacters", 0],
+    ["а я и в школе", "а я и в школе", "spacedWords", 0],
     ["plan a or b", "plan a or b", "spacedWords", 0],
   ])("%s", (content, expected, measure, count) => {
     expect(tokens(content)).toBe(expected);
@@ -87,6 +90,9 @@ describe("links", () => {
     ['[x1](http://a.example/(b) "t") [y][r]\n\n[R]: <http://b.example>', ["a.example", "b.example"]],
     ["[![alt](http://img.example/i.png)](http://a.example)", ["a.example"]],
     ["[url=a.example]go[/url] [URL]http://b.example[/URL]", ["a.example", "b.example"]],
+    ["(^^`) http://a.example (´・ω・`)", ["a.example"]],
+    ["http://a.example,http://b.example,so _http://c.example_", ["a.example", "b.example", "c.example"]],
+    ['[code]<a href="http://a.example">[url=http://b.example]x[/url][/code]', []],
     ["list[url] and m[i][j]", []],
     ["`http://a.example` and\n~~~\n<a href='http://b.example'>[c](http://c.example)\n~~~", []],
     ['<a title="`" href="http://a.example" id="`">go</a>', ["a.example"]],
@@ -104,6 +110,7 @@ describe("formats", () => {
   test.each([
     ["<p>one</p><p>t<b>w</b>o</p>th<!-- x -->ree<script>four()</script>", undefined, "one two three"],
     ["1 <2 and x < y, I <3 List<String>", undefined, "<NUM> <NUM> and x y i <NUM> list string"],
+    ["if (a<b && c>d)", undefined, "if a b c d"],
     ["use a <script> tag", undefined, "use a tag"],
     ["[b]bold[/b] a[i]", undefined, "bold a i"],
     ["<b>bold</b>", "text", "b bold b"],
@@ -149,6 +156,11 @@ describe("hidden text", () => {
     ['<a href="http://a.example"><img src=p.gif width=1></a>', true],
     ['<u style="display:none">http://a.example</u>', true],
     ['<a href="http://a.example"><img src=photo.jpg></a>', false],
+    ['<a href="http://a.example"><i class="icon"></i></a>', false],
+    ['<p style="font-size:0"><a href="http://a.example" style="font-size:16px">go</a>', false],
+    ['<p style="font-size:0"><a href="http://a.example" style="font-size:2em">go</a>', true],
+    ['<p style="visibility:hidden"><a href="http://a.example" style="visibility:visible">go</a>', false],
+    ['<p style="height:0;overflow:hidden;padding-bottom:56%"><a href="http://a.example">go</a>', false],
     ['<a href="http://a.example">→</a>', false],
   ])("%s hidden: %s", (content, hidden) => expect(read(content).links).toMatchObject([{ host: "a.example", hidden }]));
 });

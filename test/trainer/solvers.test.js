@@ -27,7 +27,14 @@ function optimum(rows, labels, loss, cost, { shares = labels.map(() => 1), start
     factors: rows.map(() => 1),
     squares: rows.map((_, row) => matrix.square(row)),
   };
-  const { bias, duals } = solve(problem, { loss: LOSSES[loss], cost, start, tolerance: 1e-5, random: seededRandom(1) });
+  const { bias, duals } = solve(problem, {
+    loss: LOSSES[loss],
+    cost,
+    start,
+    tolerance: 1e-5,
+    maxPasses: 1000,
+    random: seededRandom(1),
+  });
   return { point: [...matrix.weights(), bias], duals };
 }
 

@@ -84,7 +84,7 @@ test("a partition too large for memory learns from a sample, and still scores ev
   const { digest, space, targets } = await prepared(fixtures);
   const auc = (capacity) => {
     const job = { name: "chars", space, symbols: digest.symbols.chars, targets, settings: PRESETS.default, capacity };
-    const { margins } = fitPartition(job, () => {}).psvm;
+    const [{ margins }] = fitPartition(job, () => {}).psvm;
     expect(margins).not.toContain(0);
     return areaUnderCurve(Array.from(margins, (logOdds, i) => ({ logOdds, spam: targets.labels[i] > 0 })));
   };

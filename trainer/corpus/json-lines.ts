@@ -10,6 +10,8 @@ export async function readJsonLines(text: Readable, path: string): Promise<Row[]
   for await (const line of text.pipe(split(/\r\n?|\n/))) {
     const where = `${path}:${++number}`;
     if (!line.trim()) continue;
+    if (line.trim().startsWith("["))
+      throw new InputError(`${where}: this is a JSON array. Put one JSON object on each line.`);
     let record: unknown;
     try {
       // Trimming also drops the byte-order mark that joining two files leaves in the middle.

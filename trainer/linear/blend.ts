@@ -93,6 +93,14 @@ export function fitBlend(
   return { ...blendOf(point), loss };
 }
 
+/** One slope for all the margins, and a constant. */
+export function calibrateSum({ margins, labels, shares }: BlendData): Blend & { loss: number } {
+  const sums = new Float64Array(labels.length);
+  for (const margin of margins) for (let row = 0; row < sums.length; row++) sums[row] += margin[row];
+  const { alphas, constant, loss } = fitBlend({ margins: [sums], labels, shares }, { lambda: 0, centre: 0 });
+  return { alphas: margins.map(() => alphas[0]), constant, loss };
+}
+
 function boundedNewtonStep(gradient: number[], hessian: Float64Array[], least: number[]): number[] {
   const step = gradient.map(() => 0);
   for (let pass = 0, moved = Infinity; pass < 2000 && moved > 1e-9; pass++) {

@@ -30,20 +30,22 @@ export interface SolverOptions {
   random: Random;
   /** Duals of a similar problem to start from. */
   start?: Float64Array;
+  /** Bounds the work, in passes over all rows. */
+  maxPasses?: number;
 }
 
 /** Logistic margins span about three times the range of an SVM's. */
 export const TOLERANCES: Record<LossName, number> = { hinge: 0.1, "squared-hinge": 0.1, logistic: 0.3 };
 
-/** The work is bounded by this many passes over all rows. */
-const MAX_PASSES = 200;
+/** Only a few dense, weak features at a high cost reach this. */
+const MAX_PASSES = 40;
 /** As shares of the tolerance: a smaller step is not taken, or sets its row aside. */
 const NEGLIGIBLE = 0.02;
 const SETTLED = 0.2;
 
 export function solve(
   { matrix, factors, squares, labels, shares }: Problem,
-  { loss, cost, tolerance, random, start }: SolverOptions,
+  { loss, cost, tolerance, random, start, maxPasses = MAX_PASSES }: SolverOptions,
 ): Solution {
   matrix.clearWeights();
   const duals = new Float64Array(labels.length);
@@ -57,7 +59,7 @@ export function solve(
   if (start) for (const row of rows) if (start[row] > 0) move(row, start[row]);
 
   let active = rows.length;
-  for (let budget = MAX_PASSES * rows.length; budget > 0; ) {
+  for (let budget = maxPasses * rows.length; budget > 0; ) {
     const checksAll = active === rows.length;
     budget -= active;
     shuffle(rows, random, active);
