@@ -4,6 +4,7 @@ import type { AppEnv } from "./env.ts";
 import { openApi } from "./openapi.ts";
 import { errorResponse, Problem } from "./problem.ts";
 import { scoreRoutes } from "./routes/score.ts";
+import { warmUp } from "./warm-up.ts";
 
 export interface WorkerOptions {
   /** The parsed model file. */
@@ -18,6 +19,9 @@ export function createWorker(options: WorkerOptions): Hono<AppEnv> {
     .get("/openapi.json", (c) => c.json(openApi))
     .route("/", scoreRoutes(model))
     .onError(errorResponse);
+  warmUp(model);
+  // Hono builds its router on the first match.
+  app.router.match("POST", "/v1/score");
   return app.notFound((c) => {
     const allowed = [...new Set(app.routes.filter(({ path }) => path === c.req.path).map(({ method }) => method))].join(
       ", ",

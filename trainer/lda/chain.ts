@@ -22,8 +22,6 @@ export interface Chain {
   shards: number;
   words: number;
   rowBytes: number;
-  wordRows: number;
-  documentRows: number;
   /** Where block (document shard × S + word shard) starts, and at the end where the tokens stop. */
   blocks: number[];
   /** For each document shard, and twice over so that one round can be read while the next is written. */
@@ -35,7 +33,9 @@ export interface Chain {
 
 const PAGE = 65536;
 const MAX_PAGES = 32768;
-export const TOKEN_BYTES = 12;
+// As assembly/sweep.ts lays them out.
+const TOKEN_BYTES = 16;
+const ENTRY_BYTES = 12;
 
 function shardCount(tokens: number): number {
   return tokens < 50_000 ? 1 : tokens < 2_000_000 ? 4 : 8;
@@ -84,8 +84,13 @@ export function startChain(
   const barrier = 1024;
   const workspaces = barrier + 128;
   const workspaceBytes = 4 * rowBytes + 128;
-  const wordRows = workspaces + 2 * shards * workspaceBytes;
-  const documentRows = wordRows + words * rowBytes;
+  // A list has room for one entry more than it can keep, since a token joins its new topic before it leaves the old.
+  const lists = new Int32Array(words + 1);
+  lists[0] = workspaces + 2 * shards * workspaceBytes;
+  for (let word = 0; word < words; word++)
+    lists[wordPlaces[word] + 1] = 4 + ENTRY_BYTES * (Math.min(frequencies[word], settings.topics) + 1);
+  for (let place = 0; place < words; place++) lists[place + 1] += lists[place];
+  const documentRows = Math.ceil(lists[words] / 64) * 64;
   const firstToken = documentRows + documents.length * rowBytes;
   const pages = Math.ceil((firstToken + tokens * TOKEN_BYTES) / PAGE);
   if (pages >= MAX_PAGES)
@@ -107,17 +112,27 @@ export function startChain(
 
   const random = seededRandom(seed);
   const initialTotals = new Float32Array(rowBytes / 4);
-  const wordRow = (word: number): number => wordRows + wordPlaces[word] * rowBytes;
+  const listOf = (word: number): number => lists[wordPlaces[word]] / 4;
+  for (let word = 0; word < words; word++) integers[listOf(word)] = 4 * (listOf(word) + 1);
+  const entries = new Int32Array(words * settings.topics);
   const documentRow = (d: number): number => documentRows + documentPlaces[d] * rowBytes;
   documents.forEach((document, d) => {
     const row = documentRow(d) / 4;
     for (let i = 0; i < document.length; i++) {
       const topic = Math.floor(random() * settings.topics);
-      const at = firstToken / 4 + 3 * cursors[documentShards[d] * words + wordPlaces[document[i]]]++;
-      integers[at] = wordRow(document[i]);
+      const at = firstToken / 4 + 4 * cursors[documentShards[d] * words + wordPlaces[document[i]]]++;
+      const list = listOf(document[i]);
+      integers[at] = 4 * list;
       integers[at + 1] = 4 * row;
       integers[at + 2] = 4 * topic;
-      floats[integers[at] / 4 + topic]++;
+      floats[at + 3] = settings.beta * (document.length + settings.topics * settings.alpha);
+      const key = document[i] * settings.topics + topic;
+      if (entries[key] === 0) {
+        entries[key] = integers[list] / 4;
+        integers[entries[key]] = 4 * topic;
+        integers[list] += ENTRY_BYTES;
+      }
+      floats[entries[key] + 1]++;
       floats[row + topic]++;
       initialTotals[topic]++;
     }
@@ -125,6 +140,12 @@ export function startChain(
   });
 
   const rowAt = (offset: number): Float32Array => floats.subarray(offset / 4, offset / 4 + settings.topics);
+  const ofWord = (word: number): Float32Array => {
+    const row = new Float32Array(settings.topics);
+    for (let entry = listOf(word) + 1; 4 * entry < integers[listOf(word)]; entry += 3)
+      row[integers[entry] / 4] = floats[entry + 1];
+    return row;
+  };
   return {
     chain: {
       ...{
@@ -134,8 +155,6 @@ export function startChain(
         shards,
         words,
         rowBytes,
-        wordRows,
-        documentRows,
         workspaces,
         workspaceBytes,
         barrier,
@@ -148,7 +167,7 @@ export function startChain(
       tokens,
       words,
       documents: documents.length,
-      ofWord: (word) => rowAt(wordRow(word)),
+      ofWord,
       ofDocument: (d) => rowAt(documentRow(d)).map((smoothed) => Math.round(smoothed - settings.alpha)),
     }),
   };

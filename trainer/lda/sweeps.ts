@@ -47,7 +47,7 @@ export function runSweeps(
         topics,
         alpha,
         beta,
-        beta * chain.words,
+        chain.words,
         blockSeed,
       );
     }

@@ -1,0 +1,65 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fingerprint } from "../../shared/hash.ts";
+import { digest } from "../../trainer/digest.ts";
+import { topicCorpus } from "../../trainer/lda/corpus.ts";
+import { fitTopics } from "../../trainer/lda/fit.ts";
+import { logLikelihood } from "../../trainer/lda/summary.ts";
+import { chooseWords } from "../../trainer/lexicon.ts";
+import { silent } from "../../trainer/progress.ts";
+import { range } from "../../trainer/random.ts";
+import { PRESETS } from "../../trainer/settings.ts";
+import { withPool } from "../../trainer/threads/pool.ts";
+import { command, report, seconds, times } from "./measure.js";
+
+const settings = PRESETS.paper.lda;
+
+/** MALLET's time leaves out the JVM's start and the loading of its input: those of a run with no sweeps. */
+function runMallet({ peers, scratch }, corpus) {
+  const [text, imported] = [join(scratch, "tokens.txt"), join(scratch, "tokens.mallet")];
+  writeFileSync(
+    text,
+    corpus.documents.map((words, d) => `${d} x ${Array.from(words, (word) => `w${word}`).join(" ")}\n`).join(""),
+  );
+  const mallet = (...args) => command(join(peers, "mallet"), args, { PATH: `${peers}:${process.env.PATH}` });
+  mallet("import-file", "--input", text, "--output", imported, "--keep-sequence", "--token-regex", "\\S+");
+  const { topics, alpha, beta } = settings;
+  const flags = `--num-topics ${topics} --alpha ${topics * alpha} --beta ${beta} --num-threads 1 --random-seed 1 --show-topics-interval 100000`;
+  const sample = (sweeps) =>
+    mallet("train-topics", "--input", imported, ...flags.split(" "), "--num-iterations", sweeps);
+  const run = sample(settings.sweeps);
+  return {
+    seconds: run.seconds - sample(0).seconds,
+    likelihood: Number([...run.stderr.matchAll(/LL\/token: (\S+)/g)].at(-1)[1]),
+  };
+}
+
+async function runOurs(corpus, threads) {
+  let counts;
+  const elapsed = await seconds(async () => {
+    counts = await withPool(threads, (pool) => fitTopics(corpus, settings, 1, pool, silent));
+  });
+  const output = fingerprint(String(range(counts.documents).map(counts.ofDocument)));
+  return { seconds: elapsed, tokens: counts.tokens, likelihood: logLikelihood(counts) / counts.tokens, output };
+}
+
+export async function lda(bench) {
+  const read = await withPool(1, (pool) => digest(bench.train, PRESETS.default.features, [], pool, silent));
+  const { corpus } = topicCorpus(read, chooseWords(read.words.values()), 1);
+  const one = await runOurs(corpus, 1);
+  const two = await runOurs(corpus, 2);
+  const mallet = runMallet(bench, corpus);
+  report("tokens, words", `${one.tokens}, ${corpus.words}`);
+  report(
+    "MALLET, one thread",
+    `${mallet.seconds.toFixed(1)} s, log-likelihood per token ${mallet.likelihood.toFixed(3)}`,
+  );
+  report(
+    "splogsieve, one thread",
+    `${one.seconds.toFixed(1)} s, ${one.likelihood.toFixed(3)}: ${times(mallet.seconds / one.seconds)} MALLET's speed`,
+  );
+  report(
+    "splogsieve, two threads",
+    `${two.seconds.toFixed(1)} s: ${times(one.seconds / two.seconds)} again, ${one.output === two.output ? "the same" : "ANOTHER"} output`,
+  );
+}

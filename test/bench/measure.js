@@ -1,0 +1,62 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const report = (name, figure) => console.log(`  ${name.padEnd(44)} ${figure}`);
+export const times = (ratio) => `${ratio.toFixed(2)}×`;
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+export function command(program, args, env) {
+  const start = performance.now();
+  const { status, error, stdout, stderr } = spawnSync(program, args.map(String), {
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+    env: { ...process.env, ...env },
+  });
+  if (status !== 0)
+    throw new Error(
+      `${program} failed; docs/performance.md says how to install the peers.\n${error?.message ?? stderr}`,
+    );
+  return { stdout, stderr, seconds: (performance.now() - start) / 1000 };
+}
+
+const PRINT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+
+/** A whole default `splogsieve train`. */
+export function trainByCli(corpus, out) {
+  const { seconds, stderr } = command(process.execPath, [
+    "--import",
+    PRINT_PEAK,
+    "dist/cli.js",
+    "train",
+    corpus,
+    "--out",
+    out,
+  ]);
+  return { seconds, peakMegabytes: Number([...stderr.matchAll(/peak (\d+)/g)].at(-1)[1]) / 1024 };
+}
+
+/** The corpus's model, trained on first use. */
+export function modelOf(bench) {
+  if (!bench.modelPath) {
+    bench.modelPath = join(bench.scratch, "model.json");
+    trainByCli(bench.paths.train, bench.modelPath);
+  }
+  return JSON.parse(readFileSync(bench.modelPath, "utf8"));
+}
+
+/** `count` different texts of `bytes` bytes each, cut from the rows' contents run together. */
+export function textsOfSize(rows, bytes, count) {
+  let all = Buffer.from(rows.map(({ content }) => content).join("\n\n"));
+  while (all.length < 2 * bytes) all = Buffer.concat([all, all]);
+  return Array.from({ length: count }, (_, i) => {
+    const start = Math.floor((i * (all.length - bytes)) / count);
+    return all.toString("utf8", start, start + bytes);
+  });
+}

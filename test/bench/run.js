@@ -1,0 +1,42 @@
+// npm run bench -- CORPUS_DIR [--only lda,score] [--peers DIR]. docs/performance.md says how to install the peers.
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { readRows } from "../../trainer/corpus/read.ts";
+import { awkward } from "./awkward.js";
+import { lda } from "./lda.js";
+import { scale } from "./scale.js";
+import { solver } from "./solver.js";
+import { trainAndScore } from "./train-and-score.js";
+import { worker } from "./worker.js";
+
+const sections = { lda, solver, score: trainAndScore, worker, awkward, scale };
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, peers: { type: "string", default: ".peers" }, model: { type: "string" } },
+});
+const chosen = values.only?.split(",") ?? Object.keys(sections);
+if (positionals.length !== 1 || !chosen.every((name) => name in sections)) {
+  console.error(`usage: npm run bench -- CORPUS_DIR [--only ${Object.keys(sections)}] [--peers DIR] [--model FILE]`);
+  console.error("CORPUS_DIR holds train.jsonl and test.jsonl.");
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "splogsieve-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const paths = { train: resolve(positionals[0], "train.jsonl"), test: resolve(positionals[0], "test.jsonl") };
+const bench = {
+  paths,
+  scratch,
+  peers: resolve(values.peers, "bin"),
+  modelPath: values.model,
+  train: await readRows([paths.train]),
+  test: await readRows([paths.test]),
+};
+
+console.log(`${positionals[0]}: ${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  await sections[name](bench);
+}

@@ -1,0 +1,77 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chars } from "../../shared/partitions/chars.ts";
+import { readViews } from "../../shared/text/document.ts";
+import { softplus } from "../../trainer/linear/blend.ts";
+import { LOSSES } from "../../trainer/linear/losses.ts";
+import { Matrix } from "../../trainer/linear/matrix.ts";
+import { solve, TOLERANCES } from "../../trainer/linear/solve.ts";
+import { range, seededRandom } from "../../trainer/random.ts";
+import { PRESETS } from "../../trainer/settings.ts";
+import { command, median, report, seconds, times } from "./measure.js";
+
+const LEARNERS = [
+  { loss: "squared-hinge", solver: 1, cost: 1, penalty: (margin) => Math.max(0, 1 - margin) ** 2 },
+  { loss: "logistic", solver: 0, cost: 16, penalty: (margin) => softplus(-margin) },
+];
+
+/** Both solvers against liblinear, on unit-length character n-gram vectors. */
+export async function solver({ train, scratch }) {
+  const settings = PRESETS.default.features;
+  const columns = chars.dimensions({ settings });
+  const popularity = new Float32Array(columns);
+  const rows = train.map((row) => {
+    const { size, indices, values } = chars.vectorize(chars.read(readViews(row)[0], settings).symbols, { settings });
+    const order = range(size).sort((a, b) => indices[a] - indices[b]);
+    const length = Math.hypot(...values.subarray(0, size));
+    for (const entry of order) popularity[indices[entry]]++;
+    return {
+      size,
+      indices: Int32Array.from(order, (e) => indices[e]),
+      values: Float32Array.from(order, (e) => values[e] / length),
+    };
+  });
+  const labels = train.map(({ label }) => (label === "spam" ? 1 : -1));
+  const matrix = new Matrix(
+    popularity,
+    rows.reduce((sum, { size }) => sum + size, 0),
+  );
+  for (const row of rows) matrix.append(row);
+  matrix.setScales(new Float32Array(columns).fill(1));
+  const ones = rows.map(() => 1);
+  const problem = { matrix, labels, factors: ones, shares: ones, squares: ones };
+
+  const [data, output] = [join(scratch, "chars.svm"), join(scratch, "liblinear.model")];
+  const line = ({ indices, values }, i) =>
+    `${labels[i]} ${Array.from(indices, (column, e) => `${column + 1}:${values[e].toPrecision(4)}`).join(" ")}\n`;
+  writeFileSync(data, rows.map(line).join(""));
+
+  for (const { loss, solver, cost, penalty } of LEARNERS) {
+    const objective = (weights, bias) =>
+      weights.reduce((sum, weight) => sum + weight ** 2 / 2, bias ** 2 / 2) +
+      cost *
+        rows.reduce(
+          (sum, { indices, values }, i) =>
+            sum + penalty(labels[i] * values.reduce((m, value, e) => m + value * (weights[indices[e]] ?? 0), bias)),
+          0,
+        );
+    let bias;
+    const ours = await seconds(() => {
+      ({ bias } = solve(problem, { loss: LOSSES[loss], cost, tolerance: TOLERANCES[loss], random: seededRandom(1) }));
+    });
+    // A run that stops at once measures liblinear's reading and writing of files.
+    const liblinear = (...flags) =>
+      median(
+        range(3).map(() => command("liblinear-train", ["-q", "-B", 1, "-c", cost, ...flags, data, output]).seconds),
+      );
+    const files = liblinear("-s", 0, "-e", 1e9);
+    const theirs = liblinear("-s", solver) - files;
+    const weights = readFileSync(output, "utf8").split("\nw\n")[1].trim().split("\n").map(Number);
+    const theirBias = weights.pop();
+    const objectives = `objective ${objective(matrix.weights(), bias).toFixed(1)} against ${objective(weights, theirBias).toFixed(1)}`;
+    report(
+      loss,
+      `${ours.toFixed(2)} s against liblinear's ${theirs.toFixed(2)} s: ${times(theirs / ours)}; ${objectives}`,
+    );
+  }
+}

@@ -1,0 +1,113 @@
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { fetch as fetchWithSockets } from "miniflare";
+import { readRows } from "../../trainer/corpus/read.ts";
+import { API_KEY, bundleWorker, startScript, workerSource } from "../support/worker.js";
+import { command, median, modelOf, report, seconds, textsOfSize, times } from "./measure.js";
+
+const PARSE_ONLY = `import { Hono } from "hono";
+  export default new Hono().post("/v1/score", async (c) => c.json({ length: (await c.req.json()).content.length }));`;
+
+/** Reports the time spent inside the Worker, which local workerd measures and Cloudflare's does not. */
+const timed = (source) => `${source.replace("export default", "const worker =")}
+  export default {
+    async fetch(request, env, context) {
+      const loaded = new Request(request, { body: await request.arrayBuffer() });
+      const start = performance.now();
+      const response = await worker.fetch(loaded, env, context);
+      return Response.json({ status: response.status, ms: performance.now() - start });
+    },
+  };`;
+
+const bodiesOf = (texts) => texts.map((content) => JSON.stringify({ content }));
+
+async function millisecondsInside(worker, body) {
+  const { status, ms } = await (await worker.post("/v1/score", body)).json();
+  if (status !== 200) throw new Error(`the Worker answered ${status}`);
+  return ms;
+}
+
+/** Straight at the Worker's own socket, since miniflare's front Worker would slow both sides alike and flatter the ratio. */
+async function requestsPerSecond(script, bodies, scratch) {
+  const worker = await startScript(script, { unsafeDirectSockets: [{ host: "127.0.0.1" }] });
+  const [list, lua] = [join(scratch, "bodies.jsonl"), join(scratch, "post.lua")];
+  writeFileSync(list, bodies.join("\n"));
+  writeFileSync(
+    lua,
+    `local requests, next = {}, 0
+     function init() for body in io.lines("${list}") do
+       table.insert(requests, wrk.format("POST", "/v1/score", { Authorization = "Bearer ${API_KEY}" }, body))
+     end end
+     function request() next = next % #requests + 1; return requests[next] end`,
+  );
+  const { origin } = await worker.miniflare.unsafeGetDirectURL();
+  const load = (duration) => command("wrk", ["-t1", "-c8", `-d${duration}s`, "-s", lua, origin]).stdout;
+  load(3);
+  const outputs = [load(3), load(3), load(3)];
+  await worker.stop();
+  if (outputs.some((output) => output.includes("Non-2xx"))) throw new Error(`some requests failed:\n${outputs}`);
+  return median(outputs.map((output) => Number(/Requests\/sec:\s+(\S+)/.exec(output)[1])));
+}
+
+async function megabytesInUse(worker) {
+  const inspector = await worker.miniflare.getInspectorURL();
+  const { webSocket } = await fetchWithSockets(`http://${inspector.host}/core:user:`, {
+    headers: { Upgrade: "websocket" },
+  });
+  webSocket.accept();
+  webSocket.send(JSON.stringify({ id: 1, method: "Runtime.getHeapUsage" }));
+  const { usedSize, backingStorageSize } = JSON.parse((await once(webSocket, "message"))[0].data).result;
+  webSocket.close();
+  return (usedSize + backingStorageSize) / 1e6;
+}
+
+export async function worker(bench) {
+  const source = workerSource({ model: modelOf(bench) });
+  const [ours, timedOurs, parseOnly] = await Promise.all([source, timed(source), PARSE_ONLY].map(bundleWorker));
+  report("size", `${(gzipSync(ours).length / 1e6).toFixed(2)} MB gzipped`);
+
+  const bodies = bodiesOf(textsOfSize(bench.test, 3500, 300));
+  const baseline = await requestsPerSecond(parseOnly, bodies, bench.scratch);
+  const rate = await requestsPerSecond(ours, bodies, bench.scratch);
+  report(
+    "3.5 KB posts",
+    `${rate.toFixed(0)} requests/s against ${baseline.toFixed(0)} for parsing only: ${times(rate / baseline)}`,
+  );
+
+  const japanese = (await readRows(["fixtures"])).filter(({ id }) => id.startsWith("ja"));
+  const samples = [
+    ["the corpus", bench.test],
+    ["the Japanese fixtures", japanese],
+  ];
+  const startUps = [];
+  for (const [name, rows] of samples) {
+    const firsts = [];
+    for (const body of bodiesOf(textsOfSize(rows, 3500, 5))) {
+      let running;
+      const start = (script) =>
+        seconds(async () => {
+          running = await startScript(script);
+        });
+      const bare = await start(parseOnly);
+      await running.stop();
+      startUps.push(1000 * ((await start(timedOurs)) - bare));
+      firsts.push(await millisecondsInside(running, body));
+      await running.stop();
+    }
+    report(`first request, from ${name}`, `median ${median(firsts)} ms, most ${Math.max(...firsts)} ms`);
+  }
+  report("start-up, beyond the parse-only Worker's", `${median(startUps).toFixed(0)} ms`);
+
+  const running = await startScript(timedOurs, { inspectorPort: 0 });
+  for (const body of bodies) await millisecondsInside(running, body);
+  for (const [name, rows] of samples) {
+    const spent = [];
+    for (const body of bodiesOf(textsOfSize(rows, 50_000, 60))) spent.push(await millisecondsInside(running, body));
+    const sorted = spent.toSorted((a, b) => a - b);
+    report(`50 KB posts, from ${name}`, `median ${median(spent)} ms, 90th percentile ${sorted[54]} ms`);
+  }
+  report("memory after all of these", `${(await megabytesInUse(running)).toFixed(0)} MB`);
+  await running.stop();
+}
