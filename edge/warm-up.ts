@@ -3,7 +3,7 @@ import { type Post, postSchema } from "../shared/post.ts";
 import { score } from "../shared/scorer.ts";
 import { validate } from "../shared/validate.ts";
 
-const ROUNDS = 12;
+const ROUNDS = 6;
 
 /** Between them, these reach every stage of the text pipeline. */
 function samples({ space }: Model): Post[] {

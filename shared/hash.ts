@@ -40,11 +40,11 @@ export function hashFraction(text: string): number {
 export function fingerprint(text: string): string {
   let low = HASH_SEED;
   let high = text.length;
-  for (let i = 0; i < text.length; i++) {
-    low = hashStep(low, text.charCodeAt(i));
+  const padded = text.length % 2 ? `${text} ` : text;
+  for (let i = 0; i < padded.length; i += 2) {
+    low = Math.imul(low ^ padded.charCodeAt(i) ^ (padded.charCodeAt(i + 1) << 16), 0x9e3779b1);
     low ^= low >>> 15;
-    high = Math.imul(high + low, 0x85ebca6b);
-    high ^= high >>> 13;
+    high = (Math.imul(high, 33) + low) | 0;
   }
   return [high, low].map((half) => (avalanche(half) >>> 0).toString(16).padStart(8, "0")).join("");
 }

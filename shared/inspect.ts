@@ -18,6 +18,6 @@ export function inspect(post: Post): Inspection {
     id: post.id,
     tokens: Array.from({ length: tokens.count }, (_, i) => spell(text, tokens, i)),
     links: links.map(({ link: { host, anchor, hidden } }) => ({ host, anchor, hidden })),
-    contents: { ...measure(views[0]), hiddenCharacters: views[views.length - 1].counts.hiddenCharacters },
+    contents: { ...measure(views[0]), hiddenCharacters: views[views.length - 1].hiddenCharacters },
   };
 }

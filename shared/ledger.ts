@@ -1,12 +1,11 @@
 import type { FeatureSpace } from "./features.ts";
 import type { Reason } from "./result.ts";
+import { float32s, int32s } from "./slab.ts";
 import { textOf } from "./text/characters.ts";
 import type { Document } from "./text/document.ts";
 import { MARKUP } from "./text/piece.ts";
 import { URL_TAG } from "./text/tags.ts";
 import { spell } from "./text/tokenize.ts";
-
-type Credit<T> = [T, number];
 
 /** How many of each kind of reason are given for the side that the score leans to, and against it. */
 const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1] } as const;
@@ -20,15 +19,16 @@ export class Ledger {
   readonly tokens: Float32Array;
   /** By offset in the surface. */
   readonly characters: Float32Array;
-  readonly topics: Credit<number>[] = [];
-  readonly contents: Credit<{ feature: string; value: number }>[] = [];
+  readonly topics: Float32Array;
+  readonly contents: { feature: string; value: number; weight: number }[] = [];
   private readonly hosts = new Map<string, number>();
 
   constructor(document: Document, space: FeatureSpace) {
     this.document = document;
     this.space = space;
-    this.tokens = new Float32Array(document.tokens.count);
-    this.characters = new Float32Array(document.surface.codes.length);
+    this.topics = float32s(space.topics.count);
+    this.tokens = float32s(document.tokens.count);
+    this.characters = float32s(document.surface.codes.length);
   }
 
   creditHost(host: string, weight: number): void {
@@ -38,38 +38,38 @@ export class Ledger {
   /** What moved the score most, strongest first. `side` is 1 when the post leans to spam, else -1. */
   reasons(side: number, topicWords: readonly string[][]): Reason[] {
     this.settleCharacters();
-    const strongest = <T>(credits: Iterable<Credit<T>>, [forSide, against]: readonly number[]): Credit<T>[] => {
-      const all = [...credits].filter(([, weight]) => Math.abs(weight) >= MIN_WEIGHT);
-      return [...largest(all, side, forSide), ...largest(all, -side, against)].map(([item, weight]) => [
-        item,
-        Math.round(weight * 1000) / 1000,
-      ]);
+    const reasons: Reason[] = [];
+    const add = (
+      weights: ArrayLike<number>,
+      [forSide, against]: readonly number[],
+      reason: (index: number, weight: number) => Reason,
+    ): void => {
+      for (const index of [...largest(weights, side, forSide), ...largest(weights, -side, against)]) {
+        reasons.push(reason(index, Math.round(weights[index] * 1000) / 1000));
+      }
     };
-    return [
-      ...strongest(this.wordCredits(), QUOTAS.word).map(([token, weight]) => ({
-        code: "word" as const,
-        ...this.spelling(token),
-        weight,
-      })),
-      ...strongest(this.hosts, QUOTAS.link).map(([host, weight]) => ({ code: "link" as const, host, weight })),
-      ...strongest(this.topics, QUOTAS.topic).map(([topic, weight]) => ({
-        code: "topic" as const,
-        topic,
-        words: topicWords[topic].slice(0, 5),
-        weight,
-      })),
-      ...strongest(this.contents, QUOTAS.content).map(([measure, weight]) => ({
-        code: "content" as const,
-        ...measure,
-        weight,
-      })),
-    ].sort((a, b) => side * (b.weight - a.weight));
+    const hosts = [...this.hosts.keys()];
+    add(this.wordTotals(), QUOTAS.word, (token, weight) => this.wordReason(token, weight));
+    add([...this.hosts.values()], QUOTAS.link, (i, weight) => ({ code: "link", host: hosts[i], weight }));
+    add(this.topics, QUOTAS.topic, (topic, weight) => ({
+      code: "topic",
+      topic,
+      words: topicWords[topic].slice(0, 5),
+      weight,
+    }));
+    add(
+      this.contents.map(({ weight }) => weight),
+      QUOTAS.content,
+      (i, weight) => ({ code: "content", feature: this.contents[i].feature, value: this.contents[i].value, weight }),
+    );
+    return (reasons as (Reason & { weight: number })[]).sort((a, b) => side * (b.weight - a.weight));
   }
 
   /** A link takes the credit of its own characters, and a token that of its own and the gap after it. */
   private settleCharacters(): void {
     const { links, tokens, text, surface } = this.document;
     const { characters } = this;
+    const { flags } = surface;
     for (const { link, start, end } of links) {
       let weight = 0;
       for (let i = start; i < end; i++) weight += characters[i];
@@ -79,18 +79,20 @@ export class Ledger {
     for (let token = 0, i = 0; token < tokens.count; token++) {
       const end = token + 1 < tokens.count ? text.origins[tokens.starts[token + 1]] : characters.length;
       let weight = 0;
-      for (; i < end; i++) if (!(surface.flags[i] & MARKUP)) weight += characters[i];
+      for (; i < end; i++) if (!(flags[i] & MARKUP)) weight += characters[i];
       this.tokens[token] += weight;
     }
   }
 
   /** Each word's total, under the index of its first token. */
-  private wordCredits(): Credit<number>[] {
+  private wordTotals(): Float32Array {
     const { hashes, tags, count } = this.document.tokens;
     const mask = 2 ** (33 - Math.clz32(count)) - 1;
-    const firstTokens = new Int32Array(mask + 1);
+    const firstTokens = int32s(mask + 1);
     const totals = this.tokens;
     for (let token = 0; token < count; token++) {
+      // An address is a reason as a link.
+      if (tags[token] === URL_TAG) totals[token] = 0;
       let slot = hashes[token] & mask;
       while (firstTokens[slot] !== 0 && hashes[firstTokens[slot] - 1] !== hashes[token]) slot = (slot + 1) & mask;
       if (firstTokens[slot] === 0) firstTokens[slot] = token + 1;
@@ -99,32 +101,30 @@ export class Ledger {
         totals[token] = 0;
       }
     }
-    const credits: Credit<number>[] = [];
-    for (let token = 0; token < count; token++) {
-      if (Math.abs(totals[token]) >= MIN_WEIGHT && tags[token] !== URL_TAG) credits.push([token, totals[token]]);
-    }
-    return credits;
+    return totals;
   }
 
-  private spelling(token: number): { text: string; typed: string } {
+  private wordReason(token: number, weight: number): Reason {
     const { text, tokens, surface } = this.document;
     const start = text.origins[tokens.starts[token]];
     const end = Math.min(text.origins[tokens.ends[token] - 1] + 1, start + MAX_TYPED_LENGTH);
     let typed = "";
     for (let i = start; i < end; i++) if (!(surface.flags[i] & MARKUP)) typed += textOf(surface.codes, i, i + 1);
-    return { text: spell(text, tokens, token), typed };
+    return { code: "word", text: spell(text, tokens, token), typed, weight };
   }
 }
 
-/** The `count` credits that lie furthest to `side` of zero, without sorting them all. */
-function largest<T>(credits: Credit<T>[], side: number, count: number): Credit<T>[] {
-  const best: Credit<T>[] = [];
-  for (const credit of credits) {
-    let at = best.length;
-    while (at > 0 && side * best[at - 1][1] < side * credit[1]) at--;
-    if (at >= count || side * credit[1] <= 0) continue;
-    best.splice(at, 0, credit);
-    if (best.length > count) best.pop();
+/** The indices of the `count` weights that lie furthest to `side` of zero, without sorting them all. */
+function largest(weights: ArrayLike<number>, side: number, count: number): number[] {
+  const best: number[] = [];
+  let least = MIN_WEIGHT;
+  for (let index = 0; index < weights.length && count > 0; index++) {
+    const weight = side * weights[index];
+    if (weight <= least) continue;
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && side * weights[best[at - 1]] < weight; at--) best[at] = best[at - 1];
+    best[at] = index;
+    if (best.length === count) least = side * weights[best[count - 1]];
   }
   return best;
 }

@@ -6,12 +6,15 @@ import { MAX_DISTINCT } from "./partitions/counter.ts";
 import type { Reading, SparseVector } from "./partitions/partition.ts";
 import type { Post } from "./post.ts";
 import { byVariant, type Reason, type Result, type Variant } from "./result.ts";
+import { int32s } from "./slab.ts";
 import { type Document, readViews } from "./text/document.ts";
 import { sigmoid, verdictOf } from "./verdict.ts";
 
 interface PartitionScore {
   reading: Reading;
   vector: SparseVector;
+  /** The table's codes for the vector's entries. */
+  codes: Int32Array;
   /** What each value is multiplied by: 1 / the vector's length, or 1. */
   factor: number;
   contribution: Record<Variant, number>;
@@ -25,18 +28,26 @@ interface ViewScore {
 
 const contributions = new Float32Array(MAX_DISTINCT + 1);
 
+/** A loop of its own, so that many reads from memory are under way at once. */
+function gather(table: Int32Array, { size, indices }: SparseVector): Int32Array {
+  const codes = int32s(size);
+  for (let entry = 0; entry < size; entry++) codes[entry] = table[indices[entry]];
+  return codes;
+}
+
 function scorePartition(table: LinearTable, document: Document, model: Model): PartitionScore {
-  const { partition, codes, scales, psvm, plr } = table;
+  const { partition, scales, psvm, plr } = table;
   const reading = partition.read(document, model.space.settings);
   const vector = partition.vectorize(reading.symbols, model.space);
-  const { size, indices, values } = vector;
+  const { size, values } = vector;
+  const codes = gather(table.codes, vector);
   const psvmWeights = psvm.weights;
   const plrWeights = plr.weights;
   let squares = 0;
   let psvmSum = 0;
   let plrSum = 0;
   for (let entry = 0; entry < size; entry++) {
-    const code = codes[indices[entry]];
+    const code = codes[entry];
     const value = values[entry] * scales[code & 255];
     squares += value * value;
     psvmSum += value * psvmWeights[(code >> 8) & 255];
@@ -47,7 +58,7 @@ function scorePartition(table: LinearTable, document: Document, model: Model): P
     psvm: psvm.alpha * (factor * psvmSum + psvm.bias),
     plr: plr.alpha * (factor * plrSum + plr.bias),
   };
-  return { reading, vector, factor, contribution };
+  return { reading, vector, codes, factor, contribution };
 }
 
 function scoreView(model: Model, document: Document): ViewScore {
@@ -58,18 +69,30 @@ function scoreView(model: Model, document: Document): ViewScore {
   return { document, partitions, logOdds };
 }
 
+function contributionsOf(
+  { vector, codes, factor }: PartitionScore,
+  table: LinearTable,
+  variant: Variant,
+): Float32Array {
+  const { scales } = table;
+  const { alpha, weights, shift } = table[variant];
+  const { size, values } = vector;
+  const result = contributions;
+  const common = alpha * factor;
+  for (let entry = 0; entry < size; entry++) {
+    const code = codes[entry];
+    result[entry] = common * values[entry] * scales[code & 255] * weights[(code >> shift) & 255];
+  }
+  return result;
+}
+
 /** Needs the partitions' vectors to be still those of `view`. */
 function explain(model: Model, view: ViewScore, variant: Variant): Reason[] {
   const ledger = new Ledger(view.document, model.space);
-  model.tables.forEach(({ partition, codes, scales, [variant]: { alpha, weights, shift } }, j) => {
-    if (alpha === 0) return;
-    const { reading, vector, factor } = view.partitions[j];
-    const { size, indices, values } = vector;
-    for (let entry = 0; entry < size; entry++) {
-      const code = codes[indices[entry]];
-      contributions[entry] = alpha * factor * values[entry] * scales[code & 255] * weights[(code >> shift) & 255];
-    }
-    partition.explain(reading, contributions, ledger);
+  model.tables.forEach((table, j) => {
+    const scored = view.partitions[j];
+    if (table[variant].alpha > 0)
+      table.partition.explain(scored.reading, contributionsOf(scored, table, variant), ledger);
   });
   return ledger.reasons(view.logOdds[variant] > 0 ? 1 : -1, model.file.topics.words);
 }

@@ -1,6 +1,7 @@
 import { isComment } from "../post.ts";
+import { int32s } from "../slab.ts";
 import type { Document } from "../text/document.ts";
-import { TAGS } from "../text/tags.ts";
+import { NO_TAG } from "../text/tags.ts";
 import { hostOfSite } from "../text/url.ts";
 import type { Partition, SparseVector } from "./partition.ts";
 
@@ -32,7 +33,7 @@ export type Measures = Record<(typeof MEASURES)[number], number>;
 
 function countDistinct(hashes: Int32Array, count: number): number {
   const mask = 2 ** (33 - Math.clz32(count)) - 1;
-  const seen = new Int32Array(mask + 1);
+  const seen = int32s(mask + 1);
   let distinct = 0;
   for (let i = 0; i < count; i++) {
     const hash = hashes[i] || 1;
@@ -47,14 +48,15 @@ function countDistinct(hashes: Int32Array, count: number): number {
 /** In tenths, so that a measure is a whole number. */
 const TENTHS = 10;
 
-export function measure({ post, text, tokens, links, surface, counts }: Document): Measures {
+export function measure(document: Document): Measures {
+  const { post, text, tokens, links, surface, counts } = document;
   let plainWords = 0;
   let plainLength = 0;
   let tokenLength = 0;
   for (let i = 0; i < tokens.count; i++) {
     const length = tokens.ends[i] - tokens.starts[i];
     tokenLength += length;
-    if (TAGS[tokens.tags[i]]) continue;
+    if (tokens.tags[i] !== NO_TAG) continue;
     plainWords++;
     plainLength += length;
   }
@@ -77,10 +79,10 @@ export function measure({ post, text, tokens, links, surface, counts }: Document
     markupTags: surface.tags.length,
     invisibleCharacters: counts.invisible,
     styledLetters: counts.styled,
-    mixedScriptWords: counts.mixedWords,
-    spacedWords: counts.spacedWords,
+    mixedScriptWords: document.mixedWords,
+    spacedWords: document.spacedWords,
     hiddenLinks: links.filter(({ link }) => link.hidden).length,
-    hiddenCharacters: counts.hiddenCharacters,
+    hiddenCharacters: document.hiddenCharacters,
   };
 }
 
@@ -97,7 +99,7 @@ export const contents: Partition = {
   dimensions: () => DIMENSIONS,
   read(document, settings) {
     const measures = measure(document);
-    const symbols = new Int32Array(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
+    const symbols = int32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
     for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[MEASURES[i]] * TENTHS);
     return { symbols };
   },
@@ -117,7 +119,7 @@ export const contents: Partition = {
       const i = Math.floor(vector.indices[entry] / STEPS);
       let weight = 0;
       while (entry < vector.size && vector.indices[entry] < (i + 1) * STEPS) weight += contributions[entry++];
-      ledger.contents.push([{ feature: MEASURES[i], value: symbols[i] / TENTHS }, weight]);
+      ledger.contents.push({ feature: MEASURES[i], value: symbols[i] / TENTHS, weight });
     }
   },
 };

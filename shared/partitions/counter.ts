@@ -3,6 +3,9 @@ import type { SparseVector } from "./partition.ts";
 /** Slots are 16 bits wide, which keeps their table in the processor's cache. */
 export const MAX_DISTINCT = 0xffff;
 
+/** Open addressing, of which a short post uses a small part: a feature's entry + 1, or 0. */
+const SLOTS = new Uint16Array(1 << 17);
+
 const LOG_FREQUENCY = Float32Array.from({ length: 256 }, (_, count) => 1 + Math.log(count));
 
 /** Counts a post's features into a sparse vector, and remembers which entry each occurrence went to. */
@@ -13,33 +16,37 @@ export class FeatureCounter implements SparseVector {
   readonly values: Float32Array = new Float32Array(MAX_DISTINCT + 1);
   /** Features before `count`, and their entries after it. */
   occurrences: Int32Array = new Int32Array(0x4000);
-  /** A feature's entry + 1, or 0 while it is unseen. */
-  private slots = new Uint16Array(0);
 
-  /** Returns the array to fill with up to `length` features below `dimensions`. */
-  begin(dimensions: number, length: number): Int32Array {
-    if (this.slots.length < dimensions) this.slots = new Uint16Array(dimensions);
+  /** Returns the array to fill with up to `length` features. */
+  begin(length: number): Int32Array {
     if (this.occurrences.length < length) this.occurrences = new Int32Array(length);
     return this.occurrences;
   }
 
   count(length: number): this {
-    const { slots, indices, counts, occurrences } = this;
-    counts.fill(0, 0, this.size);
+    const { indices, counts, occurrences } = this;
+    const slots = SLOTS;
+    const mask = Math.min(slots.length, 4 << (32 - Math.clz32(length))) - 1;
+    slots.fill(0, 0, mask + 1);
     let size = 0;
-    // Whether a feature is new is a coin toss that the processor cannot predict, hence no branch.
     for (let i = 0; i < length; i++) {
       const feature = occurrences[i];
-      const seen = slots[feature];
+      let at = feature & mask;
+      // Whether a feature is new is a coin toss to the processor, so the only branch is for a collision.
+      let seen = slots[at];
+      while (((indices[(seen - 1) & MAX_DISTINCT] ^ feature) & ((0 - seen) >> 31)) !== 0) {
+        at = (at + 1) & mask;
+        seen = slots[at];
+      }
       const isNew = (seen - 1) >> 31;
       size -= isNew;
       const slot = seen | (size & isNew);
-      slots[feature] = slot;
+      slots[at] = slot;
       indices[slot - 1] = feature;
-      counts[slot - 1]++;
       occurrences[i] = slot - 1;
     }
-    for (let entry = 0; entry < size; entry++) slots[indices[entry]] = 0;
+    counts.fill(0, 0, size);
+    for (let i = 0; i < length; i++) counts[occurrences[i]]++;
     this.size = size;
     return this;
   }

@@ -69,7 +69,7 @@ function readTerms({ post, links, surface }: Document): Terms {
   // A comment's address is that of the post it answers, which says nothing about the comment.
   const ownSite = isComment(post) ? undefined : (post.url ?? post.blog);
   if (ownSite) addWords(ownSite, OWN_SITE);
-  return { symbols: Int32Array.from(terms), hosts };
+  return { symbols: new Int32Array(terms), hosts };
 }
 
 const counter = new FeatureCounter();
@@ -82,7 +82,7 @@ export const links: Partition<Terms> = {
   dimensions: () => BUCKETS,
   read: readTerms,
   vectorize(buckets) {
-    counter.begin(BUCKETS, buckets.length).set(buckets);
+    counter.begin(buckets.length).set(buckets);
     return counter.count(buckets.length).presence();
   },
   explain({ hosts }, contributions, ledger) {

@@ -1,6 +1,8 @@
 // What `chars` and `surface` share: which part of a long text is read, and its hashed 1–5-grams.
+
 import type { FeatureSettings } from "../features.ts";
 import { HASH_SEED, hashStep } from "../hash.ts";
+import { int32s } from "../slab.ts";
 import type { FeatureCounter } from "./counter.ts";
 import type { Reading } from "./partition.ts";
 
@@ -40,7 +42,7 @@ export function excerpt(
     }
     extend(tailStart, length);
   }
-  const symbols = new Int32Array(ranges.reduce((size, [start, end]) => size + end - start + 1, 1));
+  const symbols = int32s(ranges.reduce((size, [start, end]) => size + end - start + 1, 1));
   let at = 0;
   for (const [start, end] of ranges) {
     symbols[at] = SPACE;
@@ -54,7 +56,7 @@ export function excerpt(
 /** The n-grams that start at one symbol are adjacent occurrences, shortest first. */
 export function countNgrams(counter: FeatureCounter, symbols: Int32Array, bits: number): FeatureCounter {
   const { length } = symbols;
-  const buckets = counter.begin(2 ** bits, ORDER * length);
+  const buckets = counter.begin(ORDER * length);
   const shift = 32 - bits;
   let size = 0;
   let i = 0;

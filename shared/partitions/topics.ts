@@ -35,6 +35,6 @@ export const topics: Partition = {
     return vector;
   },
   explain(_, contributions, ledger) {
-    for (let entry = 0; entry < vector.size; entry++) ledger.topics.push([vector.indices[entry], contributions[entry]]);
+    for (let entry = 0; entry < vector.size; entry++) ledger.topics[vector.indices[entry]] = contributions[entry];
   },
 };

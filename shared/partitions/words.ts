@@ -14,7 +14,7 @@ export function readWords({ tokens }: Document, { dropAddresses }: FeatureSettin
 }
 
 export function countWords(counter: FeatureCounter, hashes: Int32Array, { vocabulary }: FeatureSpace): FeatureCounter {
-  const occurrences = counter.begin(vocabulary.words.length, hashes.length);
+  const occurrences = counter.begin(hashes.length);
   let length = 0;
   for (let i = 0; i < hashes.length; i++) {
     const word = vocabulary.indexOf(hashes[i]);

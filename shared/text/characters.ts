@@ -22,6 +22,8 @@ export const CAPITAL = 16;
 export const STYLED = 32;
 /** Folds to several characters: see `expansionOf`. */
 export const EXPANDS = 64;
+/** Cannot simply be replaced by its folded code point. */
+export const SPECIAL = 128;
 /** The folded code point sits above the flags. */
 export const FOLD_SHIFT = 8;
 
@@ -54,7 +56,7 @@ for (let code = 0xac00; code <= 0xd7a3; code++) table[code] = (code << FOLD_SHIF
 /** The folded code point, with its class and the flags above. */
 export function describe(code: number): number {
   if (code < 0x20000) return table[code] || learn(code);
-  return (code << FOLD_SHIFT) | (code < 0x40000 ? HAN : code >> 12 === 0xe0 ? INVISIBLE : PUNCTUATION);
+  return (code << FOLD_SHIFT) | (code < 0x40000 ? HAN : code >> 12 === 0xe0 ? INVISIBLE | SPECIAL : PUNCTUATION);
 }
 
 export function classOf(code: number): number {
@@ -81,7 +83,8 @@ function learn(code: number): number {
     (kind ?? OTHER_LETTER) |
     (/\p{Lu}/u.test(plain) ? CAPITAL : 0) |
     (styled ? STYLED : 0) |
-    (folded.length > 1 ? EXPANDS : 0);
+    (folded.length > 1 ? EXPANDS : 0) |
+    (styled || folded.length > 1 || kind === INVISIBLE || kind === MARK ? SPECIAL : 0);
   return table[code];
 }
 

@@ -1,3 +1,4 @@
+import { bytes, int32s } from "../slab.ts";
 import {
   CAPITAL,
   CLASS_MASK,
@@ -13,6 +14,8 @@ import {
   KANA,
   LATIN,
   MARK,
+  MAX_EXPANSION,
+  SPECIAL,
   STYLED,
 } from "./characters.ts";
 import type { Surface } from "./layout.ts";
@@ -35,6 +38,8 @@ export interface CharacterCounts {
   styled: number;
   /** Bit c is set when the text has a character of class c. */
   classesSeen: number;
+  /** False when there can be no spaced-out word, which saves looking for one. */
+  hasLoneLetters: boolean;
 }
 
 const compositions = new Map<number, number>();
@@ -68,54 +73,95 @@ function isDisguise(invisible: number, after: number): boolean {
   );
 }
 
-function capacityFor(typed: Int32Array): number {
-  let capacity = typed.length;
-  for (let i = 0; i < typed.length; i++) {
-    if (typed[i] > 127 && describe(typed[i]) & EXPANDS) capacity += expansionOf(typed[i]).length;
-  }
-  return capacity;
+function withRoomFor(capacity: number, old?: CleanText): CleanText {
+  const text = {
+    codes: int32s(capacity),
+    classes: bytes(capacity),
+    origins: int32s(capacity),
+    length: old?.length ?? 0,
+  };
+  if (old) for (const key of ["codes", "classes", "origins"] as const) text[key].set(old[key]);
+  return text;
 }
 
-export function clean({ codes: typed, flags }: Surface): { text: CleanText; counts: CharacterCounts } {
-  const capacity = capacityFor(typed);
-  const codes = new Int32Array(capacity);
-  const classes = new Uint8Array(capacity);
-  const origins = new Int32Array(capacity);
-  const counts = { capitals: 0, digits: 0, anchor: 0, invisible: 0, styled: 0, classesSeen: 0 };
-  let length = 0;
-  for (let i = 0; i < typed.length; i++) {
-    if (flags[i] & MARKUP) continue;
+export function clean(surface: Surface): { text: CleanText; counts: CharacterCounts } {
+  const typed = surface.codes;
+  const counts = { capitals: 0, digits: 0, anchor: 0, invisible: 0, styled: 0, classesSeen: 0, hasLoneLetters: false };
+  let text = withRoomFor(typed.length + (typed.length >> 4) + MAX_EXPANSION);
+  for (let i = copyPlain(surface, 0, text, counts); i < typed.length; i = copyPlain(surface, i + 1, text, counts)) {
+    if (text.length + MAX_EXPANSION + typed.length - i > text.codes.length)
+      text = withRoomFor(2 * text.codes.length, text);
+    copySpecial(typed[i], i, text, counts);
+  }
+  if (text.length > 0 && text.codes[text.length - 1] === 32) text.length--;
+  return { text, counts };
+}
+
+/** The last seven characters' bits, 1 for a letter or digit, when three stand alone in a row. */
+const LONE_LETTERS = 0b0101010;
+
+/** Copies from `start` until a character needs `copySpecial`, and returns that offset. Sums bits in place of branching. */
+function copyPlain({ codes: typed, flags }: Surface, start: number, text: CleanText, counts: CharacterCounts): number {
+  const { codes, classes, origins } = text;
+  let { length } = text;
+  let previous = length > 0 ? codes[length - 1] : 32;
+  let capitals = 0;
+  let digits = 0;
+  let anchor = 0;
+  let classesSeen = 0;
+  let recent = 0;
+  let i = start;
+  for (; i < typed.length; i++) {
+    const flag = flags[i];
+    if (flag & MARKUP) continue;
     const description = describe(typed[i]);
+    if (description & SPECIAL) break;
     const kind = description & CLASS_MASK;
     const code = description >> FOLD_SHIFT;
-    if (kind === INVISIBLE) {
-      if (length > 0 && isDisguise(typed[i], classes[length - 1])) counts.invisible++;
-      continue;
-    }
-    if (code === 32 && (length === 0 || codes[length - 1] === 32)) continue;
-    if (kind === MARK) {
-      const composed = length > 0 ? compose(codes[length - 1], code) : 0;
-      if (composed) codes[length - 1] = composed;
-      else if (isDecoration(code)) counts.styled++;
-      if (composed || isDecoration(code)) continue;
-    }
-    if (description & EXPANDS) {
-      for (const part of expansionOf(typed[i])) {
-        codes[length] = part;
-        classes[length] = classOf(part);
-        origins[length++] = i;
-      }
-      continue;
-    }
-    if (description & CAPITAL) counts.capitals++;
-    if (description & STYLED) counts.styled++;
-    if (kind === DIGIT) counts.digits++;
-    if (flags[i] & ANCHOR) counts.anchor++;
-    counts.classesSeen |= 1 << kind;
+    if (((code ^ 32) | (previous ^ 32)) === 0) continue;
+    previous = code;
+    capitals += description & CAPITAL;
+    digits += ((1 << kind) >> DIGIT) & 1;
+    anchor += flag & ANCHOR;
+    classesSeen |= 1 << kind;
+    recent = ((recent << 1) | ((INVISIBLE - kind) >>> 31)) & 127;
+    if (recent === LONE_LETTERS) counts.hasLoneLetters = true;
     codes[length] = code;
     classes[length] = kind;
     origins[length++] = i;
   }
-  if (length > 0 && codes[length - 1] === 32) length--;
-  return { text: { codes, classes, origins, length }, counts };
+  text.length = length;
+  counts.capitals += capitals / CAPITAL;
+  counts.digits += digits;
+  counts.anchor += anchor / ANCHOR;
+  counts.classesSeen |= classesSeen;
+  if (i < typed.length || (recent << 1) % 128 === LONE_LETTERS) counts.hasLoneLetters = true;
+  return i;
+}
+
+/** An invisible character, a mark, a styled letter, or one that folds to several. */
+function copySpecial(typed: number, origin: number, text: CleanText, counts: CharacterCounts): void {
+  const description = describe(typed);
+  const kind = description & CLASS_MASK;
+  const code = description >> FOLD_SHIFT;
+  const last = text.length - 1;
+  if (kind === INVISIBLE) {
+    if (last >= 0 && isDisguise(typed, text.classes[last])) counts.invisible++;
+    return;
+  }
+  const composed = kind === MARK && last >= 0 ? compose(text.codes[last], code) : 0;
+  if (composed) {
+    text.codes[last] = composed;
+    return;
+  }
+  if (description & STYLED || isDecoration(code)) counts.styled++;
+  if (isDecoration(code)) return;
+  if (description & CAPITAL) counts.capitals++;
+  if (kind === DIGIT) counts.digits++;
+  for (const part of description & EXPANDS ? expansionOf(typed) : [code]) {
+    counts.classesSeen |= 1 << classOf(part);
+    text.codes[text.length] = part;
+    text.classes[text.length] = classOf(part);
+    text.origins[text.length++] = origin;
+  }
 }

@@ -19,7 +19,10 @@ export interface Document {
   tokens: Tokens;
   /** From markup and from bare addresses, in the order of the text. */
   links: PlacedLink[];
-  counts: CharacterCounts & { mixedWords: number; spacedWords: number; hiddenCharacters: number };
+  counts: CharacterCounts;
+  mixedWords: number;
+  spacedWords: number;
+  hiddenCharacters: number;
 }
 
 /**
@@ -45,10 +48,10 @@ function readView(post: Post, pieces: Piece[], view: View, hiddenCharacters: num
   const { text, counts } = clean(surface);
   const has = (kind: number): boolean => (counts.classesSeen & (1 << kind)) !== 0;
   const mixedWords = has(LATIN) && has(GREEK_OR_CYRILLIC) ? unmixScripts(text, surface.codes) : 0;
-  const spacedWords = joinSpacedLetters(text, surface);
+  const spacedWords = counts.hasLoneLetters ? joinSpacedLetters(text, surface) : 0;
   const tokens = tokenize(text, has(KANA), tagging);
   const links = [...surface.links, ...bareLinks(surface, text, tokens)].sort((a, b) => a.start - b.start);
-  return { post, view, surface, text, tokens, links, counts: { ...counts, mixedWords, spacedWords, hiddenCharacters } };
+  return { post, view, surface, text, tokens, links, counts, mixedWords, spacedWords, hiddenCharacters };
 }
 
 function bareLinks({ flags }: Surface, { codes, origins }: CleanText, tokens: Tokens): PlacedLink[] {

@@ -1,3 +1,4 @@
+import { bytes, int32s } from "../slab.ts";
 import { classOf, SPACE } from "./characters.ts";
 import { HIDDEN, type Link, MARKUP, type Piece, WIDE } from "./piece.ts";
 
@@ -45,46 +46,46 @@ export function layOut(pieces: Piece[], view: View): Surface {
     if (link) links.push({ link, start, end: writer.length });
     tags.push(piece);
   }
-  return { codes: writer.codes.subarray(0, writer.length), flags: writer.flags, links, tags };
+  return { codes: writer.finish(), flags: writer.flags, links, tags };
 }
 
 class SurfaceWriter {
   readonly codes: Int32Array;
   readonly flags: Uint8Array;
   length = 0;
-  /** White space seen since the last character; a line break counts as two. */
-  private gap = 0;
-  private gapFlags = 0;
 
   constructor(capacity: number) {
-    this.codes = new Int32Array(capacity);
-    this.flags = new Uint8Array(capacity);
+    this.codes = int32s(capacity);
+    this.flags = bytes(capacity);
   }
 
   write(text: string, pieceFlags: number): void {
     const { codes, flags } = this;
-    let { length, gap } = this;
-    for (let i = 0; i < text.length; i++) {
+    let { length } = this;
+    let previous = length > 0 ? codes[length - 1] : 32;
+    for (let i = 0, end = text.length; i < end; i++) {
       let code = text.charCodeAt(i);
-      if (code <= 32 || (code >= 127 && classOf(code) === SPACE)) {
-        if (gap === 0) this.gapFlags = pieceFlags & MARKUP;
-        gap += code === 10 || code === 13 ? 2 : 1;
-        continue;
+      // A single space takes the common path too: a branch at every word is what would cost most here.
+      if (code < 32 || code > 126 || ((code ^ 32) | (previous ^ 32)) === 0) {
+        if (classOf(code) === SPACE) {
+          const wide = previous === 32 || code === 10 || code === 13;
+          if (previous !== 32) codes[length++] = previous = 32;
+          if (wide && length > 0) flags[length - 1] |= WIDE;
+          continue;
+        }
+        if ((code & 0xf800) === 0xd800) {
+          code = text.codePointAt(i) as number;
+          if (code > 0xffff) i++;
+          else code = 0xfffd;
+        }
       }
-      if ((code & 0xf800) === 0xd800) {
-        code = text.codePointAt(i) as number;
-        if (code > 0xffff) i++;
-        else code = 0xfffd;
-      }
-      if (gap > 0 && length > 0) {
-        codes[length] = 32;
-        flags[length++] = this.gapFlags | (gap > 1 ? WIDE : 0);
-      }
-      gap = 0;
-      codes[length] = code;
+      codes[length] = previous = code;
       flags[length++] = pieceFlags;
     }
     this.length = length;
-    this.gap = gap;
+  }
+
+  finish(): Int32Array {
+    return this.codes.subarray(0, this.codes[this.length - 1] === 32 ? this.length - 1 : this.length);
   }
 }

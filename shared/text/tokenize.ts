@@ -1,4 +1,5 @@
 import { hashCodes, hashText } from "../hash.ts";
+import { bytes, int32s } from "../slab.ts";
 import { DIGIT, HAN, KANA, LATIN, MARK, SYMBOL, textOf, UNSPACED } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import { cutJapanese, MAX_RUN } from "./japanese.ts";
@@ -72,10 +73,10 @@ class Tokenizer {
     const size = text.length;
     this.tokens = {
       count: 0,
-      starts: new Int32Array(size),
-      ends: new Int32Array(size),
-      hashes: new Int32Array(size),
-      tags: new Uint8Array(size),
+      starts: int32s(size),
+      ends: int32s(size),
+      hashes: int32s(size),
+      tags: bytes(size),
     };
   }
 

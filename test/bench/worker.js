@@ -29,7 +29,7 @@ async function millisecondsInside(worker, body) {
   return ms;
 }
 
-/** Straight at the Worker's own socket, since miniflare's front Worker would slow both sides alike and flatter the ratio. */
+/** At miniflare's address, whose front Worker slows every script alike, and at the Worker's own socket. */
 async function requestsPerSecond(script, bodies, scratch) {
   const worker = await startScript(script, { unsafeDirectSockets: [{ host: "127.0.0.1" }] });
   const [list, lua] = [join(scratch, "bodies.jsonl"), join(scratch, "post.lua")];
@@ -42,13 +42,16 @@ async function requestsPerSecond(script, bodies, scratch) {
      end end
      function request() next = next % #requests + 1; return requests[next] end`,
   );
-  const { origin } = await worker.miniflare.unsafeGetDirectURL();
-  const load = (duration) => command("wrk", ["-t1", "-c8", `-d${duration}s`, "-s", lua, origin]).stdout;
-  load(3);
-  const outputs = [load(3), load(3), load(3)];
+  const load = (origin) => {
+    const { stdout } = command("wrk", ["-t1", "-c8", "-d2s", "-s", lua, origin]);
+    if (stdout.includes("Non-2xx")) throw new Error(`some requests failed:\n${stdout}`);
+    return Number(/Requests\/sec:\s+(\S+)/.exec(stdout)[1]);
+  };
+  const origins = [worker.origin, (await worker.miniflare.unsafeGetDirectURL()).origin];
+  load(worker.origin);
+  const rates = origins.map((origin) => median([load(origin), load(origin), load(origin)]));
   await worker.stop();
-  if (outputs.some((output) => output.includes("Non-2xx"))) throw new Error(`some requests failed:\n${outputs}`);
-  return median(outputs.map((output) => Number(/Requests\/sec:\s+(\S+)/.exec(output)[1])));
+  return rates;
 }
 
 async function megabytesInUse(worker) {
@@ -71,12 +74,14 @@ export async function worker(bench) {
   const bodies = bodiesOf(textsOfSize(bench.test, 3500, 300));
   const baseline = await requestsPerSecond(parseOnly, bodies, bench.scratch);
   const rate = await requestsPerSecond(ours, bodies, bench.scratch);
-  report(
-    "3.5 KB posts",
-    `${rate.toFixed(0)} requests/s against ${baseline.toFixed(0)} for parsing only: ${times(rate / baseline)}`,
-  );
+  for (const [i, where] of ["miniflare's address", "the Worker's own socket"].entries()) {
+    report(
+      `3.5 KB posts at ${where}`,
+      `${rate[i].toFixed(0)} requests/s against ${baseline[i].toFixed(0)} for parsing only: ${times(rate[i] / baseline[i])}`,
+    );
+  }
 
-  const japanese = (await readRows(["fixtures"])).filter(({ id }) => id.startsWith("ja"));
+  const japanese = (await readRows(["fixtures"])).filter(({ id }) => id.startsWith("ja-ham"));
   const samples = [
     ["the corpus", bench.test],
     ["the Japanese fixtures", japanese],

@@ -53,11 +53,11 @@ test("link buckets are pinned", () => {
 
 test("fingerprints are pinned", () =>
   expect(samples.map(fingerprint)).toMatchInlineSnapshot(`
-  [
-    "00000000ab3e7c0b",
-    "14a778e038b59afe",
-    "600536fa128c95c3",
-    "85119c5cac5fdc09",
-    "14cf0f4aa52d7cef",
-  ]
-`));
+    [
+      "00000000ab3e7c0b",
+      "8afd630ae10b78d8",
+      "fadfc445af8bdb81",
+      "677416a623f484e6",
+      "9590342448fe35a6",
+    ]
+  `));

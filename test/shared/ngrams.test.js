@@ -1,0 +1,57 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { HASH_SEED, hashStep } from "../../shared/hash.ts";
+import { FeatureCounter } from "../../shared/partitions/counter.ts";
+import { countNgrams, creditSymbols, excerpt } from "../../shared/partitions/ngrams.ts";
+
+/** Each n-gram's bucket and middle, the plain way. */
+function ngramsOf(symbols, bits) {
+  return symbols.flatMap((_, start) =>
+    [1, 2, 3, 4, 5]
+      .filter((order) => start + order <= symbols.length)
+      .map((order) => ({
+        bucket:
+          symbols.slice(start, start + order).reduce((hash, code) => hashStep(hash, code), HASH_SEED) >>> (32 - bits),
+        middle: start + (order >> 1),
+      })),
+  );
+}
+
+test("counting and crediting n-grams agree with a plain version", () => {
+  const counter = new FeatureCounter();
+  fc.assert(
+    fc.property(
+      fc.array(fc.integer({ min: 97, max: 103 }), { size: "medium" }),
+      fc.constantFrom(8, 18),
+      (symbols, bits) => {
+        const ngrams = ngramsOf(symbols, bits);
+        const expected = new Map();
+        for (const { bucket } of ngrams) expected.set(bucket, (expected.get(bucket) ?? 0) + 1);
+        const { size, indices, counts } = countNgrams(counter, Int32Array.from(symbols), bits);
+        expect(Array.from(indices.subarray(0, size), (bucket, entry) => [bucket, counts[entry]])).toEqual([
+          ...expected,
+        ]);
+
+        const credits = symbols.map(() => 0);
+        for (const { bucket, middle } of ngrams) credits[middle] += (bucket % 7) / expected.get(bucket);
+        const actual = creditSymbols(
+          counter,
+          symbols.length,
+          Float32Array.from(expected.keys(), (bucket) => bucket % 7),
+        );
+        expect([...actual.subarray(0, symbols.length)]).toEqual(credits.map((credit) => expect.closeTo(credit, 3)));
+      },
+    ),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test("an excerpt is the start, the end and what lies around the links", () => {
+  const settings = { excerpt: { head: 50, tail: 30, links: 400 } };
+  expect(excerpt(new Int32Array(5000), 5000, () => [10, 2000], settings).ranges).toEqual([
+    [0, 110],
+    [1900, 2100],
+    [4970, 5000],
+  ]);
+  expect(excerpt(new Int32Array(480), 480, () => [], settings)).toMatchObject({ ranges: [[0, 480]], partial: false });
+});
