@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -18,13 +18,19 @@ async function compileKernel(source, flags = "") {
 await compileKernel("trainer/lda/assembly/sweep.ts", "--enable simd,threads --sharedMemory --maximumMemory 32768");
 await compileKernel("trainer/linear/assembly/rows.ts");
 
-const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning" };
+await compileKernel("shared/partitions/assembly/ngrams.ts", "--enable simd");
+writeFileSync("dist/ngrams.workerd.js", 'export { default } from "./ngrams.wasm";\n');
+writeFileSync(
+  "dist/ngrams.node.js",
+  `export default new WebAssembly.Module(Uint8Array.of(${readFileSync("dist/ngrams.wasm").join()}));\n`,
+);
+
+const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning", external: ["#*"] };
 await build({
   ...common,
   entryPoints: { cli: "trainer/cli.ts", start: "trainer/start.ts", thread: "trainer/threads/thread.ts" },
   platform: "node",
   packages: "external",
-  external: ["#*"],
   splitting: true,
 });
 await build({ ...common, entryPoints: { edge: "edge/index.ts" }, platform: "neutral", packages: "external" });

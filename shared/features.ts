@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { TopicTable } from "./fold-in.ts";
+import { MAX_NGRAM_BITS } from "./partitions/ngram-counter.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const integer = (least: number, most: number): v.GenericSchema<number> =>
@@ -15,7 +16,7 @@ export const featureSettingsSchema = v.object({
   topicFeature: v.picklist(["proportions", "assignments"]),
   foldInSweeps: integer(1, 50),
   contents: v.picklist(["all", "paper"]),
-  ngramBits: integer(8, 20),
+  ngramBits: integer(8, MAX_NGRAM_BITS),
   /** How many characters of a long post the n-gram partitions read. */
   excerpt: v.object({ head: integer(1, 6000), tail: integer(0, 3000), links: integer(0, 3000) }),
 });

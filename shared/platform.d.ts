@@ -5,3 +5,13 @@ declare class URL {
   readonly hostname: string;
 }
 declare function atob(base64: string): string;
+declare namespace WebAssembly {
+  class Memory {
+    constructor(limits: { initial: number });
+    readonly buffer: ArrayBuffer;
+  }
+  class Instance {
+    constructor(module: object, imports: object);
+    readonly exports: object;
+  }
+}

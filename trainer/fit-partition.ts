@@ -42,8 +42,8 @@ const COSTS: Record<Variant, number[]> = { psvm: [0.25, 1, 4], plr: [0.25, 2, 16
 /** Costs are compared on as many folds as it takes to hold out this many examples. */
 const SEARCH_EXAMPLES = 1500;
 
-/** Entries of 4 bytes that one partition may hold in memory. */
-const CAPACITY = 80_000_000;
+/** Bounds one partition's time and memory, in entries of 4 bytes. */
+const CAPACITY = 32_000_000;
 
 interface Candidate {
   cost: number;

@@ -1,4 +1,4 @@
-// When a partition's vectors do not fit in memory, it learns from a sample that favours hard examples.
+// When a partition's vectors are too many, it learns from a sample that favours hard examples.
 // Each is kept with probability p and weighted 1 / p, so the objective stays the same in expectation.
 import { sigmoid } from "../shared/verdict.ts";
 import { type Design, NO_FOLD } from "./design.ts";
@@ -11,6 +11,9 @@ const LEAST_INTEREST = 0.02;
 /** Of the capacity, for the pilot fit that finds the hard examples. */
 const PILOT_SHARE = 0.5;
 
+/** A row costs the solvers as much time as this many entries. */
+const ROW_COST = 700;
+
 /** Shares for a sample of at most `capacity` entries, drawn in proportion to `interest`. */
 function sample({ targets, sizes }: Design, interest: Float32Array, capacity: number, random: Random): Float32Array {
   const draws = interest.map(random);
@@ -20,7 +23,7 @@ function sample({ targets, sizes }: Design, interest: Float32Array, capacity: nu
   let high = 1 / LEAST_INTEREST;
   for (let step = 0; step < 30; step++) {
     const rate = (low + high) / 2;
-    const entries = sharesAt(rate).reduce((sum, share, i) => sum + (share > 0 ? sizes[i] : 0), 0);
+    const entries = sharesAt(rate).reduce((sum, share, i) => sum + (share > 0 ? sizes[i] + ROW_COST : 0), 0);
     if (entries <= capacity) low = rate;
     else high = rate;
   }
@@ -30,7 +33,7 @@ function sample({ targets, sizes }: Design, interest: Float32Array, capacity: nu
 /** Loads every example if they fit in `capacity` entries, and otherwise a sample. */
 export function loadWithin(design: Design, capacity: number, random: Random): void {
   const { shares, labels } = design.targets;
-  if (design.sizes.reduce((sum, size) => sum + size, 0) <= capacity) {
+  if (design.sizes.reduce((sum, size) => sum + size + ROW_COST, 0) <= capacity) {
     design.load(shares);
     return;
   }

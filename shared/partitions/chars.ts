@@ -1,6 +1,6 @@
 import type { Document } from "../text/document.ts";
-import { FeatureCounter } from "./counter.ts";
-import { countNgrams, creditSymbols, type Excerpt, excerpt } from "./ngrams.ts";
+import { type Excerpt, excerpt } from "./excerpt.ts";
+import { NgramCounter } from "./ngram-counter.ts";
 import type { Partition } from "./partition.ts";
 
 function linkOffsets({ links, text }: Document): number[] {
@@ -11,7 +11,7 @@ function linkOffsets({ links, text }: Document): number[] {
   });
 }
 
-const counter = new FeatureCounter();
+const counter = new NgramCounter();
 
 /** tf-idf of the character n-grams of the clean text. */
 export const chars: Partition<Excerpt> = {
@@ -21,13 +21,14 @@ export const chars: Partition<Excerpt> = {
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: (document, settings) =>
     excerpt(document.text.codes, document.text.length, () => linkOffsets(document), settings),
-  vectorize: (symbols, space) => countNgrams(counter, symbols, space.settings.ngramBits).logFrequency(1),
-  explain({ symbols, ranges }, contributions, ledger) {
-    const credits = creditSymbols(counter, symbols.length, contributions);
+  vectorize: (symbols, space) => counter.count(symbols, space.settings.ngramBits).logFrequency(),
+  explain({ ranges }, contributions, ledger) {
+    const credits = counter.creditSymbols(contributions);
     const { origins } = ledger.document.text;
+    const { characters } = ledger;
     let at = 1;
     for (const [start, end] of ranges) {
-      for (let i = start; i < end; i++) ledger.characters[origins[i]] += credits[at++];
+      for (let i = start; i < end; i++) characters[origins[i]] += credits[at++];
       at++;
     }
   },

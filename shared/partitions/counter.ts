@@ -8,6 +8,14 @@ const SLOTS = new Uint16Array(1 << 17);
 
 const LOG_FREQUENCY = Float32Array.from({ length: 256 }, (_, count) => 1 + Math.log(count));
 
+/** value = factor · (1 + ln count) */
+export function logFrequencies({ counts, values, size }: SparseVector & { counts: Int32Array }, factor: number): void {
+  for (let entry = 0; entry < size; entry++) {
+    const count = counts[entry];
+    values[entry] = factor * (count < 256 ? LOG_FREQUENCY[count] : 1 + Math.log(count));
+  }
+}
+
 /** Counts a post's features into a sparse vector, and remembers which entry each occurrence went to. */
 export class FeatureCounter implements SparseVector {
   size = 0;
@@ -32,32 +40,21 @@ export class FeatureCounter implements SparseVector {
     for (let i = 0; i < length; i++) {
       const feature = occurrences[i];
       let at = feature & mask;
-      // Whether a feature is new is a coin toss to the processor, so the only branch is for a collision.
-      let seen = slots[at];
-      while (((indices[(seen - 1) & MAX_DISTINCT] ^ feature) & ((0 - seen) >> 31)) !== 0) {
-        at = (at + 1) & mask;
-        seen = slots[at];
+      while (slots[at] !== 0 && indices[slots[at] - 1] !== feature) at = (at + 1) & mask;
+      if (slots[at] === 0) {
+        indices[size] = feature;
+        counts[size] = 0;
+        slots[at] = ++size;
       }
-      const isNew = (seen - 1) >> 31;
-      size -= isNew;
-      const slot = seen | (size & isNew);
-      slots[at] = slot;
-      indices[slot - 1] = feature;
-      occurrences[i] = slot - 1;
+      occurrences[i] = slots[at] - 1;
+      counts[slots[at] - 1]++;
     }
-    counts.fill(0, 0, size);
-    for (let i = 0; i < length; i++) counts[occurrences[i]]++;
     this.size = size;
     return this;
   }
 
-  /** value = factor · (1 + ln count) */
   logFrequency(factor: number): this {
-    const { counts, values, size } = this;
-    for (let entry = 0; entry < size; entry++) {
-      const count = counts[entry];
-      values[entry] = factor * (count < 256 ? LOG_FREQUENCY[count] : 1 + Math.log(count));
-    }
+    logFrequencies(this, factor);
     return this;
   }
 

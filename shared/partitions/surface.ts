@@ -1,8 +1,8 @@
-import { FeatureCounter } from "./counter.ts";
-import { countNgrams, creditSymbols, type Excerpt, excerpt } from "./ngrams.ts";
+import { type Excerpt, excerpt } from "./excerpt.ts";
+import { NgramCounter } from "./ngram-counter.ts";
 import type { Partition } from "./partition.ts";
 
-const counter = new FeatureCounter();
+const counter = new NgramCounter();
 
 /** Which character n-grams the text has as typed: case, disguise, tag names and link targets kept. */
 export const surface: Partition<Excerpt> = {
@@ -12,12 +12,13 @@ export const surface: Partition<Excerpt> = {
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: ({ surface: { codes }, links }, settings) =>
     excerpt(codes, codes.length, () => links.map(({ start }) => start), settings),
-  vectorize: (symbols, space) => countNgrams(counter, symbols, space.settings.ngramBits).presence(),
-  explain({ symbols, ranges }, contributions, ledger) {
-    const credits = creditSymbols(counter, symbols.length, contributions);
+  vectorize: (symbols, space) => counter.count(symbols, space.settings.ngramBits).presence(),
+  explain({ ranges }, contributions, ledger) {
+    const credits = counter.creditSymbols(contributions);
+    const { characters } = ledger;
     let at = 1;
     for (const [start, end] of ranges) {
-      for (let i = start; i < end; i++) ledger.characters[i] += credits[at++];
+      for (let i = start; i < end; i++) characters[i] += credits[at++];
       at++;
     }
   },

@@ -16,26 +16,21 @@ export async function trainAndScore(bench) {
   );
 
   const model = loadModel(modelOf(bench));
-  const passes = [];
-  for (let pass = 0; pass < 5; pass++) {
-    passes.push(
-      await seconds(() => {
-        for (const post of bench.test) {
-          const assessment = new Assessment(model, post);
-          assessment.result("psvm");
-          assessment.result("plr");
-        }
-      }),
+  const millisecondsEach = async (results) => {
+    const passes = [];
+    for (let pass = 0; pass < 5; pass++)
+      passes.push(await seconds(() => bench.test.forEach((post) => void results(new Assessment(model, post)))));
+    return (1000 * median(passes)) / bench.test.length;
+  };
+  report("score: scikit-learn, fastText", `${peer.sklearnMs.toFixed(2)} ms, ${peer.fastTextMs.toFixed(2)} ms a post`);
+  for (const [name, results] of [
+    ["reasons for one", (assessment) => [assessment.result("psvm"), assessment.outcome("plr")]],
+    ["reasons for both", (assessment) => [assessment.result("psvm"), assessment.result("plr")]],
+  ]) {
+    const ours = await millisecondsEach(results);
+    report(
+      `score: both variants, ${name}`,
+      `${ours.toFixed(2)} ms: ${times(peer.sklearnMs / ours)} and ${times(peer.fastTextMs / ours)} their speeds`,
     );
   }
-  const ours = (1000 * median(passes)) / bench.test.length;
-  report("score: splogsieve, both variants with reasons", `${ours.toFixed(3)} ms a post`);
-  report(
-    "score: scikit-learn",
-    `${peer.sklearnMs.toFixed(3)} ms: splogsieve has ${times(peer.sklearnMs / ours)} its speed`,
-  );
-  report(
-    "score: fastText",
-    `${peer.fastTextMs.toFixed(3)} ms: splogsieve has ${times(peer.fastTextMs / ours)} its speed`,
-  );
 }

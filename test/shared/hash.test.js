@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { fingerprint, hashCodes, hashText } from "../../shared/hash.ts";
-import { FeatureCounter } from "../../shared/partitions/counter.ts";
 import { links } from "../../shared/partitions/links.ts";
-import { countNgrams } from "../../shared/partitions/ngrams.ts";
+import { NgramCounter } from "../../shared/partitions/ngram-counter.ts";
 import { readViews } from "../../shared/text/document.ts";
 
 // Saved models depend on these values: a change here needs a new model format.
@@ -23,7 +22,7 @@ test("token hashes are pinned", () => {
 });
 
 test("n-gram buckets are pinned", () => {
-  const { size, indices } = countNgrams(new FeatureCounter(), codes("é無𠮷"), 18);
+  const { size, indices } = new NgramCounter().count(codes("é無𠮷"), 18);
   expect([...indices.subarray(0, size)]).toMatchInlineSnapshot(`
     [
       187929,

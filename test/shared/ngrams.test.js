@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HASH_SEED, hashStep } from "../../shared/hash.ts";
-import { FeatureCounter } from "../../shared/partitions/counter.ts";
-import { countNgrams, creditSymbols, excerpt } from "../../shared/partitions/ngrams.ts";
+import { excerpt } from "../../shared/partitions/excerpt.ts";
+import { NgramCounter } from "../../shared/partitions/ngram-counter.ts";
 
 /** Each n-gram's bucket and middle, the plain way. */
 function ngramsOf(symbols, bits) {
@@ -18,7 +18,7 @@ function ngramsOf(symbols, bits) {
 }
 
 test("counting and crediting n-grams agree with a plain version", () => {
-  const counter = new FeatureCounter();
+  const counter = new NgramCounter();
   fc.assert(
     fc.property(
       fc.array(fc.integer({ min: 97, max: 103 }), { size: "medium" }),
@@ -27,18 +27,14 @@ test("counting and crediting n-grams agree with a plain version", () => {
         const ngrams = ngramsOf(symbols, bits);
         const expected = new Map();
         for (const { bucket } of ngrams) expected.set(bucket, (expected.get(bucket) ?? 0) + 1);
-        const { size, indices, counts } = countNgrams(counter, Int32Array.from(symbols), bits);
+        const { size, indices, counts } = counter.count(Int32Array.from(symbols), bits);
         expect(Array.from(indices.subarray(0, size), (bucket, entry) => [bucket, counts[entry]])).toEqual([
           ...expected,
         ]);
 
         const credits = symbols.map(() => 0);
         for (const { bucket, middle } of ngrams) credits[middle] += (bucket % 7) / expected.get(bucket);
-        const actual = creditSymbols(
-          counter,
-          symbols.length,
-          Float32Array.from(expected.keys(), (bucket) => bucket % 7),
-        );
+        const actual = counter.creditSymbols(Float32Array.from(expected.keys(), (bucket) => bucket % 7));
         expect([...actual.subarray(0, symbols.length)]).toEqual(credits.map((credit) => expect.closeTo(credit, 3)));
       },
     ),

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 import { COMPATIBILITY_DATE } from "../../trainer/local/wrangler.ts";
@@ -12,6 +13,7 @@ export async function bundleWorker(source) {
     format: "esm",
     charset: "utf8",
     conditions: ["workerd"],
+    external: ["*.wasm"],
   });
   return outputFiles[0].text;
 }
@@ -22,7 +24,10 @@ export const workerSource = (options) =>
 /** Runs a Worker on workerd, and talks to it over its socket. */
 export async function startScript(script, options = {}) {
   const miniflare = new Miniflare({
-    modules: [{ type: "ESModule", path: "worker.js", contents: script }],
+    modules: [
+      { type: "ESModule", path: "worker.js", contents: script },
+      { type: "CompiledWasm", path: "ngrams.wasm", contents: readFileSync("dist/ngrams.wasm") },
+    ],
     compatibilityDate: COMPATIBILITY_DATE,
     host: "127.0.0.1",
     cf: false,

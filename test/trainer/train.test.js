@@ -88,7 +88,7 @@ test("a partition too large for memory learns from a sample, and still scores ev
     expect(margins).not.toContain(0);
     return areaUnderCurve(Array.from(margins, (logOdds, i) => ({ logOdds, spam: targets.labels[i] > 0 })));
   };
-  const [whole, thinned] = [auc(undefined), auc(90_000)];
+  const [whole, thinned] = [auc(undefined), auc(200_000)];
   expect(thinned).not.toBe(whole);
   expect(thinned).toBeGreaterThan(whole - 0.06);
 });

@@ -1,0 +1,13 @@
+declare module "tiny-segmenter" {
+  export default class TinySegmenter {
+    [table: `${string}__`]: Record<string, number> | number;
+    ctype_(character: string): string;
+    segment(text: string): string[];
+  }
+}
+
+/** assembly/ngrams.ts, compiled. A Worker may not compile at run time, so the build writes one loader for it and one for Node. */
+declare module "#ngram-kernel" {
+  const compiled: object;
+  export default compiled;
+}
