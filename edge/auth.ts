@@ -1,5 +1,5 @@
-import type { MiddlewareHandler } from "hono";
-import type { AppEnv } from "./env.ts";
+import type { Context, MiddlewareHandler } from "hono";
+import type { AppEnv, KeyName } from "./env.ts";
 import { Problem } from "./problem.ts";
 
 /** Takes the same time wherever the first difference lies. A key that is not set matches nothing. */
@@ -10,11 +10,15 @@ export function matchesKey(given: string | undefined, key: string | undefined): 
   return difference === 0;
 }
 
-export function requireKey(secret: "SPLOGSIEVE_API_KEY"): MiddlewareHandler<AppEnv> {
+export function hasKey(c: Context<AppEnv>, secret: KeyName): boolean {
+  return matchesKey(/^bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1], c.env?.[secret]);
+}
+
+/** Any one of `secrets` opens the route. */
+export function requireKey(...secrets: KeyName[]): MiddlewareHandler<AppEnv> {
   return (c, next) => {
-    const given = /^bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
-    if (matchesKey(given, c.env[secret])) return next();
-    throw new Problem(401, `Send the secret ${secret} as "Authorization: Bearer <key>".`, {
+    if (secrets.some((secret) => hasKey(c, secret))) return next();
+    throw new Problem(401, `Send the secret ${secrets[0]} as "Authorization: Bearer <key>".`, {
       headers: { "WWW-Authenticate": "Bearer" },
     });
   };

@@ -1,4 +1,4 @@
-import { FORMATS, MAX_BATCH_POSTS, MAX_FIELD_LENGTH } from "../shared/post.ts";
+import { FORMATS, LABELS, MAX_BATCH_POSTS, MAX_FIELD_LENGTH } from "../shared/post.ts";
 import { VARIANTS, VERDICTS } from "../shared/result.ts";
 
 const ref = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
@@ -39,7 +39,9 @@ const schemas = {
   ),
   Reason: record(
     {
-      code: { enum: ["word", "link", "topic", "content", "hidden", "partial", "unfamiliar"] },
+      code: {
+        enum: ["word", "link", "topic", "content", "hidden", "partial", "unfamiliar", "rule", "post", "single-post"],
+      },
       weight: { ...number, description: "In log-odds; above zero speaks for spam." },
     },
     ["code"],
@@ -55,6 +57,9 @@ const schemas = {
       partitions: { type: "object", additionalProperties: number, description: "These and bias add up to logOdds." },
       bias: number,
       reasons: list(ref("Reason")),
+      arm: text,
+      decision: { ...text, description: "With a database: the id to give feedback on." },
+      observed: { enum: VERDICTS, description: "In observe-only mode: the real verdict." },
     },
     ["verdict", "probability", "logOdds", "variant", "model", "partitions", "bias", "reasons"],
   ),
@@ -76,7 +81,7 @@ function scoring(operationId: string, summary: string, request: object, response
       operationId,
       summary,
       security: [{ apiKey: [] }],
-      parameters: [{ name: "variant", in: "query", schema: { enum: VARIANTS } }],
+      parameters: [{ name: "variant", in: "query", description: "An arm's name or variant.", schema: text }],
       requestBody: { required: true, content: json(request) },
       responses: {
         200: { description: summary, content: json(response) },
@@ -87,6 +92,50 @@ function scoring(operationId: string, summary: string, request: object, response
     },
   };
 }
+
+const noDatabase = problem("The database is not bound, or did not answer.");
+
+const feedback = {
+  operationId: "feedback",
+  summary: "Stores a label: a site's with the API key, a moderator's with the admin key",
+  security: [{ apiKey: [] }, { adminKey: [] }],
+  requestBody: {
+    required: true,
+    content: json(record({ label: { enum: LABELS }, decision: text, post: ref("Post") }, ["label"])),
+  },
+  responses: {
+    200: {
+      description: "Stored. The label and source are those that now stand.",
+      content: json(
+        record(
+          {
+            stored: { const: true },
+            label: { enum: LABELS },
+            source: text,
+            trainable: { type: "boolean" },
+            detail: text,
+          },
+          ["stored", "label", "source", "trainable"],
+        ),
+      ),
+    },
+    400: problem("A field is wrong, or there is neither a decision nor a post."),
+    401: problem("The key is missing or wrong."),
+    503: noDatabase,
+  },
+};
+
+const labels = {
+  operationId: "labels",
+  summary: "Training rows and erasures, paged by a Link header",
+  security: [{ adminKey: [] }],
+  parameters: ["limit", "unlabelledDays"].map((name) => ({ name, in: "query", schema: { type: "integer" } })),
+  responses: {
+    200: { description: "JSON Lines.", content: { "application/x-ndjson": { schema: text } } },
+    401: problem("The key is missing or wrong."),
+    503: noDatabase,
+  },
+};
 
 function open(operationId: string, summary: string, response: object): object {
   return {
@@ -105,8 +154,21 @@ export const openApi: object = {
       record({ posts: list(ref("Post"), MAX_BATCH_POSTS) }),
       record({ results: list(ref("Result")) }),
     ),
+    "/v1/score/blog": scoring(
+      "scoreBlog",
+      "A verdict on a whole blog, and on each post",
+      record({ blog: text, posts: list(ref("Post"), MAX_BATCH_POSTS) }),
+      {
+        allOf: [ref("Result"), record({ blog: text, results: list(ref("Result")) })],
+      },
+    ),
+    "/v1/feedback": { post: feedback },
+    "/v1/labels": { get: labels },
     "/health": open("health", "The ids of the models in service", record({ status: text, models: list(text) })),
     "/openapi.json": open("openApi", "This description", { type: "object" }),
   },
-  components: { schemas, securitySchemes: { apiKey: { type: "http", scheme: "bearer" } } },
+  components: {
+    schemas,
+    securitySchemes: { apiKey: { type: "http", scheme: "bearer" }, adminKey: { type: "http", scheme: "bearer" } },
+  },
 };

@@ -1,5 +1,6 @@
 // The entry that wrangler.toml names. `npm start` or `splogsieve train` writes the model.
+
+import { createWorker } from "../dist/edge.js";
 import model from "../model.json";
-import { createWorker } from "./index.ts";
 
 export default createWorker({ model });

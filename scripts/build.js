@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -33,5 +33,21 @@ await build({
   packages: "external",
   splitting: true,
 });
-await build({ ...common, entryPoints: { edge: "edge/index.ts" }, platform: "neutral", packages: "external" });
+
+async function inlined(entry) {
+  const { outputFiles } = await build({ ...common, entryPoints: [entry], minify: true, write: false });
+  return JSON.stringify(outputFiles[0].text);
+}
+
+await build({
+  ...common,
+  entryPoints: { edge: "edge/index.ts" },
+  platform: "neutral",
+  packages: "external",
+  define: {
+    CONSOLE_SCRIPT: await inlined("edge/console/main.ts"),
+    CONSOLE_STYLE: await inlined("edge/console/style.css"),
+  },
+});
+cpSync("edge/migrations", "dist/migrations", { recursive: true });
 chmodSync("dist/cli.js", 0o755);

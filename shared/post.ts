@@ -30,13 +30,15 @@ export interface Post {
 export interface Row extends Post {
   label?: Label;
   category?: string;
+  /** When a Worker stored it, in ISO 8601. */
+  storedAt?: string;
 }
 
 const text = v.string("must be a string");
 const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));
 const KEY_MESSAGE = "must be a string, or a whole number below 2^53";
 const key = v.union([shortText, v.pipe(v.number(), v.safeInteger(KEY_MESSAGE))], KEY_MESSAGE);
-const keyAsText = v.pipe(key, v.transform(String));
+export const keyAsText: v.GenericSchema<unknown, string> = v.pipe(key, v.transform(String));
 
 /** Databases export a missing value as null, so null means absent. */
 function optional<T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T | undefined> {
@@ -71,7 +73,12 @@ export function objectMessage(issue: v.BaseIssue<unknown>): string {
 export const postSchema: v.GenericSchema<unknown, Post> = v.object(postEntries, objectMessage);
 
 export const rowSchema: v.GenericSchema<unknown, Row> = v.object(
-  { ...postEntries, label: v.optional(optional(oneOf(LABELS))), category: v.optional(optional(keyAsText)) },
+  {
+    ...postEntries,
+    label: v.optional(optional(oneOf(LABELS))),
+    category: v.optional(optional(keyAsText)),
+    storedAt: v.optional(optional(shortText)),
+  },
   objectMessage,
 );
 

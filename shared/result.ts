@@ -13,7 +13,11 @@ export type Reason =
   | { code: "content"; feature: string; value: number; weight: number }
   | { code: "hidden"; what: "links" | "words" }
   | { code: "partial"; partitions: string[] }
-  | { code: "unfamiliar"; knownWords: number; needed: number };
+  | { code: "unfamiliar"; knownWords: number; needed: number }
+  | { code: "rule"; action: "allow" | "deny"; kind: string; value: string }
+  /** For a whole blog: one of its worst posts, by its place among those sent. */
+  | { code: "post"; index: number; id?: string | number; probability: number }
+  | { code: "single-post" };
 
 export interface Result {
   id?: string | number;
@@ -26,6 +30,15 @@ export interface Result {
   partitions: Record<string, number>;
   bias: number;
   reasons: Reason[];
+}
+
+/** What a Worker adds. */
+export interface ServedResult extends Result {
+  arm: string;
+  /** With a database: the id to give feedback on. */
+  decision?: string;
+  /** In observe-only mode: the real verdict. */
+  observed?: Verdict;
 }
 
 export function byVariant<T>(make: (variant: Variant) => T): Record<Variant, T> {

@@ -7,7 +7,8 @@ import type { Reading, SparseVector } from "./partitions/partition.ts";
 import type { Post } from "./post.ts";
 import { byVariant, type Reason, type Result, type Variant } from "./result.ts";
 import { int32s } from "./slab.ts";
-import { type Document, readViews } from "./text/document.ts";
+import { type Document, type HostTest, readViews } from "./text/document.ts";
+import { hostOfSite } from "./text/url.ts";
 import { sigmoid, verdictOf } from "./verdict.ts";
 
 interface PartitionScore {
@@ -105,9 +106,10 @@ export class Assessment {
   /** The partitions keep one vector each, for the view scored last. */
   private static latest: ViewScore | undefined;
 
-  constructor(model: Model, post: Post) {
+  /** Links to `excused` hosts are left out. */
+  constructor(model: Model, post: Post, excused?: HostTest) {
     this.model = model;
-    const documents = readViews(post, model.space.settings.tagging);
+    const documents = readViews(post, model.space.settings.tagging, excused);
     this.views = documents.map((document) => scoreView(model, document));
     Assessment.latest = this.views.at(-1);
     this.knownWords = Math.max(
@@ -119,6 +121,14 @@ export class Assessment {
 
   get unfamiliar(): boolean {
     return this.knownWords < this.model.file.vocabulary.minKnownWords;
+  }
+
+  /** Every host that the post points at, shown or hidden. */
+  hosts(): Set<string> {
+    const { links, post } = this.views[0].document;
+    const embeds = this.views.flatMap(({ document }) => document.surface.tags.map((tag) => tag.embeds));
+    const hosts = [...links.map(({ link }) => link.host), ...embeds, post.authorUrl && hostOfSite(post.authorUrl)];
+    return new Set(hosts.filter((host): host is string => Boolean(host)));
   }
 
   /** The result without its reasons. */

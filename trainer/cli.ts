@@ -4,6 +4,7 @@ import { inspectCommand } from "./commands/inspect.ts";
 import { examples } from "./commands/options.ts";
 import { scoreCommand } from "./commands/score.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { sweepCommand } from "./commands/sweep.ts";
 import { topicsCommand } from "./commands/topics.ts";
 import { trainCommand } from "./commands/train.ts";
 import { VERSION } from "./package-files.ts";
@@ -20,6 +21,6 @@ const program = new Command("splogsieve")
       "serve --model model.json",
     ),
   );
-for (const command of [trainCommand, scoreCommand, inspectCommand, topicsCommand, serveCommand])
+for (const command of [trainCommand, scoreCommand, inspectCommand, topicsCommand, sweepCommand, serveCommand])
   program.addCommand(command);
 await run(program);

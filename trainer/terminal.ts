@@ -7,6 +7,11 @@ export function tell(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
+/** A post's text on one line, without the control characters that could drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]+/gu, " ");
+}
+
 export async function printLine(line: string): Promise<void> {
   if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
 }

@@ -1,38 +1,64 @@
 import { type Context, Hono } from "hono";
 import * as v from "valibot";
-import type { Model } from "../../shared/model/load.ts";
-import { MAX_BATCH_POSTS, objectMessage, oneOf, type Post, postSchema } from "../../shared/post.ts";
-import { VARIANTS, type Variant } from "../../shared/result.ts";
-import { score } from "../../shared/scorer.ts";
+import { judgeBlog } from "../../shared/blog.ts";
+import { keyAsText, MAX_BATCH_POSTS, objectMessage, postSchema } from "../../shared/post.ts";
 import { validate } from "../../shared/validate.ts";
 import { requireKey } from "../auth.ts";
 import { limitBody, readJson } from "../body.ts";
 import type { AppEnv } from "../env.ts";
+import { withRules } from "../hearing.ts";
 import { Problem } from "../problem.ts";
+import type { Service } from "../service.ts";
 
-const querySchema = v.object({ variant: v.optional(oneOf(VARIANTS)) });
-const batchSchema = v.object({ posts: v.array(postSchema, "must be an array") }, objectMessage);
+const posts = v.array(postSchema, "must be an array");
+const batchSchema = v.object({ posts }, objectMessage);
+const blogSchema = v.object(
+  {
+    blog: v.pipe(keyAsText, v.nonEmpty("must not be empty")),
+    posts: v.pipe(posts, v.nonEmpty("must hold at least one post")),
+  },
+  objectMessage,
+);
 
-function variantOf(c: Context): Variant | undefined {
-  return validate(querySchema, { variant: c.req.query("variant") }).variant;
-}
-
-function postsOf(body: unknown): Post[] {
-  const posts = (body as { posts?: unknown } | null)?.posts;
-  if (Array.isArray(posts) && posts.length > MAX_BATCH_POSTS) {
-    throw new Problem(413, `The batch has ${posts.length} posts. Send at most ${MAX_BATCH_POSTS}.`, { field: "posts" });
+async function readBatch(c: Context): Promise<unknown> {
+  const body = await readJson(c);
+  const given = (body as { posts?: unknown } | null)?.posts;
+  if (Array.isArray(given) && given.length > MAX_BATCH_POSTS) {
+    throw new Problem(413, `The batch has ${given.length} posts. Send at most ${MAX_BATCH_POSTS}.`, { field: "posts" });
   }
-  return validate(batchSchema, body).posts;
+  return body;
 }
 
-export function scoreRoutes(model: Model): Hono<AppEnv> {
+export function scoreRoutes(service: Service): Hono<AppEnv> {
   const key = requireKey("SPLOGSIEVE_API_KEY");
+  const asked = (c: Context): { variant?: string } => ({ variant: c.req.query("variant") });
   return new Hono<AppEnv>()
-    .post("/v1/score", key, limitBody, async (c) =>
-      c.json(score(model, validate(postSchema, await readJson(c)), variantOf(c))),
-    )
+    .post("/v1/score", key, limitBody, async (c) => {
+      const [judged] = await service.judge(c, [validate(postSchema, await readJson(c))], asked(c));
+      return c.json(service.answer(judged));
+    })
     .post("/v1/score/batch", key, limitBody, async (c) => {
-      const variant = variantOf(c);
-      return c.json({ results: postsOf(await readJson(c)).map((post) => score(model, post, variant)) });
+      const judged = await service.judge(c, validate(batchSchema, await readBatch(c)).posts, asked(c));
+      return c.json({ results: judged.map((one) => service.answer(one)) });
+    })
+    .post("/v1/score/blog", key, limitBody, async (c) => {
+      const { blog, posts: given } = validate(blogSchema, await readBatch(c));
+      const own = given.map((post) => ({ ...post, blog, type: "blog-post" }));
+      const judged = await service.judge(c, own, asked(c));
+      const { arm } = judged[0];
+      const rules = (await service.rules(c)).matching({ blog, type: "blog-post", content: "" }, () => []);
+      const result = withRules(
+        judgeBlog(
+          arm.model,
+          own,
+          judged.map((one) => one.result),
+        ),
+        rules,
+      );
+      return c.json({
+        blog,
+        ...service.answer({ arm, result, decision: undefined }),
+        results: judged.map((one) => service.answer(one)),
+      });
     });
 }

@@ -1,14 +1,16 @@
 import type { Post } from "../post.ts";
 import { GREEK_OR_CYRILLIC, KANA, LATIN, textOf } from "./characters.ts";
 import { type CharacterCounts, type CleanText, clean } from "./clean.ts";
-import { layOut, type PlacedLink, type Surface, type View } from "./layout.ts";
+import { layOut, type PlacedLink, type Surface, type View, withoutSpans } from "./layout.ts";
 import { unmixScripts } from "./look-alikes.ts";
-import { ANCHOR, CODE, HIDDEN, MARKUP, type Piece } from "./piece.ts";
+import { ANCHOR, CODE, HIDDEN, MARKUP } from "./piece.ts";
 import { render } from "./render.ts";
 import { joinSpacedLetters } from "./spaced-letters.ts";
 import { URL_TAG } from "./tags.ts";
 import { type Tokens, tokenize } from "./tokenize.ts";
 import { hostOfSite } from "./url.ts";
+
+export type HostTest = (host: string) => boolean;
 
 /** One view of a post, read as far as is possible without a model. */
 export interface Document {
@@ -29,8 +31,11 @@ export interface Document {
  * The views that a post is scored in; the highest score stands, so nothing hidden can lower it.
  * The first has the visible words and every link.
  */
-export function readViews(post: Post, tagging = true): Document[] {
-  const pieces = render(post);
+export function readViews(given: Post, tagging = true, excused?: HostTest): Document[] {
+  const post = excused?.(hostOfSite(given.authorUrl ?? "") ?? "") ? { ...given, authorUrl: undefined } : given;
+  const pieces = excused
+    ? render(post).filter(({ link, embeds }) => !excused(link?.host ?? embeds ?? ""))
+    : render(post);
   let hiddenCharacters = 0;
   let hidesLinks = false;
   for (const { text, flags, link } of pieces) {
@@ -40,11 +45,17 @@ export function readViews(post: Post, tagging = true): Document[] {
   }
   const views: View[] = hidesLinks ? ["hidden-links", "visible"] : ["visible"];
   if (hiddenCharacters > 0) views.push("hidden-words");
-  return views.map((view) => readView(post, pieces, view, view === "hidden-words" ? hiddenCharacters : 0, tagging));
+  return views.map((view) => {
+    const read = (surface: Surface): Document =>
+      readView(post, surface, view, view === "hidden-words" ? hiddenCharacters : 0, tagging);
+    const document = read(layOut(pieces, view));
+    // Bare addresses are only found by reading the text, so it is read again without them.
+    const bare = excused ? document.links.filter(({ link }) => excused(link.host)) : [];
+    return bare.length > 0 ? read(withoutSpans(document.surface, bare)) : document;
+  });
 }
 
-function readView(post: Post, pieces: Piece[], view: View, hiddenCharacters: number, tagging: boolean): Document {
-  const surface = layOut(pieces, view);
+function readView(post: Post, surface: Surface, view: View, hiddenCharacters: number, tagging: boolean): Document {
   const { text, counts } = clean(surface);
   const has = (kind: number): boolean => (counts.classesSeen & (1 << kind)) !== 0;
   const mixedWords = has(LATIN) && has(GREEK_OR_CYRILLIC) ? unmixScripts(text, surface.codes) : 0;

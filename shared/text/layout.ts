@@ -49,6 +49,20 @@ export function layOut(pieces: Piece[], view: View): Surface {
   return { codes: writer.finish(), flags: writer.flags, links, tags };
 }
 
+/** `spans` are in order, and overlap none of the surface's own links. */
+export function withoutSpans({ codes, flags, links, tags }: Surface, spans: { start: number; end: number }[]): Surface {
+  const kept = new Uint8Array(codes.length).fill(1);
+  for (const { start, end } of spans) kept.fill(0, start, codes[end] === 32 ? end + 1 : end);
+  const offsets = new Int32Array(codes.length + 1);
+  for (let i = 0; i < codes.length; i++) offsets[i + 1] = offsets[i] + kept[i];
+  return {
+    codes: codes.filter((_, i) => kept[i]),
+    flags: flags.filter((_, i) => kept[i]),
+    links: links.map(({ link, start, end }) => ({ link, start: offsets[start], end: offsets[end] })),
+    tags,
+  };
+}
+
 class SurfaceWriter {
   readonly codes: Int32Array;
   readonly flags: Uint8Array;

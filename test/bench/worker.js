@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { fetch as fetchWithSockets } from "miniflare";
 import { readRows } from "../../trainer/corpus/read.ts";
-import { API_KEY, bundleWorker, startScript, workerSource } from "../support/worker.js";
+import { API_KEY } from "../support/client.js";
+import { bundleWorker, startScript, workerSource } from "../support/worker.js";
 import { command, median, modelOf, report, seconds, textsOfSize, times } from "./measure.js";
 
 const PARSE_ONLY = `import { Hono } from "hono";

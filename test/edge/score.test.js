@@ -2,8 +2,9 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
+import { API_KEY } from "../support/client.js";
 import { fixtures, modelJson, modelPath, parseLines, toLines } from "../support/data.js";
-import { API_KEY, startWorker } from "../support/worker.js";
+import { startWorker } from "../support/worker.js";
 
 let worker;
 beforeAll(async () => {
@@ -30,7 +31,7 @@ test.each(["psvm", "plr"])(
       );
     }
     expect(results).toHaveLength(posts.length);
-    expect(rounded(results)).toEqual(rounded(expected));
+    expect(rounded(results)).toEqual(rounded(expected.map((result) => ({ ...result, arm: variant }))));
     expect(await (await worker.post(`/v1/score?variant=${variant}`, posts[0])).json()).toEqual(results[0]);
   },
 );

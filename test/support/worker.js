@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 import { COMPATIBILITY_DATE } from "../../trainer/local/wrangler.ts";
-
-export const API_KEY = "test-api-key";
+import { clientOf, KEYS } from "./client.js";
 
 export async function bundleWorker(source) {
   const { outputFiles } = await build({
@@ -31,26 +30,14 @@ export async function startScript(script, options = {}) {
     compatibilityDate: COMPATIBILITY_DATE,
     host: "127.0.0.1",
     cf: false,
-    bindings: { SPLOGSIEVE_API_KEY: API_KEY },
+    bindings: KEYS,
     ...options,
   });
   const { origin } = await miniflare.ready.catch(async (error) => {
     await miniflare.dispose().catch(() => {});
     throw error;
   });
-  const send = (method, path, body, key) =>
-    fetch(origin + path, {
-      method,
-      headers: key ? { Authorization: `Bearer ${key}` } : {},
-      body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
-    });
-  return {
-    origin,
-    miniflare,
-    send,
-    post: (path, body, key = API_KEY) => send("POST", path, body, key),
-    stop: () => miniflare.dispose(),
-  };
+  return { ...clientOf(origin), miniflare, stop: () => miniflare.dispose() };
 }
 
 export const startWorker = async (worker, options) => startScript(await bundleWorker(workerSource(worker)), options);

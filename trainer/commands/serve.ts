@@ -9,5 +9,6 @@ export const serveCommand: Command = new Command("serve")
   .description("run the Worker on local workerd")
   .addOption(modelOption())
   .addOption(portOption())
-  .addHelpText("after", examples("serve --model model.json --port 8787"))
-  .action(({ model, port }: { model: string; port: number }) => serve(model, port));
+  .option("-c, --config <file>", "the Worker's settings (default: splogsieve.json, if there is one)")
+  .addHelpText("after", examples("serve --model model.json --port 8787", "serve --config challenger-test.json"))
+  .action(({ model, port, config }: { model: string; port: number; config?: string }) => serve(model, port, config));

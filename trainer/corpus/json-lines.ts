@@ -1,11 +1,15 @@
 import type { Readable } from "node:stream";
 import split from "split2";
+import * as v from "valibot";
 import type { Row } from "../../shared/post.ts";
 import { InputError } from "../errors.ts";
+import type { Erasure } from "./erasures.ts";
 import { toRow } from "./record.ts";
 
-export async function readJsonLines(text: Readable, path: string): Promise<Row[]> {
-  const rows: Row[] = [];
+const erasureSchema = v.strictObject({ erased: v.string(), at: v.string() });
+
+export async function readJsonLines(text: Readable, path: string): Promise<(Row | Erasure)[]> {
+  const rows: (Row | Erasure)[] = [];
   let number = 0;
   for await (const line of text.pipe(split(/\r\n?|\n/))) {
     const where = `${path}:${++number}`;
@@ -21,7 +25,7 @@ export async function readJsonLines(text: Readable, path: string): Promise<Row[]
         `${where}: not valid JSON (${(error as Error).message}). Put one whole JSON object on each line.`,
       );
     }
-    rows.push(toRow(record, where));
+    rows.push(v.is(erasureSchema, record) ? record : toRow(record, where));
   }
   return rows;
 }

@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import type { Label, Row } from "../../shared/post.ts";
 import { aboutFile } from "../errors.ts";
 import { readDocument } from "./documents.ts";
+import { applyErasures, type Erasure } from "./erasures.ts";
 import { walk } from "./folder.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { toRow } from "./record.ts";
@@ -25,8 +26,8 @@ async function readDocumentRows(path: string, label: Label | undefined, { encodi
   return posts.map((post) => toRow({ ...post, label }, path));
 }
 
-async function readFolder(folder: string, options: ReadOptions): Promise<Row[]> {
-  const parts: Row[][] = [];
+async function readFolder(folder: string, options: ReadOptions): Promise<(Row | Erasure)[]> {
+  const parts: (Row | Erasure)[][] = [];
   const skipped: string[] = [];
   for await (const { path, label } of walk(folder)) {
     if (OTHER_DATA.test(path)) skipped.push(path);
@@ -39,7 +40,7 @@ async function readFolder(folder: string, options: ReadOptions): Promise<Row[]> 
   return parts.flat();
 }
 
-async function readPath(path: string, options: ReadOptions): Promise<Row[]> {
+async function readPath(path: string, options: ReadOptions): Promise<(Row | Erasure)[]> {
   try {
     if (path !== "-" && (await stat(path)).isDirectory()) return await readFolder(path, options);
     if (DOCUMENT.test(path)) return await readDocumentRows(path, undefined, options);
@@ -52,7 +53,7 @@ async function readPath(path: string, options: ReadOptions): Promise<Row[]> {
 
 /** The posts of files and folders, in order. The path `-` is standard input. */
 export async function readRows(paths: string[], options: ReadOptions = {}): Promise<Row[]> {
-  const parts: Row[][] = [];
+  const parts: (Row | Erasure)[][] = [];
   for (const path of paths) parts.push(await readPath(path, options));
-  return parts.flat();
+  return applyErasures(parts.flat()).rows;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "../errors.ts";
 
-const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16 };
+const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16, SPLOGSIEVE_ADMIN_KEY: 16 };
 
 export type KeyName = keyof typeof KEY_BYTES;
 export interface Key {

@@ -1,19 +1,20 @@
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelFile } from "../../shared/model/schema.ts";
+import { readConfig } from "../config-file.ts";
 import { aboutFile, InputError } from "../errors.ts";
-import { modelText, readModel } from "../model-file.ts";
-import { builtFile } from "../package-files.ts";
+import { readModel } from "../model-file.ts";
 import { tell } from "../terminal.ts";
-import { envFileText, type Key, localKeys } from "./keys.ts";
-import { COMPATIBILITY_DATE, spawnWrangler } from "./wrangler.ts";
+import { type Key, localKeys } from "./keys.ts";
+import { armModels, writeProject } from "./project.ts";
+import { runWrangler, spawnWrangler } from "./wrangler.ts";
 
 const HOST = "127.0.0.1";
 const STATE_FOLDER = ".splogsieve";
+const PRUNE_EVERY = 6 * 3_600_000;
 
 async function checkPort(port: number): Promise<void> {
   const server = createServer().listen(port, HOST);
@@ -36,27 +37,6 @@ function stateFolder(): string {
   return folder;
 }
 
-/** A Worker project around a copy of the model, so that training a new one cannot disturb it. */
-function writeProject(model: ModelFile, keys: Key[]): string {
-  const folder = mkdtempSync(join(tmpdir(), "splogsieve-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  const files = {
-    "model.json": modelText(model),
-    "worker.js": `import { createWorker } from ${JSON.stringify(builtFile("edge.js"))};
-      import model from "./model.json";
-      export default createWorker({ model });`,
-    "wrangler.json": JSON.stringify({
-      name: "splogsieve",
-      main: "worker.js",
-      compatibility_date: COMPATIBILITY_DATE,
-      send_metrics: false,
-    }),
-    ".dev.vars": envFileText(keys),
-  };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  return folder;
-}
-
 function greeting(origin: string, model: ModelFile, keys: Key[]): string {
   const shown = ({ name, value, fromEnvironment }: Key): string => (fromEnvironment ? `$${name}` : value);
   const post = JSON.stringify({
@@ -70,18 +50,32 @@ function greeting(origin: string, model: ModelFile, keys: Key[]): string {
     "Try it:",
     `  curl ${origin}/v1/score -H "Authorization: Bearer ${shown(keys[0])}" -d '${post}'`,
     "",
+    `Console: ${origin}/console${keys[1].fromEnvironment ? "" : `#key=${keys[1].value}`}`,
     "Stop with Ctrl-C.",
   ].join("\n");
 }
 
 /** Runs until the process is told to stop. */
-export async function serve(modelPath: string, port: number): Promise<void> {
+export async function serve(modelPath: string, port: number, configPath?: string): Promise<void> {
   const { file } = await readModel(modelPath);
+  const config = await readConfig(configPath);
+  const others = await armModels(config, configPath);
   await checkPort(port);
-  const keys = localKeys(stateFolder());
-  const flags = { ip: HOST, port, "inspector-port": 0, "log-level": "warn", "show-interactive-dev-session": false };
+  const state = stateFolder();
+  const keys = localKeys(state);
+  const project = writeProject(file, others, config, keys);
+  const migration = await runWrangler(["d1", "migrations", "apply", "DB", "--local", `--persist-to=${state}`], project);
+  if (!migration.ok) throw new InputError(`the database in ${state} could not be migrated:\n${migration.output}`);
+  const flags = {
+    ip: HOST,
+    port,
+    "persist-to": state,
+    "inspector-port": 0,
+    "log-level": "warn",
+    "show-interactive-dev-session": false,
+  };
   const wrangler = spawnWrangler(["dev", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)], {
-    cwd: writeProject(file, keys),
+    cwd: project,
     stdio: ["ignore", process.stderr, process.stderr],
   });
   let stopping = false;
@@ -96,6 +90,10 @@ export async function serve(modelPath: string, port: number): Promise<void> {
   while (wrangler.exitCode === null && wrangler.signalCode === null) {
     const health = await fetch(`${origin}/health`, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
     if (health?.ok) {
+      // Wrangler fires no cron triggers of its own.
+      const prune = (): Promise<unknown> => fetch(`${origin}/cdn-cgi/handler/scheduled`).catch(() => undefined);
+      setInterval(prune, PRUNE_EVERY).unref();
+      await prune();
       tell(greeting(origin, file, keys));
       break;
     }

@@ -1,4 +1,5 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -10,6 +11,8 @@ const NO_CALLS_HOME = {
   WRANGLER_SEND_ERROR_REPORTS: "false",
   WRANGLER_HIDE_BANNER: "true",
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  // It would show the local database to anyone who can reach the port, with no key.
+  X_LOCAL_EXPLORER: "false",
 };
 
 /** Through its command line only, which is stable across the versions that users install. */
@@ -19,4 +22,17 @@ export function spawnWrangler(args: string[], options: SpawnOptions): ChildProce
     ...options,
     env: { ...process.env, ...options.env, ...NO_CALLS_HOME },
   });
+}
+
+/** Runs wrangler to its end with no questions asked, and gives its exit code and all that it printed. */
+export async function runWrangler(args: string[], cwd?: string): Promise<{ ok: boolean; output: string }> {
+  const wrangler = spawnWrangler(args, { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  let output = "";
+  for (const stream of [wrangler.stdout, wrangler.stderr]) {
+    stream?.setEncoding("utf8").on("data", (text) => {
+      output += text;
+    });
+  }
+  const [code] = await once(wrangler, "close");
+  return { ok: code === 0, output };
 }

@@ -1,0 +1,47 @@
+import type { QueueItem, QueueView } from "../admin-types.ts";
+import { pageOf, selectAll } from "./database.ts";
+import { timeOf } from "./decisions.ts";
+import { settleLabels } from "./labels.ts";
+
+const PAGE = 25;
+const STANDING =
+  "(SELECT label || ' ' || source FROM standing_labels WHERE post_key = decisions.post_key AND NOT undone)";
+const FIELDS = `id, verdict, arm, picked, scores, post, ${STANDING} AS standing FROM decisions`;
+
+// A queued post stays until it is labelled from the queue: letting other labels remove it would bias the sample.
+const QUEUE = `SELECT ${FIELDS} WHERE picked IS NOT NULL AND id > ?1 AND NOT EXISTS (
+  SELECT 1 FROM labels WHERE post_key = decisions.post_key AND via IN ('queue', 'writer') AND NOT undone) ORDER BY id LIMIT ${PAGE}`;
+const newest = (verdict: string): string =>
+  `SELECT ${FIELDS} WHERE verdict = '${verdict}' AND id < ?1 ORDER BY id DESC LIMIT ${PAGE}`;
+const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, label || ' ' || source AS standing FROM standing_labels
+  WHERE via = 'proposed' AND NOT undone AND post IS NOT NULL AND seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE}`;
+
+const VIEWS: Record<QueueView, { sql: string; start: string }> = {
+  queue: { sql: pageOf(QUEUE, "id"), start: "" },
+  proposed: { sql: pageOf(PROPOSED, "id"), start: "0" },
+  spam: { sql: pageOf(newest("spam"), "id DESC"), start: "g" },
+  allow: { sql: pageOf(newest("allow"), "id DESC"), start: "g" },
+};
+
+type QueueRow = Pick<QueueItem, "verdict" | "arm" | "picked"> & {
+  id: string;
+  at?: number;
+  scores?: string;
+  post: string | null;
+  standing: string | null;
+};
+
+export async function readQueue(db: D1Database, view: QueueView, after: string | undefined): Promise<QueueItem[]> {
+  await settleLabels(db).run();
+  const rows = await selectAll<QueueRow>(db, VIEWS[view].sql, after ?? VIEWS[view].start);
+  return rows.map(({ id, at, verdict, arm, picked, scores, post, standing }) => {
+    const [label, source] = standing?.split(" ") ?? [];
+    return {
+      ...{ cursor: id, verdict, arm, picked, label, source },
+      decision: view === "proposed" ? undefined : id,
+      at: new Date(at ?? timeOf(id)).toISOString(),
+      scores: JSON.parse(scores ?? "{}"),
+      post: post ? JSON.parse(post) : undefined,
+    };
+  });
+}

@@ -1,0 +1,48 @@
+import { normalise, SUBJECTS } from "./identity.ts";
+import { isComment, type Post } from "./post.ts";
+import type { Verdict } from "./result.ts";
+
+export const RULE_KINDS = [...SUBJECTS, "host"] as const;
+
+export interface Rule {
+  action: "allow" | "deny";
+  kind: (typeof RULE_KINDS)[number];
+  /** Normalised. A host stands for its subdomains too. */
+  value: string;
+}
+
+export class RuleSet {
+  private readonly rules: Map<string, Rule>;
+
+  constructor(rules: Rule[]) {
+    this.rules = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value}`, rule]));
+  }
+
+  /** The rules that bear on a post that links to `hosts`. */
+  matching(post: Post, hosts: () => Iterable<string>): Rule[] {
+    if (this.rules.size === 0) return [];
+    const found = new Set<Rule | undefined>();
+    for (const action of ["deny", "allow"] as const) {
+      for (const kind of SUBJECTS) {
+        // A comment is not the doing of the blog that it was left on.
+        if (post[kind] && !(kind === "blog" && isComment(post)))
+          found.add(this.rules.get(`${action} ${kind} ${normalise(kind, post[kind])}`));
+      }
+    }
+    for (const host of hosts()) found.add(this.forHost("deny", host)).add(this.forHost("allow", host));
+    return [...found].filter((rule) => rule !== undefined);
+  }
+
+  forHost(action: Rule["action"], host: string): Rule | undefined {
+    for (let start = 0; ; start = host.indexOf(".", start) + 1) {
+      const rule = this.rules.get(`${action} host ${host.slice(start)}`);
+      if (rule || !host.includes(".", start)) return rule;
+    }
+  }
+}
+
+/** Deny wins. An allowed host decides nothing: it only takes its own links out of the score. */
+export function ruledVerdict(rules: Rule[], byModel: Verdict): Verdict {
+  if (rules.some(({ action }) => action === "deny")) return "spam";
+  return rules.some(({ kind }) => kind !== "host") ? "allow" : byModel;
+}

@@ -1,0 +1,76 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { createWorker } from "../../dist/edge.js";
+import { ADMIN_KEY, API_KEY } from "../support/client.js";
+import { modelJson } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
+import { SPAM } from "../support/posts.js";
+import { startWorker } from "../support/worker.js";
+
+// Taken from the app itself, so that a new route is checked without anyone listing it.
+const routes = [
+  ...new Set(
+    createWorker({ model: modelJson() })
+      .routes.filter(({ method }) => method !== "ALL")
+      .map(({ method, path }) => `${method} ${path}`),
+  ),
+];
+
+/** Lets a request's header make D1 throw or hang. */
+const withFaults = (source) => `${source.replace("export default", "const worker =")}
+  const broken = (fail) => ({ prepare() { return this; }, bind() { return this; }, all: fail, first: fail, run: fail, batch: fail });
+  const faults = { throws: broken(async () => { throw new Error("D1 is full"); }), hangs: broken(() => new Promise((done) => setTimeout(done, 600000))) };
+  export default { fetch: (request, env, context) => worker.fetch(request, { ...env, DB: faults[new URL(request.url).searchParams.get("d1")] ?? env.DB }, context) };`;
+
+let worker;
+beforeAll(async () => {
+  worker = await startWithDatabase({}, withFaults);
+});
+afterAll(() => worker.stop());
+
+test("with D1 hanging or throwing, scoring answers the same and feedback says 503", async () => {
+  const hung = await worker.score(SPAM, "?d1=hangs");
+  const thrown = await worker.score(SPAM, "?d1=throws");
+  const healthy = await worker.score(SPAM);
+  for (const result of [hung, thrown]) expect({ ...result, decision: "" }).toEqual({ ...healthy, decision: "" });
+  expect((await worker.post("/v1/feedback?d1=throws", { post: SPAM, label: "spam" })).status).toBe(503);
+});
+
+async function routesOpenTo(key) {
+  const open = [];
+  for (const route of routes) {
+    const [method, path] = route.split(" ");
+    if ((await worker.send(method, path, method === "POST" ? {} : undefined, key)).status !== 401) open.push(route);
+  }
+  return open;
+}
+
+const PUBLIC = ["GET /health", "GET /openapi.json", "GET /console"];
+
+test("nothing but /health, /openapi.json and the sign-in page answers without a key", async () => {
+  expect(routes.length).toBeGreaterThan(15);
+  expect(await routesOpenTo(undefined)).toEqual(PUBLIC);
+});
+
+test("the API key opens no admin route", async () => {
+  const beyondPublic = async (key) => (await routesOpenTo(key)).filter((route) => !PUBLIC.includes(route));
+  expect(await beyondPublic(API_KEY)).toEqual([
+    "POST /v1/score",
+    "POST /v1/score/batch",
+    "POST /v1/score/blog",
+    "POST /v1/feedback",
+  ]);
+  expect(await beyondPublic(ADMIN_KEY)).toEqual(expect.arrayContaining(["GET /v1/labels", "POST /v1/admin/rules"]));
+});
+
+test("with no database the Worker scores, with no decision, and says what feedback needs", async () => {
+  const bare = await startWorker({ model: modelJson() });
+  const result = await bare.score(SPAM);
+  const problem = await (await bare.post("/v1/feedback", { post: SPAM, label: "spam" })).json();
+  await bare.stop();
+  expect([result.verdict, result.decision, problem.status, problem.detail]).toEqual([
+    "spam",
+    undefined,
+    503,
+    expect.stringContaining("Bind one as DB"),
+  ]);
+});

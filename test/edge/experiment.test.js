@@ -1,0 +1,159 @@
+import { expect, test } from "vitest";
+import { compareArms } from "../../edge/comparison.ts";
+import { Experiment } from "../../edge/experiment.ts";
+import { leansToSpam, pickForReview } from "../../edge/sampling.ts";
+import { configSchema } from "../../shared/config.ts";
+import { logEvidence, wilson } from "../../shared/statistics.ts";
+import { validate } from "../../shared/validate.ts";
+import { range, seededRandom } from "../../trainer/random.ts";
+import { PRESETS } from "../../trainer/settings.ts";
+import { train } from "../../trainer/train.ts";
+import { fixtures, modelJson } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
+import { SPAM } from "../support/posts.js";
+
+const experimentOf = (weights) =>
+  new Experiment({ experiment: "test", arms: weights.map((weight, i) => ({ name: `arm${i}`, weight })) }, () => ({}));
+
+test("arms' shares are within a point of their weights, and a shadow serves nobody", () => {
+  const experiment = experimentOf([70, 0, 25, 5]);
+  const served = range(50_000).map((i) => experiment.armFor({ blog: `https://blog${i}.example`, content: "" }).name);
+  const shares = range(4).map((arm) => served.filter((name) => name === `arm${arm}`).length / 500);
+  for (const [arm, weight] of [70, 0, 25, 5].entries())
+    expect(Math.abs(shares[arm] - weight)).toBeLessThanOrEqual(weight && 1);
+});
+
+test("a blog keeps its arm, and so does a commenter, whichever site the comment is on", () => {
+  const armsOf = (post) =>
+    new Set(range(50).map((i) => experimentOf([1, 1]).armFor({ content: `text ${i}`, ...post(i) }).name)).size;
+  expect(armsOf((i) => ({ type: "blog-post", blog: "a.example", author: `name${i}` }))).toBe(1);
+  expect(armsOf((i) => ({ type: "comment", blog: `site${i}.example`, author: "one" }))).toBe(1);
+  expect(armsOf((i) => ({ type: "comment", blog: "a.example", author: `name${i}` }))).toBe(2);
+});
+
+test.each([
+  [{ arms: [{ name: "a", weight: 0 }] }, /weight above 0/],
+  [
+    {
+      arms: [
+        { name: "a", weight: 1 },
+        { name: "a", weight: 1 },
+      ],
+    },
+    /its own name/,
+  ],
+  [{ observeonly: true }, /"observeonly" is not a setting/],
+])("the settings %j are refused", (config, message) => expect(() => validate(configSchema, config)).toThrow(message));
+
+test("the statistics match worked values", () => {
+  expect(wilson(0.1, 100)).toEqual({ value: 0.1, low: expect.closeTo(0.0552, 4), high: expect.closeTo(0.1744, 4) });
+  // 2¹⁰ · 9! · 1! / 11!
+  expect(Math.exp(logEvidence(9, 1, 0.5))).toBeCloseTo(1024 / 110, 5);
+});
+
+/** Posts go through the real sampling, arm a being served; `look` sees the comparison after every `every` posts. */
+function simulate({ seed, posts, every, errors, look }) {
+  const random = seededRandom(seed);
+  const cells = new Map();
+  for (let i = 1; i <= posts; i++) {
+    const label = random() < 0.3 ? "spam" : "ham";
+    const hard = random() < 0.01;
+    const stance = (rates) => ((label === "spam") !== (hard || random() < rates[label]) ? "spam" : "allow");
+    const stances = { a: stance(errors[0]), b: stance(errors[1]) };
+    const pick = pickForReview(stances.a, stances, 0.05, random());
+    if (pick) {
+      const key = `${stances.a} ${stances.b} ${label}`;
+      cells.set(key, { stances, label, day: "", weight: pick.weight, count: (cells.get(key)?.count ?? 0) + 1 });
+    }
+    if (i % every || (every === 1 && pick?.picked !== "disagreement")) continue;
+    const labelled = [...cells.values()];
+    const disputes = labelled.filter(({ stances }) => leansToSpam(stances.a) !== leansToSpam(stances.b));
+    const found = look(compareArms(["a", "b"], { queued: labelled, labelled, disputes }));
+    if (found) return found;
+  }
+}
+
+const both = (rate) => ({ spam: rate, ham: rate });
+const decided = ({ pairs: [{ sentence }] }) => !/^(No difference|Not enough)/.test(sentence) && sentence;
+
+test("watched after every label, equal arms get a winner in at most 5% of runs", () => {
+  const outcomes = range(400).map((seed) =>
+    simulate({ seed, posts: 2500, every: 1, errors: [both(0.04), both(0.04)], look: decided }),
+  );
+  expect(outcomes.filter(Boolean).length / 400).toBeLessThanOrEqual(0.05);
+});
+
+test("a truly better arm is found, even as the shadow", () => {
+  const outcomes = range(30).map((seed) =>
+    simulate({ seed, posts: 20_000, every: 200, errors: [both(0.02), both(0.01)], look: decided }),
+  );
+  expect(new Set(outcomes)).toEqual(new Set(["b is better than a."]));
+});
+
+test("fewer mistakes do not win when more of them fall on real writers", () => {
+  const { pairs } = simulate({
+    seed: 1,
+    posts: 20_000,
+    every: 20_000,
+    errors: [
+      { ham: 0.001, spam: 0.2 },
+      { ham: 0.02, spam: 0 },
+    ],
+    look: (seen) => seen,
+  });
+  expect([pairs[0].winner, pairs[0].sentence]).toEqual([
+    undefined,
+    "b makes fewer mistakes than a, but more of them on real writers.",
+  ]);
+});
+
+test("weighting recovers the true error rates from a queue that is mostly disagreements", () => {
+  const run = (posts) =>
+    simulate({ seed: 2, posts, every: posts, errors: [both(0.02), both(0.02)], look: (seen) => seen });
+  const { arms, pairs } = run(200_000);
+  for (const { value, low, high } of arms.flatMap((arm) => [arm.falsePositives, arm.misses])) {
+    expect([low < 0.0298, high > 0.0298, Math.abs(value - 0.0298) < 0.004]).toEqual([true, true, true]);
+  }
+  expect(pairs[0].sentence).toMatch(/^No difference larger than 0\.\d points\.$/);
+  expect(run(100).pairs[0].sentence).toBe("Not enough labels yet.");
+});
+
+test("on workerd, a challenger in shadow is scored, queued and found worse, from queue labels only", async () => {
+  const flipped = fixtures.map((row) => ({ ...row, label: row.label === "spam" ? "ham" : "spam" }));
+  const challenger = await train(flipped, PRESETS.default);
+  const arms = [
+    { name: "today", weight: 1 },
+    { name: "next", model: "next.json", variant: "plr", weight: 0 },
+  ];
+  const worker = await startWithDatabase({ models: { "next.json": challenger }, config: { arms } });
+  try {
+    expect((await (await worker.send("GET", "/health")).json()).models).toEqual([modelJson().id, challenger.id]);
+    expect(await worker.score(SPAM, "?variant=next")).toMatchObject({
+      arm: "next",
+      model: challenger.id,
+      variant: "plr",
+      verdict: "allow",
+    });
+    await expect.poll(() => worker.rows("SELECT id FROM decisions")).toHaveLength(1);
+    await worker.clear();
+    const posts = fixtures.filter((_, i) => i % 15 === 0);
+    for (const post of posts)
+      await worker.feedback({ decision: (await worker.scoreAndLog(post)).decision, label: post.label });
+    expect((await worker.admin("GET", "comparison")).pairs[0]).toMatchObject({
+      wrong: [0, 0],
+      sentence: "Not enough labels yet.",
+    });
+    const { items } = await worker.admin("GET", "queue");
+    expect(items).toHaveLength(posts.length);
+    for (const { decision, label } of items) await worker.admin("POST", "labels", { decision, label, fromQueue: true });
+    expect((await worker.admin("GET", "queue")).items).toEqual([]);
+    const { pairs, arms: rates } = await worker.admin("GET", "comparison");
+    expect([pairs[0].sentence, rates[0].misses.value, rates[1].misses.value]).toEqual([
+      "today is better than next.",
+      0,
+      1,
+    ]);
+  } finally {
+    await worker.stop();
+  }
+});

@@ -1,0 +1,41 @@
+export const API_KEY = "test-api-key";
+export const ADMIN_KEY = "test-admin-key";
+export const KEYS = { SPLOGSIEVE_API_KEY: API_KEY, SPLOGSIEVE_ADMIN_KEY: ADMIN_KEY };
+
+export function clientOf(origin) {
+  const send = (method, path, body, key) =>
+    fetch(new URL(path, origin), {
+      method,
+      headers: key ? { Authorization: `Bearer ${key}` } : {},
+      body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
+    });
+  const ok = async (pending) => {
+    const response = await pending;
+    if (!response.ok) throw new Error(`${response.status}: ${await response.text()}`);
+    return response.json();
+  };
+  return {
+    origin,
+    send,
+    post: (path, body, key = API_KEY) => send("POST", path, body, key),
+    score: (post, query = "") => ok(send("POST", `/v1/score${query}`, post, API_KEY)),
+    feedback: (body, key = API_KEY) => ok(send("POST", "/v1/feedback", body, key)),
+    admin: (method, path, body) => ok(send(method, `/v1/admin/${path}`, body, ADMIN_KEY)),
+    /** Every line of the export, parsed. */
+    async exported(query = "") {
+      const lines = [];
+      for (let url = `/v1/labels${query}`; url; ) {
+        const response = await send("GET", url, undefined, ADMIN_KEY);
+        if (!response.ok) throw new Error(`${response.status}: ${await response.text()}`);
+        lines.push(
+          ...(await response.text())
+            .split("\n")
+            .filter(Boolean)
+            .map((line) => JSON.parse(line)),
+        );
+        url = /<(.+)>; rel="next"/.exec(response.headers.get("Link"))?.[1];
+      }
+      return lines;
+    },
+  };
+}

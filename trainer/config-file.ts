@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { type Config, configSchema } from "../shared/config.ts";
+import { FieldError, validate } from "../shared/validate.ts";
+import { decodeText } from "./corpus/text.ts";
+import { aboutFile, InputError } from "./errors.ts";
+
+export const CONFIG_FILE = "splogsieve.json";
+
+/** The settings in `path`; without one, those in this folder's splogsieve.json, or the defaults. */
+export async function readConfig(path: string | undefined): Promise<Config> {
+  if (path === undefined && !existsSync(CONFIG_FILE)) return validate(configSchema, {});
+  const file = path ?? CONFIG_FILE;
+  try {
+    return validate(configSchema, JSON.parse(decodeText(await readFile(file), file)));
+  } catch (error) {
+    if (error instanceof FieldError || error instanceof SyntaxError) throw new InputError(`${file}: ${error.message}.`);
+    throw aboutFile(file, error);
+  }
+}
