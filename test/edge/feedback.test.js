@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { idAt } from "../../edge/store/decisions.ts";
+import { idAt, logDecisions } from "../../edge/store/decisions.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { ADMIN_KEY } from "../support/client.js";
 import { fileWith, toLines } from "../support/data.js";
@@ -32,6 +32,18 @@ describe("the log", () => {
     expect(JSON.parse(row.post)).toMatchObject({ ...SPAM, id: 7 });
     expect(JSON.parse(row.scores)).toMatchObject({ psvm: { probability }, plr: { verdict: "spam" } });
     expect(JSON.stringify(row)).not.toMatch(/203\.0|mail\.example/);
+  });
+
+  test("costs one row write for a post, and one more if it is queued", async () => {
+    const written = [];
+    const counting = {
+      prepare: (sql) => worker.db.prepare(sql),
+      batch: async (statements) => written.push((await worker.db.batch(statements))[0].meta.rows_written),
+    };
+    const decision = { post: HAM, experiment: "e", arm: "a", verdict: "allow", stances: {}, scores: {} };
+    await logDecisions(counting, [{ ...decision, id: "1" }], true);
+    await logDecisions(counting, [{ ...decision, id: "2", picked: "audit", weight: 1 }], true);
+    expect(written).toEqual([1, 2]);
   });
 
   test("holds a full batch, and cuts the longest post to fit a row", async () => {

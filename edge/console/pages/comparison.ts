@@ -23,7 +23,7 @@ export async function comparisonPage({ experiment, arms }: Overview): Promise<Ch
         h(
           "p",
           "hint",
-          `Where they lean opposite ways, ${first} was wrong about ${wrong[0]} writers and ${second} about ${wrong[1]}. This test stays valid however often you look.`,
+          `Where they lean opposite ways, mistakes stand at ${first} ${wrong[0]}, ${second} ${wrong[1]}, counting each writer once. This test stays valid however often you look.`,
         ),
         evidence.length > 0 && evidenceChart(evidence, needed),
       ),
