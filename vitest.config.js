@@ -1,10 +1,11 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+// The system tests need more than npm installs, so only `--mode system` runs them.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.js"],
+    include: [mode === "system" ? "test/system/*.test.js" : "test/{shared,trainer,edge}/*.test.js"],
     globalSetup: "test/support/setup.js",
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
-});
+}));

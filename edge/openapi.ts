@@ -57,6 +57,7 @@ const schemas = {
       partitions: { type: "object", additionalProperties: number, description: "These and bias add up to logOdds." },
       bias: number,
       reasons: list(ref("Reason")),
+      category: { ...text, description: "The kind of spam that it is most like." },
       arm: text,
       decision: { ...text, description: "With a database: the id to give feedback on." },
       observed: { enum: VERDICTS, description: "In observe-only mode: the real verdict." },

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
@@ -41,7 +43,7 @@ async function inlined(entry) {
 
 await build({
   ...common,
-  entryPoints: { edge: "edge/index.ts" },
+  entryPoints: { edge: "edge/index.ts", index: "shared/index.ts", client: "integrations/client/client.ts" },
   platform: "neutral",
   packages: "external",
   define: {
@@ -50,4 +52,12 @@ await build({
   },
 });
 cpSync("edge/migrations", "dist/migrations", { recursive: true });
+cpSync("templates", "dist/templates", { recursive: true });
+cpSync("fixtures", "dist/templates/sample-data", { recursive: true });
+
+const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
+for (const project of ["shared", "edge", "integrations/client"]) {
+  const flags = "--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
+  execFileSync(process.execPath, [tsc, "-p", project, ...flags.split(" ")], { stdio: "inherit" });
+}
 chmodSync("dist/cli.js", 0o755);

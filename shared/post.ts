@@ -32,6 +32,12 @@ export interface Row extends Post {
   category?: string;
   /** When a Worker stored it, in ISO 8601. */
   storedAt?: string;
+  /** Who gave the label, if it came through a Worker. */
+  source?: string;
+  /** A Worker takes back the label that it gave this post. */
+  withdrawn?: boolean;
+  /** When an import changed its label. */
+  labelledAt?: string;
 }
 
 const text = v.string("must be a string");
@@ -78,6 +84,9 @@ export const rowSchema: v.GenericSchema<unknown, Row> = v.object(
     label: v.optional(optional(oneOf(LABELS))),
     category: v.optional(optional(keyAsText)),
     storedAt: v.optional(optional(shortText)),
+    source: v.optional(optional(shortText)),
+    withdrawn: v.optional(v.boolean()),
+    labelledAt: v.optional(optional(shortText)),
   },
   objectMessage,
 );

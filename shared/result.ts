@@ -26,6 +26,8 @@ export interface Result {
   logOdds: number;
   variant: Variant;
   model: string;
+  /** The kind of spam that it is most like, unless the verdict is `allow`. */
+  category?: string;
   /** These and `bias` add up to `logOdds`. */
   partitions: Record<string, number>;
   bias: number;

@@ -1,4 +1,5 @@
 // log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
+import { categoryOf } from "./category.ts";
 import { countKnownWords } from "./familiarity.ts";
 import { Ledger } from "./ledger.ts";
 import type { LinearTable, Model } from "./model/load.ts";
@@ -167,7 +168,13 @@ export class Assessment {
     const partial = model.tables.filter((_, j) => view.partitions[j].reading.partial);
     if (partial.length > 0)
       reasons.push({ code: "partial", partitions: partial.map(({ partition }) => partition.name) });
-    return { ...this.outcome(variant), reasons };
+    const outcome = this.outcome(variant);
+    const words = view.partitions[model.tables.findIndex(({ partition }) => partition.name === "words")];
+    return {
+      ...outcome,
+      category: outcome.verdict === "allow" || !words ? undefined : categoryOf(model, words.vector),
+      reasons,
+    };
   }
 
   private highestView(variant: Variant): ViewScore {

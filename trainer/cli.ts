@@ -1,9 +1,16 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { compareCommand } from "./commands/compare.ts";
+import { importCommand, pullCommand, splitCommand } from "./commands/corpus.ts";
+import { deployCommand } from "./commands/deploy.ts";
+import { evaluateCommand } from "./commands/evaluate.ts";
+import { experimentCommand } from "./commands/experiment.ts";
+import { initCommand } from "./commands/init.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { examples } from "./commands/options.ts";
 import { scoreCommand } from "./commands/score.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { storageCommand } from "./commands/storage.ts";
 import { sweepCommand } from "./commands/sweep.ts";
 import { topicsCommand } from "./commands/topics.ts";
 import { trainCommand } from "./commands/train.ts";
@@ -21,6 +28,22 @@ const program = new Command("splogsieve")
       "serve --model model.json",
     ),
   );
-for (const command of [trainCommand, scoreCommand, inspectCommand, topicsCommand, sweepCommand, serveCommand])
+for (const command of [
+  initCommand,
+  importCommand,
+  pullCommand,
+  splitCommand,
+  trainCommand,
+  scoreCommand,
+  sweepCommand,
+  inspectCommand,
+  topicsCommand,
+  evaluateCommand,
+  compareCommand,
+  experimentCommand,
+  serveCommand,
+  deployCommand,
+  storageCommand,
+])
   program.addCommand(command);
 await run(program);

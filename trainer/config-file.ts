@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { type Config, configSchema } from "../shared/config.ts";
 import { FieldError, validate } from "../shared/validate.ts";
-import { decodeText } from "./corpus/text.ts";
+import { TextFile } from "./corpus/text.ts";
 import { aboutFile, InputError } from "./errors.ts";
 
 export const CONFIG_FILE = "splogsieve.json";
@@ -12,7 +11,7 @@ export async function readConfig(path: string | undefined): Promise<Config> {
   if (path === undefined && !existsSync(CONFIG_FILE)) return validate(configSchema, {});
   const file = path ?? CONFIG_FILE;
   try {
-    return validate(configSchema, JSON.parse(decodeText(await readFile(file), file)));
+    return validate(configSchema, JSON.parse((await TextFile.read(file)).text()));
   } catch (error) {
     if (error instanceof FieldError || error instanceof SyntaxError) throw new InputError(`${file}: ${error.message}.`);
     throw aboutFile(file, error);

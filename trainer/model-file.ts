@@ -1,12 +1,11 @@
-import { readFile } from "node:fs/promises";
 import { loadModel, type Model, ModelError } from "../shared/model/load.ts";
 import type { ModelFile } from "../shared/model/schema.ts";
-import { decodeText } from "./corpus/text.ts";
+import { TextFile } from "./corpus/text.ts";
 import { aboutFile, InputError } from "./errors.ts";
 
 export async function readModel(path: string): Promise<Model> {
   try {
-    return loadModel(JSON.parse(decodeText(await readFile(path), path)));
+    return loadModel(JSON.parse((await TextFile.read(path)).text()));
   } catch (error) {
     if (error instanceof ModelError) throw new InputError(`${path}: ${error.message}`);
     if (error instanceof SyntaxError)

@@ -1,5 +1,7 @@
+import { mkdtempSync, rmSync } from "node:fs";
 import { access, constants, mkdir, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { aboutFile } from "./errors.ts";
 
@@ -20,4 +22,11 @@ export async function writeWhole(path: string, data: string | Buffer): Promise<v
   await writeFileAtomic(path, data).catch((error) => {
     throw aboutFile(path, error);
   });
+}
+
+/** Private to this user, and removed when the process ends. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "splogsieve-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }

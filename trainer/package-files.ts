@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 
 const require = createRequire(import.meta.url);
 
@@ -8,3 +9,7 @@ export const VERSION: string = require("#package").version;
 export function builtFile(name: string): string {
   return require.resolve(`#dist/${name}`);
 }
+
+const DIST = dirname(builtFile("cli.js"));
+export const MIGRATIONS: string = join(DIST, "migrations");
+export const TEMPLATES: string = join(DIST, "templates");

@@ -17,6 +17,7 @@ import type { Progress } from "./progress.ts";
 import { seededRandom, shuffle } from "./random.ts";
 import type { TrainSettings } from "./settings.ts";
 import type { Pool } from "./threads/pool.ts";
+import { capWriters } from "./writer-cap.ts";
 
 export const MIN_PER_CLASS = 10;
 /** Of those, this many must be neither near-duplicates nor by one writer. */
@@ -27,6 +28,7 @@ const WORDS_PER_TOPIC = 10;
 export interface Prepared {
   labelled: Row[];
   unlabelled: number;
+  capped: number;
   digest: Digest;
   targets: Targets;
   space: PartitionJob["space"];
@@ -42,7 +44,7 @@ function checkClasses(labelled: Row[]): void {
   if (wanted.length === 0) return;
   throw new InputError(
     `training needs at least ${MIN_PER_CLASS} spam and ${MIN_PER_CLASS} ham posts, and found ${counts[0]} spam and ${counts[1]} ham. ` +
-      `Add ${wanted.join(" and ")}, each with a "label".`,
+      `Add ${wanted.join(" and ")}, each with a "label"; --column label=NAME and --label read other files.`,
   );
 }
 
@@ -57,10 +59,16 @@ function checkGroups(labelled: Row[], groups: number[][]): void {
   }
 }
 
-export async function prepare(rows: Row[], settings: TrainSettings, pool: Pool, progress: Progress): Promise<Prepared> {
+export async function prepare(
+  given: Row[],
+  settings: TrainSettings,
+  pool: Pool,
+  progress: Progress,
+): Promise<Prepared> {
+  const random = seededRandom(settings.seed);
+  const rows = capWriters(given, random);
   const labelled = rows.filter((row) => row.label);
   checkClasses(labelled);
-  const random = seededRandom(settings.seed);
   const unlabelled = shuffle(
     rows.filter((row) => !row.label),
     random,
@@ -101,6 +109,7 @@ export async function prepare(rows: Row[], settings: TrainSettings, pool: Pool, 
   return {
     labelled,
     unlabelled: unlabelled.length,
+    capped: given.length - rows.length,
     digest: read,
     targets,
     space: { settings: settings.features, words, averageLength, topics: unpackTopics(topics) },

@@ -12,3 +12,17 @@ const PATTERNS: [string, RegExp][] = [
 export function scriptOf(word: string): string | undefined {
   return word.startsWith("<") ? undefined : PATTERNS.find(([, pattern]) => pattern.test(word))?.[0];
 }
+
+const TOKENS_READ = 100;
+
+/** The script of most of a post's first words. Kanji in a post with kana are Japanese. */
+export function scriptOfPost(tokens: string[]): string {
+  const scripts = tokens.slice(0, TOKENS_READ).flatMap((token) => scriptOf(token) ?? []);
+  const isJapanese = scripts.includes("Kana");
+  const counts = new Map<string, number>();
+  for (const script of scripts) {
+    const name = isJapanese && (script === "Kana" || script === "Han") ? "Japanese" : script;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "None";
+}

@@ -8,7 +8,7 @@ const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
 
 /** What `train` closes with. */
 export function summarise(file: ModelFile, path: string, text: string): string {
-  const { spam, ham, unlabelled, folds } = file.provenance;
+  const { spam, ham, unlabelled, capped, folds } = file.provenance;
   const line = (name: string, cell: (variant: ModelFile["variants"]["psvm"]) => string): string[] => [
     name,
     ...VARIANTS.map((variant) => cell(file.variants[variant])),
@@ -17,6 +17,8 @@ export function summarise(file: ModelFile, path: string, text: string): string {
   return [
     "",
     `Learnt from ${spam} spam, ${ham} ham and ${unlabelled} unlabelled posts. Quality is out of fold, over ${folds} folds.`,
+    ...(capped > 0 ? [`Left out ${capped} posts of prolific writers, so that none dominates.`] : []),
+    ...(file.categories.length > 0 ? [`Names ${file.categories.length} categories of spam.`] : []),
     "",
     table([
       ["", ...VARIANTS],

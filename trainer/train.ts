@@ -4,6 +4,7 @@ import type { Row } from "../shared/post.ts";
 import { byVariant } from "../shared/result.ts";
 import { verdictOf } from "../shared/verdict.ts";
 import { chooseTogether, combine } from "./combine.ts";
+import { fitCategories } from "./fit-categories.ts";
 import type { PartitionFit } from "./fit-partition.ts";
 import { type Blend, blendAt } from "./linear/blend.ts";
 import { qualityOf } from "./metrics.ts";
@@ -13,6 +14,7 @@ import { type Progress, silent } from "./progress.ts";
 import type { TrainSettings } from "./settings.ts";
 import { type Pool, withPool } from "./threads/pool.ts";
 import { fitThresholds } from "./thresholds.ts";
+import { recordTrainedOn } from "./trained-on.ts";
 
 export interface TrainOptions {
   threads?: number;
@@ -75,7 +77,7 @@ const base64 = (bytes: Uint8Array | Int8Array): string =>
 const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } => ({ max, codes: base64(codes) });
 
 export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): ModelFile {
-  const { labelled, unlabelled, space, topics, familiarity, targets } = prepared;
+  const { labelled, unlabelled, capped, space, topics, familiarity, targets } = prepared;
   const chosen = byVariant((variant) =>
     chooseTogether(
       fits.map((fit) => fit[variant]),
@@ -97,7 +99,13 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       spam,
       ham: labelled.length - spam,
       unlabelled,
+      capped,
     },
+    trainedOn: recordTrainedOn(labelled),
+    categories: fitCategories(prepared, settings).map((category) => ({
+      ...category,
+      weights: encode(category.weights),
+    })),
     features: settings.features,
     variants: byVariant((variant) => judge(blends[variant], margins[variant], prepared, settings.falsePositiveRate)),
     vocabulary: {

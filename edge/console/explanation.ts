@@ -68,7 +68,13 @@ export function explanation(result: Result): Child[] {
     "weight" in reason ? [[describe(reason), reason.weight]] : [],
   );
   return [
-    h("p", "verdict", badge(result.verdict), ` ${percent(result.probability)} likely to be spam`),
+    h(
+      "p",
+      "verdict",
+      badge(result.verdict),
+      ` ${percent(result.probability)} likely to be spam`,
+      result.category && h("small", {}, ` most like ${result.category}`),
+    ),
     result.reasons.map((reason) => !("weight" in reason) && h("p", "hint", describe(reason))),
     h(
       "div",

@@ -32,6 +32,7 @@ export interface Model {
   /** 1 for each word of the vocabulary that counts as evidence. */
   knownWords: Uint8Array;
   tables: LinearTable[];
+  categories: { name: string; bias: number; codes: Uint8Array; weights: Float64Array }[];
 }
 
 /** Checks and decodes a parsed model file. Throws a `ModelError` that says what is wrong. */
@@ -94,5 +95,17 @@ function decode(file: ModelFile): Model {
     pack(scales.codes, 0);
     return { partition, codes, scales: levels(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
   });
-  return { file, space, knownWords: bytesOf(file.vocabulary.known, "vocabulary.known", words.length), tables };
+  const categories = file.categories.map(({ name, bias, weights }) => ({
+    name,
+    bias,
+    codes: bytesOf(weights.codes, name),
+    weights: levels(weights.max),
+  }));
+  return {
+    file,
+    space,
+    categories,
+    knownWords: bytesOf(file.vocabulary.known, "vocabulary.known", words.length),
+    tables,
+  };
 }

@@ -48,7 +48,11 @@ export const modelFileSchema = v.object({
     spam: count,
     ham: count,
     unlabelled: count,
+    /** Rows left out so that no writer dominates. */
+    capped: count,
   }),
+  trainedOn: v.object({ hashes: v.pipe(count, v.maxValue(32)), bits: base64 }),
+  categories: v.array(v.object({ name: v.string(), bias: real, weights: table })),
   features: featureSettingsSchema,
   variants: v.object({ psvm: variant, plr: variant }),
   vocabulary: v.object({

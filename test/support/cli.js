@@ -5,8 +5,8 @@ import { resolve } from "node:path";
 
 const CLI = resolve("dist/cli.js");
 
-export function startCli(args, { cwd, env, input, detached } = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, detached, env: { ...process.env, ...env } });
+export function startCli(args, { cwd, env, input, detached, program = CLI } = {}) {
+  const child = spawn(process.execPath, [program, ...args], { cwd, detached, env: { ...process.env, ...env } });
   child.stdin.end(input);
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

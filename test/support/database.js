@@ -5,10 +5,11 @@ import { modelJson } from "./data.js";
 import { bundleWorker, startScript, workerSource } from "./worker.js";
 
 /** A Worker on workerd with a migrated D1. `wrap` may rewrite its source. */
-export async function startWithDatabase(options = {}, wrap = (source) => source) {
+export async function startWithDatabase(options = {}, wrap = (source) => source, runtime = {}) {
   const worker = await startScript(await bundleWorker(wrap(workerSource({ model: modelJson(), ...options }))), {
     d1Databases: ["DB"],
     unsafeTriggerHandlers: true,
+    ...runtime,
   });
   const db = await worker.miniflare.getD1Database("DB");
   for (const name of readdirSync("edge/migrations").sort()) {

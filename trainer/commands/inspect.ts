@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { inspect } from "../../shared/inspect.ts";
-import type { ReadOptions } from "../corpus/read.ts";
+import type { ReadOptions } from "../corpus/options.ts";
 import { printLine } from "../terminal.ts";
 import { examples, postsFrom, readsPosts } from "./options.ts";
 

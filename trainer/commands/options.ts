@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Row } from "../../shared/post.ts";
+import { LABELS, type Row } from "../../shared/post.ts";
 import { VARIANTS } from "../../shared/result.ts";
-import { type ReadOptions, readRows } from "../corpus/read.ts";
+import { MAPPED_FIELDS } from "../corpus/columns.ts";
+import type { ReadOptions } from "../corpus/options.ts";
+import { readRows } from "../corpus/read.ts";
 import { tell } from "../terminal.ts";
 
 export function integer(least: number, most: number): (text: string) => number {
@@ -19,6 +21,22 @@ export function decimal(least: number, most: number): (text: string) => number {
   };
 }
 
+/** With a closing slash, so that routes resolve below it. */
+export function address(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text.endsWith("/") ? text : `${text}/`;
+  throw new InvalidArgumentError("Give an address that starts with https://.");
+}
+
+function columnPair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, name] = /^(\w+)=(.+)$/.exec(text) ?? [];
+  if (!MAPPED_FIELDS.includes(field))
+    throw new InvalidArgumentError(`Give FIELD=NAME, where FIELD is one of ${MAPPED_FIELDS.join(", ")}.`);
+  return { ...earlier, [field]: name };
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const htmlOption = (): Option => new Option("--html <file>", "also write one self-contained HTML report");
 export const modelOption = (): Option => new Option("-m, --model <file>", "the model file").default("model.json");
 export const variantOption = (): Option =>
   new Option("--variant <name>", "which variant answers").choices(VARIANTS).default("psvm");
@@ -36,8 +54,21 @@ export function examples(...lines: string[]): string {
 /** Adds the argument and the options of a command that reads posts. */
 export function readsPosts(command: Command): Command {
   return command
-    .argument("<files...>", "JSON Lines files, or folders of mail, HTML or text; - is standard input")
-    .option("--encoding <name>", "the files' encoding, if it is not recognised");
+    .argument(
+      "<files...>",
+      "CSV, TSV, JSON, JSON Lines, WordPress, Disqus or Movable Type files, gzipped or not, or folders; - is standard input",
+    )
+    .optionsGroup("Reading posts:")
+    .option("--encoding <name>", "the files' encoding, if it is not recognised")
+    .option("--column <field=name>", "the column that holds a field; repeatable", columnPair)
+    .option("--spam-value <text>", "a label that means spam; repeatable", collect)
+    .option("--ham-value <text>", "a label that means ham; repeatable", collect)
+    .addOption(
+      new Option("--label <label>", "the label of every post that has none").choices(LABELS).conflicts("blogLabels"),
+    )
+    .option("--blog-labels <file>", "a table of blogs and labels, which their posts inherit")
+    .option("--blog <name>", "the blog of every post that names none")
+    .optionsGroup("Options:");
 }
 
 export function postsFrom(files: string[], options: ReadOptions): Promise<Row[]> {

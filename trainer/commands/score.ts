@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { Variant } from "../../shared/result.ts";
 import { score } from "../../shared/scorer.ts";
-import type { ReadOptions } from "../corpus/read.ts";
+import type { ReadOptions } from "../corpus/options.ts";
 import { readModel } from "../model-file.ts";
 import { printLine } from "../terminal.ts";
 import { examples, modelOption, postsFrom, readsPosts, variantOption } from "./options.ts";

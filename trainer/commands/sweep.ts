@@ -3,7 +3,7 @@ import { judgeBlog } from "../../shared/blog.ts";
 import { blogKey, isComment, type Post } from "../../shared/post.ts";
 import type { Variant } from "../../shared/result.ts";
 import { score } from "../../shared/scorer.ts";
-import type { ReadOptions } from "../corpus/read.ts";
+import type { ReadOptions } from "../corpus/options.ts";
 import { InputError } from "../errors.ts";
 import { readModel } from "../model-file.ts";
 import { percent, printable, printLine, progressBars, tell } from "../terminal.ts";

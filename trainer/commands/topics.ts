@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { MAX_TOPICS } from "../../shared/partitions/topics.ts";
-import type { ReadOptions } from "../corpus/read.ts";
+import type { ReadOptions } from "../corpus/options.ts";
 import { digest } from "../digest.ts";
 import { InputError } from "../errors.ts";
 import { topicCorpus } from "../lda/corpus.ts";

@@ -3,7 +3,8 @@ import { Command, Option } from "commander";
 import type { FeatureSettings } from "../../shared/features.ts";
 import { MAX_TOPICS } from "../../shared/partitions/topics.ts";
 import type { Row } from "../../shared/post.ts";
-import type { ReadOptions } from "../corpus/read.ts";
+import { mergeRows } from "../corpus/merge.ts";
+import type { ReadOptions } from "../corpus/options.ts";
 import { InputError } from "../errors.ts";
 import { modelText } from "../model-file.ts";
 import { prepareOutput, writeWhole } from "../output.ts";
@@ -78,5 +79,5 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     if (files.some((file) => resolve(file) === resolve(options.out)))
       throw new InputError(`${options.out}: this is an input too. Choose another --out.`);
     await prepareOutput(options.out);
-    await trainToFile(await postsFrom(files, options), settingsFrom(options), options.threads, options.out);
+    await trainToFile(mergeRows(await postsFrom(files, options)), settingsFrom(options), options.threads, options.out);
   });

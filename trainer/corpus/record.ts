@@ -1,15 +1,24 @@
+import * as v from "valibot";
 import { MAX_BODY_BYTES, type Row, rowSchema } from "../../shared/post.ts";
 import { FieldError, validate } from "../../shared/validate.ts";
 import { InputError } from "../errors.ts";
+import { type Field, findColumns, plainName, readLabel } from "./columns.ts";
+import type { Erasure } from "./erasures.ts";
+import type { Entry, ReadOptions } from "./options.ts";
 
-/** `where` names the file and the line. */
+const erasureSchema = v.strictObject({ erased: v.string(), at: v.string() });
+const NOT_PUBLIC = /^(?:draft|auto-draft|private|future|trash|post-trashed|inherit|deleted)$/;
+const NOT_A_POST = /^(?:attachment|revision|nav_menu_item|custom_css|customize_changeset|wp_\w+)$/;
+
 export function toRow(record: unknown, where: string): Row {
   let row: Row;
   try {
     row = validate(rowSchema, record);
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
-    throw new InputError(`${where}: ${error.message}. A row looks like {"label": "spam", "content": "…"}.`);
+    throw new InputError(
+      `${where}: ${error.message}. A row looks like {"label": "spam", "content": "…"}; --column maps other names.`,
+    );
   }
   const bytes = Buffer.byteLength(row.content) + Buffer.byteLength(row.title ?? "");
   if (bytes > MAX_BODY_BYTES)
@@ -17,4 +26,59 @@ export function toRow(record: unknown, where: string): Row {
       `${where}: the post has ${bytes} bytes, and the limit is ${MAX_BODY_BYTES}. Shorten or remove it.`,
     );
   return row;
+}
+
+/** Reads a file's entries as rows. Drafts, private posts and the like give undefined. */
+export function recordReader(options: ReadOptions): (entry: Entry) => Row | Erasure | undefined {
+  const columnsByNames = new Map<string, ReturnType<typeof findColumns>>();
+  return ({ record, where }) => {
+    if (v.is(erasureSchema, record)) return record;
+    if (typeof record !== "object" || record === null || Array.isArray(record)) return toRow(null, where);
+    const names = Object.keys(record);
+    const columns = columnsByNames.get(names.join()) ?? findColumns(names, options);
+    columnsByNames.set(names.join(), columns);
+    const fields: Partial<Record<Field, unknown>> = {};
+    for (const [field, name] of Object.entries(columns)) {
+      const value = record[name as keyof object] as unknown;
+      const isBlank = typeof value === "string" && field !== "content" && !value.trim();
+      if (!isBlank && value !== null) fields[field as Field] = value;
+    }
+    const word = (field: Field): string =>
+      String(fields[field] ?? "")
+        .trim()
+        .toLowerCase();
+    const isFrom = (field: Field, prefix: string): boolean => plainName(columns[field] ?? "").startsWith(prefix);
+
+    const isWordPressComment = columns.approved !== undefined || isFrom("content", "comment");
+    const unpublished = NOT_PUBLIC.test(word("status")) || (isFrom("status", "post") && word("status") !== "publish");
+    const leftOut =
+      NOT_PUBLIC.test(word("approved")) ||
+      NOT_A_POST.test(word("type")) ||
+      (isWordPressComment && word("type") === "note");
+    if (unpublished || leftOut || fields.password) return undefined;
+    if (columns.approved && !columns.content)
+      throw new InputError(`${where}: no comment_content. Add it to wp-cli's --fields.`);
+
+    // In comment_approved 1 is ham, and 0 awaits moderation, so --label must not label it.
+    const moderated = columns.approved && !columns.label;
+    const label = moderated ? { 1: "ham", spam: "spam" }[word("approved")] : readLabel(fields.label, where, options);
+    const fromWorker = fields.storedAt !== undefined;
+    return toRow(
+      {
+        ...fields,
+        label: label ?? (moderated || fromWorker ? undefined : options.label),
+        blog: fields.blog ?? options.blog,
+        type: fields.type ?? (isWordPressComment ? "comment" : isFrom("content", "post") ? "blog-post" : undefined),
+        // WordPress gives every visitor the user id 0.
+        authorId: word("authorId") === "0" && !isFrom("authorId", "author") ? undefined : fields.authorId,
+        date:
+          typeof fields.date === "number"
+            ? new Date(fields.date < 1e11 ? 1000 * fields.date : fields.date).toJSON()
+            : fields.date,
+        source: fromWorker ? fields.source : undefined,
+        withdrawn: (fromWorker && ("withdrawn" in record || "proposedLabel" in record)) || undefined,
+      },
+      where,
+    );
+  };
 }

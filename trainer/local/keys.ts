@@ -7,6 +7,8 @@ import { InputError } from "../errors.ts";
 const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16, SPLOGSIEVE_ADMIN_KEY: 16 };
 
 export type KeyName = keyof typeof KEY_BYTES;
+export const KEY_NAMES = Object.keys(KEY_BYTES) as KeyName[];
+
 export interface Key {
   name: KeyName;
   value: string;
@@ -21,8 +23,7 @@ export function envFileText(keys: Pick<Key, "name" | "value">[]): string {
 export function localKeys(folder: string): Key[] {
   const path = join(folder, "keys.env");
   const kept = (existsSync(path) ? parseEnv(readFileSync(path, "utf8")) : {}) as Record<string, string | undefined>;
-  const names = Object.keys(KEY_BYTES) as KeyName[];
-  const made = names.map((name) => ({ name, value: kept[name] || randomBytes(KEY_BYTES[name]).toString("hex") }));
+  const made = KEY_NAMES.map((name) => ({ name, value: kept[name] || randomBytes(KEY_BYTES[name]).toString("hex") }));
   writeFileSync(path, envFileText(made), { mode: 0o600 });
   return made.map(({ name, value }) => {
     const given = process.env[name];

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../../shared/config.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
 import { modelText, readModel } from "../model-file.ts";
-import { builtFile } from "../package-files.ts";
+import { temporaryFolder } from "../output.ts";
+import { builtFile, MIGRATIONS } from "../package-files.ts";
 import { envFileText, type Key } from "./keys.ts";
 import { COMPATIBILITY_DATE } from "./wrangler.ts";
 
@@ -16,8 +16,7 @@ export async function armModels({ arms }: Config, configPath = "."): Promise<[na
 
 /** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
 export function writeProject(model: ModelFile, others: [string, ModelFile][], config: Config, keys: Key[]): string {
-  const folder = mkdtempSync(join(tmpdir(), "splogsieve-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder();
   const worker = [
     `import { createWorker } from ${JSON.stringify(builtFile("edge.js"))};`,
     'import model from "./model.json";',
@@ -35,7 +34,7 @@ export function writeProject(model: ModelFile, others: [string, ModelFile][], co
         binding: "DB",
         database_name: "splogsieve",
         database_id: "local",
-        migrations_dir: join(dirname(builtFile("edge.js")), "migrations"),
+        migrations_dir: MIGRATIONS,
       },
     ],
   };

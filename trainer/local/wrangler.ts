@@ -15,24 +15,29 @@ const NO_CALLS_HOME = {
   X_LOCAL_EXPLORER: "false",
 };
 
-/** Through its command line only, which is stable across the versions that users install. */
+/** Through its command line only, which is stable across the versions that users install. SPLOGSIEVE_WRANGLER names another script to run. */
 export function spawnWrangler(args: string[], options: SpawnOptions): ChildProcess {
   const root = dirname(createRequire(import.meta.url).resolve("wrangler/package.json"));
-  return spawn(process.execPath, [join(root, "bin", "wrangler.js"), ...args], {
+  return spawn(process.execPath, [process.env.SPLOGSIEVE_WRANGLER ?? join(root, "bin", "wrangler.js"), ...args], {
     ...options,
     env: { ...process.env, ...options.env, ...NO_CALLS_HOME },
   });
 }
 
 /** Runs wrangler to its end with no questions asked, and gives its exit code and all that it printed. */
-export async function runWrangler(args: string[], cwd?: string): Promise<{ ok: boolean; output: string }> {
+export async function runWrangler(
+  args: string[],
+  cwd?: string,
+): Promise<{ ok: boolean; stdout: string; output: string }> {
   const wrangler = spawnWrangler(args, { cwd, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
+  let stdout = "";
   for (const stream of [wrangler.stdout, wrangler.stderr]) {
     stream?.setEncoding("utf8").on("data", (text) => {
       output += text;
+      if (stream === wrangler.stdout) stdout += text;
     });
   }
   const [code] = await once(wrangler, "close");
-  return { ok: code === 0, output };
+  return { ok: code === 0, stdout, output };
 }

@@ -1,0 +1,181 @@
+// Runs the steps of the scaffolded workflow as they are written. A stand-in for wrangler keeps R2 in
+// memory and deploys to local workerd.
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join, resolve } from "node:path";
+import { json } from "node:stream/consumers";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
+import { isTestRow } from "../../trainer/corpus/split.ts";
+import { seededRandom, shuffle } from "../../trainer/random.ts";
+import { cli, freePort } from "../support/cli.js";
+import { KEYS } from "../support/client.js";
+import { splicedPosts } from "../support/corpus.js";
+import { folderWith, parseLines, toLines } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
+
+const posts = splicedPosts(2000, 1);
+const bucket = new Map();
+const cloud = { calls: [], databases: [], worker: undefined, ignoresDeploys: false, isDown: false };
+let server;
+let port;
+let environment;
+
+async function playWrangler({ args, cwd }) {
+  const command = args.slice(0, args[0] === "r2" ? 3 : args[0] === "d1" ? 2 : 1).join(" ");
+  const option = (name) => resolve(cwd, args[args.indexOf(name) + 1]);
+  cloud.calls.push(command);
+  if (cloud.isDown) throw new Error("Service unavailable");
+  if (command === "r2 object put") bucket.set(args[3], readFileSync(option("--file")));
+  if (command === "r2 object get" && !bucket.has(args[3])) throw new Error("The specified key does not exist.");
+  if (command === "r2 object get") writeFileSync(option("--file"), bucket.get(args[3]));
+  if (command === "d1 create") cloud.databases.push({ name: args[2], uuid: "made" });
+  if (command === "d1 migrations") cloud.migrated = JSON.parse(readFileSync(option("--config"))).d1_databases[0];
+  if (command === "deploy" && !cloud.ignoresDeploys) {
+    cloud.secrets = JSON.parse(readFileSync(option("--secrets-file")));
+    await cloud.worker?.stop();
+    cloud.worker = await startWithDatabase({ model: JSON.parse(readFileSync(join(cwd, "model.json"))) }, undefined, {
+      port,
+    });
+  }
+  return JSON.stringify(cloud.databases);
+}
+
+beforeAll(async () => {
+  server = createServer(async (request, response) => {
+    await playWrangler(await json(request)).then(
+      (text) => response.end(text),
+      (error) => response.writeHead(500).end(error.message),
+    );
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  port = await freePort();
+  environment = {
+    SPLOGSIEVE_WRANGLER: resolve("test/support/stand-in-wrangler.js"),
+    STAND_IN_URL: `http://127.0.0.1:${server.address().port}`,
+  };
+});
+afterAll(() => Promise.all([cloud.worker?.stop(), once(server.close(), "close")]));
+
+const SECRETS = { ...KEYS, CLOUDFLARE_API_TOKEN: "stand-in", CLOUDFLARE_ACCOUNT_ID: "stand-in" };
+
+/** One night's run, in a fresh checkout. */
+async function runWorkflow() {
+  const cwd = folderWith({ "summary.md": "", "output.txt": "" });
+  await cli(["init"], { cwd });
+  mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
+  symlinkSync(resolve("dist/cli.js"), join(cwd, "node_modules/.bin/splogsieve"));
+  const job = parse(readFileSync(join(cwd, ".github/workflows/retrain.yml"), "utf8")).jobs.retrain;
+  const values = { ...SECRETS, SPLOGSIEVE_URL: `http://127.0.0.1:${port}` };
+  const filled = (env = {}) =>
+    Object.fromEntries(Object.entries(env).map(([name, value]) => [name, values[/\.(\w+) }}/.exec(value)[1]]]));
+  cloud.calls = [];
+  let log = "";
+  let failed = false;
+  for (const step of job.steps.filter(({ run }) => run && run !== "npm ci")) {
+    if (
+      step.if &&
+      !readFileSync(join(cwd, "output.txt"), "utf8").includes(
+        /outputs\.(\w+) == '(\w+)'/.exec(step.if).slice(1).join("="),
+      )
+    )
+      continue;
+    const env = {
+      ...process.env,
+      ...environment,
+      ...filled(job.env),
+      ...filled(step.env),
+      GITHUB_STEP_SUMMARY: "summary.md",
+      GITHUB_OUTPUT: "output.txt",
+    };
+    failed = await new Promise((done) =>
+      execFile("bash", ["-e", "-c", step.run], { cwd, env }, (error, stdout, stderr) => {
+        log += stdout + stderr;
+        done(Boolean(error));
+      }),
+    );
+    if (failed) break;
+  }
+  const summary = readFileSync(join(cwd, "summary.md"), "utf8");
+  expect(posts.filter(({ content }) => (log + summary).includes(content.slice(0, 15)))).toEqual([]);
+  return { cwd, failed, log, summary };
+}
+
+const CORPUS = "splogsieve-training/corpus.jsonl.gz";
+const champion = () => JSON.parse(bucket.get("splogsieve-training/champion.json")).id;
+const serving = async () => (await (await cloud.worker.send("GET", "/health")).json()).models[0];
+let lastRun;
+
+test("with no corpus, or storage down, it stops and stores nothing", async () => {
+  expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("There is no corpus yet") });
+  cloud.isDown = true;
+  expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("Service unavailable") });
+  cloud.isDown = false;
+  expect(bucket.size).toBe(0);
+});
+
+test("the first run makes the database, migrates it, deploys and keeps a champion", async () => {
+  bucket.set(CORPUS, gzipSync(toLines(posts)));
+  const { failed, log } = await runWorkflow();
+  expect(failed, log).toBe(false);
+  expect(cloud.calls.filter((call) => !call.startsWith("r2"))).toEqual([
+    "d1 list",
+    "d1 create",
+    "d1 list",
+    "d1 migrations",
+    "deploy",
+  ]);
+  expect([
+    cloud.migrated.database_id,
+    existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
+    cloud.secrets,
+  ]).toEqual(["made", true, KEYS]);
+  expect(await serving()).toBe(champion());
+});
+
+test("a good challenger, with the day's labels, passes and is deployed", async () => {
+  const before = champion();
+  for (const { label, ...post } of splicedPosts(20, 2)) await cloud.worker.feedback({ post, label });
+  lastRun = await runWorkflow();
+  expect(lastRun.summary, lastRun.log).toContain("### The challenger passes");
+  expect(parseLines(gunzipSync(bucket.get(CORPUS)).toString())).toHaveLength(2020);
+  expect([champion() === before, await serving()]).toEqual([false, champion()]);
+});
+
+test("one trained on shuffled labels is stopped", async () => {
+  const before = champion();
+  const labels = shuffle(
+    posts.map(({ label }) => label),
+    seededRandom(1),
+  );
+  bucket.set(
+    CORPUS,
+    gzipSync(toLines(posts.map((post, i) => (isTestRow(post) ? post : { ...post, label: labels[i] })))),
+  );
+  const { failed, summary } = await runWorkflow();
+  expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([false, false, before, before]);
+  expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
+});
+
+test("deploy rolls back when /health is wrong, and names a missing secret", async () => {
+  const { cwd } = lastRun;
+  await cli(["train", "sample-data"], { cwd });
+  cloud.ignoresDeploys = true;
+  const deploy = (secrets) =>
+    cli(["deploy", "--check", cloud.worker.origin, "--wait", "0"], { cwd, env: { ...environment, ...secrets } });
+  expect([(await deploy(SECRETS)).status, cloud.calls.at(-1)]).toEqual([1, "rollback"]);
+  expect(await deploy({ ...SECRETS, SPLOGSIEVE_ADMIN_KEY: "" })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("SPLOGSIEVE_ADMIN_KEY is not set"),
+  });
+});
+
+test("init keeps the files that are there", async () => {
+  const cwd = folderWith({ "worker.js": "mine", ".gitignore": "secret" });
+  await cli(["init"], { cwd });
+  expect(readFileSync(join(cwd, "worker.js"), "utf8")).toBe("mine");
+  expect(readFileSync(join(cwd, ".gitignore"), "utf8")).toMatch(/^secret\nnode_modules\/\n/);
+});

@@ -1,0 +1,41 @@
+import { blogKey, isComment, type Label, type Row } from "../../shared/post.ts";
+import { InputError } from "../errors.ts";
+import { findColumns, readLabel } from "./columns.ts";
+import { entriesOf } from "./formats.ts";
+import type { ReadOptions } from "./options.ts";
+import { TextFile } from "./text.ts";
+
+/** From a file such as `wp site list` writes: each blog under its id and under its address. */
+async function readBlogLabels(
+  path: string,
+  { encoding, spamValue, hamValue }: ReadOptions,
+): Promise<Map<string, Label>> {
+  const options = { spamValue, hamValue };
+  const labels = new Map<string, Label>();
+  for await (const { record, where } of entriesOf(await TextFile.read(path, encoding), "label", options) ?? []) {
+    const cells = Object(record) as Record<string, unknown>;
+    const columns = findColumns(Object.keys(cells), options);
+    const label = columns.label && readLabel(cells[columns.label], where, options);
+    for (const name of [columns.blog, columns.url]) if (label && name) labels.set(blogKey(String(cells[name])), label);
+  }
+  if (labels.size === 0)
+    throw new InputError(`${path}: no blog labels. Give each row a "blog" or "url", and a "label" or "spam".`);
+  return labels;
+}
+
+/** Unlabelled blog posts take their blog's label; comments do not. A post with no `blog` is matched by its `url`. */
+export async function withBlogLabels(rows: Row[], path: string, options: ReadOptions): Promise<Row[]> {
+  const labels = await readBlogLabels(path, options);
+  let matched = 0;
+  const labelled = rows.map((row) => {
+    if (row.label || isComment(row)) return row;
+    const parts = blogKey(row.url ?? "").split(/[/?]/);
+    const blog =
+      row.blog ?? parts.map((_, i) => parts.slice(0, parts.length - i).join("/")).find((prefix) => labels.has(prefix));
+    const label = blog && labels.get(blogKey(blog));
+    if (label) matched++;
+    return label ? { ...row, blog, label } : row;
+  });
+  options.warn?.(`${path}: labelled ${matched} posts by their blogs.`);
+  return labelled;
+}

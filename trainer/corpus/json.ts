@@ -1,0 +1,34 @@
+import type { Readable } from "node:stream";
+import split from "split2";
+import { InputError } from "../errors.ts";
+import type { Entry } from "./options.ts";
+
+/** The parser's own message is not passed on, since it quotes the post, and may end up in a CI log. */
+export async function* jsonLines(text: Readable, path: string): AsyncGenerator<Entry> {
+  let number = 0;
+  for await (const line of text.pipe(split(/\r\n?|\n/))) {
+    const where = `${path}:${++number}`;
+    // Trimming also drops the byte-order mark that joining two files leaves in the middle.
+    const json = line.trim();
+    if (!json) continue;
+    let record: unknown;
+    try {
+      record = JSON.parse(json);
+    } catch {
+      throw new InputError(
+        `${where}: not valid JSON. Put one whole JSON object on each line, or all of them in one array.`,
+      );
+    }
+    yield { record, where };
+  }
+}
+
+export function jsonArray(text: string, path: string): Entry[] {
+  try {
+    return (JSON.parse(text) as unknown[]).map((record, i) => ({ record, where: `${path}: item ${i + 1}` }));
+  } catch (error) {
+    const position = /at position (\d+)/.exec((error as Error).message)?.[1];
+    const line = position && `:${text.slice(0, Number(position)).split("\n").length}`;
+    throw new InputError(`${path}${line ?? ""}: not a whole JSON array. Export the file again.`);
+  }
+}

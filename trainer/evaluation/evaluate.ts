@@ -1,0 +1,121 @@
+import { inspect } from "../../shared/inspect.ts";
+import type { Model } from "../../shared/model/load.ts";
+import { type Row, writerOf } from "../../shared/post.ts";
+import { byVariant, type Result, type Variant } from "../../shared/result.ts";
+import { Assessment } from "../../shared/scorer.ts";
+import { type Estimate, wilson } from "../../shared/statistics.ts";
+import type { Advance } from "../progress.ts";
+import { range } from "../random.ts";
+import { scriptOfPost } from "../scripts.ts";
+import { rankingQuality } from "./curves.ts";
+
+export interface Scored extends Result {
+  row: Row;
+  spam: boolean;
+  writer: string | undefined;
+  script: string;
+}
+
+/** A measure is absent where it has no posts to go on. */
+export interface Measures {
+  posts: { spam: number; ham: number };
+  estimates: Partial<Record<keyof typeof MEASURE_NAMES, Estimate>>;
+  /** The mean gap between probability and outcome, over the bins. */
+  calibrationError: number;
+  calibration: { posts: number; probability: number; spam: Estimate }[];
+}
+
+export interface Evaluation {
+  all: Measures;
+  byScript: Record<string, Measures>;
+  /** Each category's spam, with all the ham. */
+  byCategory: Record<string, Measures>;
+}
+
+export const MEASURE_NAMES = {
+  accuracy: "accuracy at probability 0.5",
+  precision: "precision",
+  recall: "recall",
+  auc: "AUC",
+  recallAt1PercentFpr: "recall at 1% false positives",
+  hamBlocked: "ham blocked",
+  spamAllowed: "spam allowed",
+  allow: "verdict allow",
+  review: "verdict review",
+  spam: "verdict spam",
+  categoryRight: "category named rightly",
+};
+
+const BINS = 10;
+
+function shareOf(posts: Scored[], holds: (post: Scored) => boolean): Estimate | undefined {
+  return posts.length > 0 ? wilson(posts.filter(holds).length / posts.length, posts.length) : undefined;
+}
+
+function measure(posts: Scored[], namesCategories: boolean): Measures {
+  const spam = posts.filter((post) => post.spam);
+  const ham = posts.filter((post) => !post.spam);
+  const leans = ({ logOdds }: Scored): boolean => logOdds > 0;
+  const has =
+    (wanted: string) =>
+    ({ verdict }: Scored): boolean =>
+      verdict === wanted;
+  const calibration = range(BINS)
+    .map((bin) => posts.filter(({ probability }) => Math.min(BINS - 1, Math.floor(BINS * probability)) === bin))
+    .filter((bin) => bin.length > 0)
+    .map((bin) => ({
+      posts: bin.length,
+      probability: bin.reduce((sum, { probability }) => sum + probability, 0) / bin.length,
+      spam: shareOf(bin, (post) => post.spam) as Estimate,
+    }));
+  return {
+    posts: { spam: spam.length, ham: ham.length },
+    estimates: {
+      accuracy: shareOf(posts, (post) => post.spam === leans(post)),
+      precision: shareOf(posts.filter(leans), (post) => post.spam),
+      recall: shareOf(spam, leans),
+      ...(spam.length > 0 && ham.length > 0 ? rankingQuality(posts) : {}),
+      hamBlocked: shareOf(ham, has("spam")),
+      spamAllowed: shareOf(spam, has("allow")),
+      allow: shareOf(posts, has("allow")),
+      review: shareOf(posts, has("review")),
+      spam: shareOf(posts, has("spam")),
+      categoryRight: shareOf(
+        spam.filter(({ row }) => namesCategories && row.category),
+        ({ row, category }) => category === row.category,
+      ),
+    },
+    calibrationError:
+      calibration.reduce((sum, bin) => sum + bin.posts * Math.abs(bin.probability - bin.spam.value), 0) / posts.length,
+    calibration,
+  };
+}
+
+export function scoreRows(model: Model, rows: Row[], advance: Advance): Record<Variant, Scored[]> {
+  const scored = rows.map((row) => {
+    const assessment = new Assessment(model, row);
+    const results = byVariant((variant) => assessment.result(variant));
+    const facts = { row, spam: row.label === "spam", writer: writerOf(row), script: scriptOfPost(inspect(row).tokens) };
+    advance(1);
+    return byVariant((variant) => ({ ...results[variant], ...facts }));
+  });
+  return byVariant((variant) => scored.map((both) => both[variant]));
+}
+
+export function evaluate(model: Model, posts: Scored[]): Evaluation {
+  const of = (group: Scored[]): Measures => measure(group, model.categories.length > 0);
+  const by = (key: (post: Scored) => string | undefined, also: Scored[]): Record<string, Measures> => {
+    const names = [...new Set(posts.flatMap((post) => key(post) ?? []))].sort();
+    return Object.fromEntries(
+      names.map((name) => [name, of([...posts.filter((post) => key(post) === name), ...also])]),
+    );
+  };
+  return {
+    all: of(posts),
+    byScript: by(({ script }) => script, []),
+    byCategory: by(
+      ({ spam, row }) => (spam ? row.category : undefined),
+      posts.filter(({ spam }) => !spam),
+    ),
+  };
+}

@@ -1,0 +1,48 @@
+import { VARIANTS, type Variant } from "../../shared/result.ts";
+import type { Estimate } from "../../shared/statistics.ts";
+import type { Table } from "../report/table.ts";
+import { percent } from "../terminal.ts";
+import { type Evaluation, MEASURE_NAMES, type Measures } from "./evaluate.ts";
+
+type Key = keyof typeof MEASURE_NAMES;
+
+function cell({ estimates }: Measures, key: Key): string {
+  const estimate: Estimate | undefined = estimates[key];
+  if (!estimate) return "-";
+  const { value, low, high } = estimate;
+  return key === "auc"
+    ? `${value.toFixed(4)} (${low.toFixed(3)}–${high.toFixed(3)})`
+    : `${percent(value, 1)} (${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)})`;
+}
+
+export function evaluationTables(evaluations: Record<Variant, Evaluation>): Table[] {
+  const { all } = evaluations.psvm;
+  const keys = (Object.keys(MEASURE_NAMES) as Key[]).filter((key) => all.estimates[key]);
+  const groups = (title: string, part: "byScript" | "byCategory", shown: Key[]): Table => ({
+    title,
+    head: ["", "spam", "ham", ...shown.map((key) => MEASURE_NAMES[key].replace(/ at probability.*|verdict /, ""))],
+    rows: Object.keys(evaluations.psvm[part]).flatMap((name) =>
+      VARIANTS.map((variant) => {
+        const measures = evaluations[variant][part][name];
+        return [
+          `${name}, ${variant}`,
+          measures.posts.spam,
+          measures.posts.ham,
+          ...shown.map((key) => cell(measures, key)),
+        ];
+      }),
+    ),
+  });
+  return [
+    {
+      title: `${all.posts.spam} spam and ${all.posts.ham} ham, with 95% intervals`,
+      head: ["", ...VARIANTS],
+      rows: [
+        ...keys.map((key) => [MEASURE_NAMES[key], ...VARIANTS.map((variant) => cell(evaluations[variant].all, key))]),
+        ["calibration error", ...VARIANTS.map((variant) => percent(evaluations[variant].all.calibrationError, 1))],
+      ],
+    },
+    groups("By script", "byScript", ["accuracy", "hamBlocked", "spamAllowed", "review"]),
+    groups("By category, against all ham", "byCategory", ["recall", "auc", "spamAllowed", "categoryRight"]),
+  ].filter(({ rows }) => rows.length > 0);
+}
