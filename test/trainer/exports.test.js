@@ -17,6 +17,7 @@ const csv = (delimiter = ",", header = ["id", "label", "content"]) =>
 test.each([
   ["CSV", "a.csv", csv()],
   ["semicolons", "a.csv", csv(";")],
+  ["a space after each comma", "a.csv", csv(", ")],
   ["TSV", "a.tsv", csv("\t")],
   ["a byte-order mark and CRLF", "a.csv", `\ufeff${csv().replaceAll("\n", "\r\n")}`],
   ["other header names and case", "a.csv", csv(",", ["ID", " Is Spam", "BODY"])],

@@ -42,7 +42,11 @@ export function csvEntries(text: string, path: string, needed: Field, options: R
   const body = text.slice(text.split("\n", skipped).reduce((offset, line) => offset + line.length + 1, 0));
   let lines: Line[];
   try {
-    lines = parse(body, { ...LENIENT, delimiter: header.delimiter }) as unknown as Line[];
+    lines = parse(body, {
+      ...LENIENT,
+      delimiter: header.delimiter,
+      ltrim: header.delimiter !== "\t",
+    }) as unknown as Line[];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new InputError(

@@ -32,6 +32,7 @@ export async function readEntries(
   }
   if (leftOut > 0)
     options.warn?.(`${path}: left out ${leftOut} drafts, private or deleted posts, and items that are not posts.`);
+  if (items.length + leftOut === 0) options.warn?.(`${path}: holds no posts.`);
   return items;
 }
 
@@ -67,8 +68,7 @@ async function readFolder(folder: string, options: ReadOptions): Promise<Item[]>
 async function readPath(path: string, options: ReadOptions): Promise<Item[]> {
   if (path !== "-" && (await stat(path)).isDirectory()) return readFolder(path, options);
   const file = await TextFile.read(path, options.encoding);
-  if (file.bytes.length === 0) return [];
-  const entries = !isDocument(file) && entriesOf(file, "content", options);
+  const entries = file.bytes.length === 0 ? [] : !isDocument(file) && entriesOf(file, "content", options);
   if (entries) return readEntries(entries, path, options);
   if (isDocument(file) || /\.(?:txt|text)$/i.test(path)) return documentRows(file, path, undefined, options);
   throw new InputError(

@@ -40,8 +40,8 @@ export function recordReader(options: ReadOptions): (entry: Entry) => Row | Eras
     const fields: Partial<Record<Field, unknown>> = {};
     for (const [field, name] of Object.entries(columns)) {
       const value = record[name as keyof object] as unknown;
-      const isBlank = typeof value === "string" && field !== "content" && !value.trim();
-      if (!isBlank && value !== null) fields[field as Field] = value;
+      fields[field as Field] =
+        typeof value === "string" && field !== "content" ? value.trim() || undefined : (value ?? undefined);
     }
     const word = (field: Field): string =>
       String(fields[field] ?? "")

@@ -19,7 +19,9 @@ function rootOf(text: string, name: string, path: string): Element {
 const COMMENT_FIELDS = ["id", "content", "author", "author_url", "date_gmt", "approved", "type"];
 
 export function wxrEntries(text: string, path: string): Entry[] {
-  const [channel] = all(rootOf(text, "rss", path), "channel");
+  // Old WordPress versions did not escape a "]]>" inside a post.
+  const mended = text.replace(/\]\]>(?!\s*<)/g, "]]]]><![CDATA[>");
+  const [channel] = all(rootOf(mended, "rss", path), "channel");
   const blog = textOf(channel, "wp:base_blog_url") || textOf(channel, "link");
   return all(channel, "item").flatMap((item, i) => {
     const where = `${path}: item ${i + 1}`;
