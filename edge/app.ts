@@ -7,6 +7,7 @@ import { Experiment } from "./experiment.ts";
 import { openApi } from "./openapi.ts";
 import { errorResponse, Problem } from "./problem.ts";
 import { adminRoutes } from "./routes/admin.ts";
+import { akismetRoutes } from "./routes/akismet.ts";
 import { consoleRoutes } from "./routes/console.ts";
 import { feedbackRoutes } from "./routes/feedback.ts";
 import { labelRoutes } from "./routes/labels.ts";
@@ -50,6 +51,7 @@ export function createWorker(options: WorkerOptions): Worker {
     .route("/", labelRoutes)
     .route("/", adminRoutes(service))
     .route("/", consoleRoutes)
+    .route("/", akismetRoutes(service))
     .onError(errorResponse);
   app.notFound((c) => {
     const allowed = [...new Set(app.routes.filter(({ path }) => path === c.req.path).map(({ method }) => method))].join(

@@ -52,6 +52,8 @@ export const configSchema = v.strictObject(
     ),
     observeOnly: v.optional(flag, false),
     storeText: v.optional(flag, true),
+    /** Whether "Not spam" from an Akismet client trains without a moderator. */
+    trustAkismetHam: v.optional(flag, false),
     auditRate: v.optional(between(0.0001, 1), 0.02),
     retentionDays: v.optional(between(0, 3650), 30),
     maxLogMegabytes: v.optional(between(0, 10_000), 300),

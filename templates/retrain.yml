@@ -37,6 +37,8 @@ jobs:
           CLOUDFLARE_ACCOUNT_ID: ${{ secrets.CLOUDFLARE_ACCOUNT_ID }}
           SPLOGSIEVE_API_KEY: ${{ secrets.SPLOGSIEVE_API_KEY }}
           SPLOGSIEVE_ADMIN_KEY: ${{ secrets.SPLOGSIEVE_ADMIN_KEY }}
+          # Only for Akismet clients.
+          SPLOGSIEVE_AKISMET_KEY: ${{ secrets.SPLOGSIEVE_AKISMET_KEY }}
         run: |
           : "${SPLOGSIEVE_URL:?Add the address of the Worker to this repository as the variable SPLOGSIEVE_URL.}"
           npx splogsieve storage get corpus.jsonl.gz champion.json

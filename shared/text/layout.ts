@@ -20,6 +20,10 @@ export interface Surface {
   tags: Piece[];
 }
 
+/** Windows and other systems turn one Shift_JIS character into different code points. */
+const TWINS = new Map(
+  ["〜～", "−－", "‖∥", "―—", "￠¢", "￡£", "￢¬", "‾~"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]),
+);
 const MAX_TARGET_LENGTH = 80;
 const MAX_TAG_LENGTH = 12;
 
@@ -91,7 +95,7 @@ class SurfaceWriter {
           code = text.codePointAt(i) as number;
           if (code > 0xffff) i++;
           else code = 0xfffd;
-        }
+        } else if (code < 0x3041 || code > 0xff00) code = TWINS.get(code) ?? code;
       }
       codes[length] = previous = code;
       flags[length++] = pieceFlags;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createWorker } from "../../dist/edge.js";
-import { ADMIN_KEY, API_KEY } from "../support/client.js";
+import { ADMIN_KEY, AKISMET_KEY, API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { SPAM } from "../support/posts.js";
@@ -39,7 +39,15 @@ async function routesOpenTo(key) {
   const open = [];
   for (const route of routes) {
     const [method, path] = route.split(" ");
-    if ((await worker.send(method, path, method === "POST" ? {} : undefined, key)).status !== 401) open.push(route);
+    const isAkismet = path.includes("/1.1/");
+    const response = await worker.send(
+      method,
+      path,
+      isAkismet ? `api_key=${key}` : method === "POST" ? {} : undefined,
+      key,
+    );
+    // The Akismet protocol refuses with status 200.
+    if (isAkismet ? (await response.text()) !== "invalid" : response.status !== 401) open.push(route);
   }
   return open;
 }
@@ -60,6 +68,10 @@ test("the API key opens no admin route", async () => {
     "POST /v1/feedback",
   ]);
   expect(await beyondPublic(ADMIN_KEY)).toEqual(expect.arrayContaining(["GET /v1/labels", "POST /v1/admin/rules"]));
+});
+
+test("the Akismet key opens the Akismet protocol and nothing else", async () => {
+  expect(await routesOpenTo(AKISMET_KEY)).toEqual([...PUBLIC, ...routes.filter((route) => route.includes("/1.1/"))]);
 });
 
 test("with no database the Worker scores, with no decision, and says what feedback needs", async () => {

@@ -1,6 +1,11 @@
 export const API_KEY = "test-api-key";
 export const ADMIN_KEY = "test-admin-key";
-export const KEYS = { SPLOGSIEVE_API_KEY: API_KEY, SPLOGSIEVE_ADMIN_KEY: ADMIN_KEY };
+export const AKISMET_KEY = "0123456789ab";
+export const KEYS = {
+  SPLOGSIEVE_AKISMET_KEY: AKISMET_KEY,
+  SPLOGSIEVE_API_KEY: API_KEY,
+  SPLOGSIEVE_ADMIN_KEY: ADMIN_KEY,
+};
 
 export function clientOf(origin) {
   const send = (method, path, body, key) =>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scorer.ts";
+import { countsAsSpam } from "../../shared/two-way.ts";
 import { rankingQuality } from "../../trainer/evaluation/curves.ts";
 import { gate, upperDifference } from "../../trainer/evaluation/gate.ts";
 import { range, seededRandom } from "../../trainer/random.ts";
@@ -43,6 +44,8 @@ test("evaluate leaves out trained rows, agrees with score, and writes a report t
     ({ label }, i) => (label === "spam") === results[i].probability > 0.5,
   ).length;
   expect(variants.plr.all.estimates.accuracy.value).toBeCloseTo(right / 151, 9);
+  const ham = results.filter((_, i) => [...unseen, hostile][i].label === "ham");
+  expect(variants.plr.all.estimates.akismetFalsePositives.value).toBe(ham.filter(countsAsSpam).length / ham.length);
   expect(Object.keys(variants.psvm.byScript)).toEqual(expect.arrayContaining(["Japanese", "Latin"]));
   expect(variants.psvm.byCategory.loans.posts.ham).toBe(variants.psvm.all.posts.ham);
 

@@ -4,6 +4,7 @@ import { type Row, writerOf } from "../../shared/post.ts";
 import { byVariant, type Result, type Variant } from "../../shared/result.ts";
 import { Assessment } from "../../shared/scorer.ts";
 import { type Estimate, wilson } from "../../shared/statistics.ts";
+import { countsAsSpam } from "../../shared/two-way.ts";
 import type { Advance } from "../progress.ts";
 import { range } from "../random.ts";
 import { scriptOfPost } from "../scripts.ts";
@@ -40,6 +41,7 @@ export const MEASURE_NAMES = {
   recallAt1PercentFpr: "recall at 1% false positives",
   hamBlocked: "ham blocked",
   spamAllowed: "spam allowed",
+  akismetFalsePositives: "ham that Akismet clients take for spam",
   allow: "verdict allow",
   review: "verdict review",
   spam: "verdict spam",
@@ -77,6 +79,7 @@ function measure(posts: Scored[], namesCategories: boolean): Measures {
       ...(spam.length > 0 && ham.length > 0 ? rankingQuality(posts) : {}),
       hamBlocked: shareOf(ham, has("spam")),
       spamAllowed: shareOf(spam, has("allow")),
+      akismetFalsePositives: shareOf(ham, countsAsSpam),
       allow: shareOf(posts, has("allow")),
       review: shareOf(posts, has("review")),
       spam: shareOf(posts, has("spam")),

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "../errors.ts";
 
-const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16, SPLOGSIEVE_ADMIN_KEY: 16 };
+/** WordPress takes only keys of 12 hex digits. */
+const KEY_BYTES = { SPLOGSIEVE_API_KEY: 16, SPLOGSIEVE_ADMIN_KEY: 16, SPLOGSIEVE_AKISMET_KEY: 6 };
 
 export type KeyName = keyof typeof KEY_BYTES;
 export const KEY_NAMES = Object.keys(KEY_BYTES) as KeyName[];

@@ -1,0 +1,41 @@
+import { isComment, MAX_FIELD_LENGTH, type Post } from "../../shared/post.ts";
+import type { Form } from "./form.ts";
+
+/** Clients send the IP address, the email and every header as well. Only what is listed here is scored or stored. */
+export function postOf(form: Form): Post {
+  const short = (name: string): string | undefined => form(name).trim().slice(0, MAX_FIELD_LENGTH) || undefined;
+  return {
+    content: form("comment_content"),
+    // Not in the protocol; our WordPress plugin sends it.
+    title: form("post_title") || undefined,
+    // Discourse has its own name for it.
+    type: short("comment_type") ?? short("content_type") ?? "comment",
+    blog: short("blog"),
+    url: short("permalink"),
+    author: short("comment_author"),
+    authorUrl: short("comment_author_url"),
+    date: short("comment_date_gmt"),
+  };
+}
+
+export function isSet(form: Form, flag: string): boolean {
+  return /^(?:1|true)$/i.test(form(flag));
+}
+
+export function hasSpamTestValue(form: Form): boolean {
+  return (
+    ["akismet-guaranteed-spam", "viagra-test-123"].includes(form("comment_author")) ||
+    form("comment_author_email") === "akismet-guaranteed-spam@example.com"
+  );
+}
+
+/** The protocol's test value for ham. A splogger administers their own blog, so it is no pass for a post. */
+export function isAdministratorsComment(form: Form, post: Post): boolean {
+  return (
+    isComment(post) &&
+    form("user_role")
+      .toLowerCase()
+      .split(",")
+      .some((role) => role.trim() === "administrator")
+  );
+}

@@ -1,0 +1,129 @@
+// Debian's WordPress, with its real Akismet plugin, on PHP's own server and a private MariaDB, both on loopback.
+import { execFile, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { vi } from "vitest";
+import { freePort } from "./cli.js";
+import { folderWith } from "./data.js";
+
+const PASSWORD = "test-password";
+const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+
+/** No mail, and no look-up of Akismet's address by its settings page. */
+const OFFLINE = ["-d", "sendmail_path=/bin/true", "-d", "disable_functions=gethostbynamel"];
+const servers = [];
+
+/** Safe to call however far the start got. */
+export const stopWordPress = () =>
+  Promise.all(servers.splice(0).map((server) => server.kill() && once(server, "exit")));
+
+function configuration(constants) {
+  const defines = Object.entries(constants).map(([name, value]) => `define('${name}', ${JSON.stringify(value)});`);
+  return [
+    "<?php",
+    ...defines,
+    "$table_prefix = 'wp_';",
+    "defined('ABSPATH') || define('ABSPATH', __DIR__ . '/');",
+    "require_once ABSPATH . 'wp-settings.php';",
+  ].join("\n");
+}
+
+async function startDatabase(folder) {
+  const port = await freePort();
+  const common = ["--no-defaults", `--datadir=${join(folder, "data")}`, `--user=${userInfo().username}`];
+  execFileSync("mariadb-install-db", [...common, "--skip-test-db"], { env, stdio: "pipe" });
+  const server = spawn(
+    "mariadbd",
+    [...common, "--bind-address=127.0.0.1", `--port=${port}`, `--socket=${join(folder, "s")}`, "--skip-grant-tables"],
+    { env, stdio: "ignore" },
+  );
+  servers.push(server);
+  const create = () =>
+    execFileSync("mariadb", ["--no-defaults", `--socket=${join(folder, "s")}`, "-e", "CREATE DATABASE wordpress"], {
+      stdio: "pipe",
+    });
+  await vi.waitFor(create, { timeout: 60_000, interval: 300 });
+  return port;
+}
+
+export async function startWordPress(workerUrl) {
+  const folder = folderWith();
+  const root = join(folder, "site");
+  const origin = `http://127.0.0.1:${await freePort()}`;
+  const databasePort = await startDatabase(folder);
+  // Debian links in shared libraries, some of them optional and so missing.
+  execFileSync("sh", [
+    "-c",
+    'cp -rL /usr/share/wordpress "$0" 2>/dev/null; test -f "$0/wp-content/plugins/akismet/akismet.php"',
+    root,
+  ]);
+  mkdirSync(join(root, "wp-content/mu-plugins"));
+  copyFileSync("integrations/wordpress/splogsieve.php", join(root, "wp-content/mu-plugins/splogsieve.php"));
+  const pointAt = (url) =>
+    writeFileSync(
+      join(root, "wp-config.php"),
+      configuration({
+        ...{
+          DB_NAME: "wordpress",
+          DB_USER: "root",
+          DB_PASSWORD: "",
+          DB_HOST: `127.0.0.1:${databasePort}`,
+          DB_CHARSET: "utf8mb4",
+        },
+        ...{
+          WP_HOME: origin,
+          WP_SITEURL: origin,
+          WP_HTTP_BLOCK_EXTERNAL: true,
+          DISABLE_WP_CRON: true,
+          AUTOMATIC_UPDATER_DISABLED: true,
+          SPLOGSIEVE_URL: url,
+        },
+      }),
+    );
+  pointAt(workerUrl);
+
+  /** Runs PHP inside WordPress, and gives what it returns. */
+  const php = async (code, before = "") => {
+    const script = `${before} require '${root}/wp-load.php'; $result = (function () { ${code} })(); echo "\\n", json_encode($result);`;
+    const { stdout } = await promisify(execFile)("php", [...OFFLINE, "-r", script]);
+    return JSON.parse(stdout.split("\n").at(-1));
+  };
+  await php(
+    `require ABSPATH . 'wp-admin/includes/upgrade.php'; add_filter('pre_http_request', fn() => new WP_Error()); wp_install('Test', 'admin', 'admin@site.example', false, '', '${PASSWORD}');`,
+    "define('WP_INSTALLING', true);",
+  );
+  await php(
+    "update_option('active_plugins', ['akismet/akismet.php']); update_option('comment_previously_approved', '0'); update_option('permalink_structure', '');",
+  );
+  writeFileSync(
+    join(root, "wp-content/mu-plugins/no-flood-check.php"),
+    "<?php add_filter('comment_flood_filter', '__return_false', 99);",
+  );
+  const web = spawn("php", [...OFFLINE, "-d", "opcache.revalidate_freq=0", "-S", new URL(origin).host, "-t", root], {
+    stdio: "ignore",
+  });
+  servers.push(web);
+  await vi.waitFor(() => fetch(`${origin}/wp-login.php`), { timeout: 30_000 });
+
+  const request = (path, fields, cookie = "", headers = {}) =>
+    fetch(new URL(path, origin), {
+      method: fields ? "POST" : "GET",
+      body: fields && new URLSearchParams(fields),
+      headers: { cookie, ...headers },
+      redirect: "manual",
+    });
+  const signedIn = await request("/wp-login.php", { log: "admin", pwd: PASSWORD });
+  const cookie = signedIn.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+  return {
+    php,
+    pointAt,
+    asVisitor: request,
+    asAdmin: (path, fields, headers) => request(path, fields, cookie, headers),
+  };
+}
