@@ -27,6 +27,10 @@ export function foldIn(table: TopicTable, { size, indices, counts }: WordCounts,
     for (let i = 0; i < size; i++) {
       const start = offsets[indices[i]];
       const end = offsets[indices[i] + 1];
+      if (end - start === 1) {
+        tokens[topics[start]] += counts[i] / prior[topics[start]];
+        continue;
+      }
       let total = 0;
       for (let e = start; e < end; e++) total += weights[e] * prior[topics[e]];
       const share = counts[i] / total;

@@ -40,11 +40,15 @@ export function hashFraction(text: string): number {
 export function fingerprint(text: string): string {
   let low = HASH_SEED;
   let high = text.length;
-  const padded = text.length % 2 ? `${text} ` : text;
-  for (let i = 0; i < padded.length; i += 2) {
-    low = Math.imul(low ^ padded.charCodeAt(i) ^ (padded.charCodeAt(i + 1) << 16), 0x9e3779b1);
+  for (let i = 0, end = text.length; i < end; i += 2) {
+    const second = i + 1 < end ? text.charCodeAt(i + 1) : 32;
+    low = Math.imul(low ^ text.charCodeAt(i) ^ (second << 16), 0x9e3779b1);
     low ^= low >>> 15;
     high = (Math.imul(high, 33) + low) | 0;
   }
-  return [high, low].map((half) => (avalanche(half) >>> 0).toString(16).padStart(8, "0")).join("");
+  return hex(high) + hex(low);
+}
+
+function hex(half: number): string {
+  return (avalanche(half) >>> 0).toString(16).padStart(8, "0");
 }

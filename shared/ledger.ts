@@ -12,6 +12,9 @@ const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1] } as
 const MIN_WEIGHT = 0.02;
 const MAX_TYPED_LENGTH = 80;
 
+/** Only one ledger is open at a time, so all but the longest posts share this. */
+const CHARACTERS = new Float32Array(1 << 16);
+
 /** Where the partitions credit their contributions, in log-odds, to things that a moderator can read. */
 export class Ledger {
   readonly document: Document;
@@ -28,7 +31,8 @@ export class Ledger {
     this.space = space;
     this.topics = float32s(space.topics.count);
     this.tokens = float32s(document.tokens.count);
-    this.characters = float32s(document.surface.codes.length);
+    const { length } = document.surface.codes;
+    this.characters = length > CHARACTERS.length ? float32s(length) : CHARACTERS.subarray(0, length).fill(0);
   }
 
   creditHost(host: string, weight: number): void {
@@ -40,7 +44,7 @@ export class Ledger {
     this.settleCharacters();
     const reasons: Reason[] = [];
     const add = (
-      weights: ArrayLike<number>,
+      weights: Float32Array,
       [forSide, against]: readonly number[],
       reason: (index: number, weight: number) => Reason,
     ): void => {
@@ -50,18 +54,19 @@ export class Ledger {
     };
     const hosts = [...this.hosts.keys()];
     add(this.wordTotals(), QUOTAS.word, (token, weight) => this.wordReason(token, weight));
-    add([...this.hosts.values()], QUOTAS.link, (i, weight) => ({ code: "link", host: hosts[i], weight }));
+    add(packed([...this.hosts.values()]), QUOTAS.link, (i, weight) => ({ code: "link", host: hosts[i], weight }));
     add(this.topics, QUOTAS.topic, (topic, weight) => ({
       code: "topic",
       topic,
       words: topicWords[topic].slice(0, 5),
       weight,
     }));
-    add(
-      this.contents.map(({ weight }) => weight),
-      QUOTAS.content,
-      (i, weight) => ({ code: "content", feature: this.contents[i].feature, value: this.contents[i].value, weight }),
-    );
+    add(packed(this.contents.map(({ weight }) => weight)), QUOTAS.content, (i, weight) => ({
+      code: "content",
+      feature: this.contents[i].feature,
+      value: this.contents[i].value,
+      weight,
+    }));
     return (reasons as (Reason & { weight: number })[]).sort((a, b) => side * (b.weight - a.weight));
   }
 
@@ -114,8 +119,15 @@ export class Ledger {
   }
 }
 
+/** One kind of array keeps the engine's code for `largest` simple. */
+function packed(values: number[]): Float32Array {
+  const array = float32s(values.length);
+  array.set(values);
+  return array;
+}
+
 /** The indices of the `count` weights that lie furthest to `side` of zero, without sorting them all. */
-function largest(weights: ArrayLike<number>, side: number, count: number): number[] {
+function largest(weights: Float32Array, side: number, count: number): number[] {
   const best: number[] = [];
   let least = MIN_WEIGHT;
   for (let index = 0; index < weights.length && count > 0; index++) {

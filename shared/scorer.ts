@@ -7,7 +7,6 @@ import { MAX_DISTINCT } from "./partitions/counter.ts";
 import type { Reading, SparseVector } from "./partitions/partition.ts";
 import type { Post } from "./post.ts";
 import { byVariant, type Reason, type Result, type Variant } from "./result.ts";
-import { int32s } from "./slab.ts";
 import { type Document, type HostTest, readViews } from "./text/document.ts";
 import { hostOfSite } from "./text/url.ts";
 import { sigmoid, verdictOf } from "./verdict.ts";
@@ -28,21 +27,20 @@ interface ViewScore {
   logOdds: Record<Variant, number>;
 }
 
+// Reused, like the partitions' vectors: fresh memory costs more than the arithmetic done in it.
+const gathered: Int32Array[] = [];
 const contributions = new Float32Array(MAX_DISTINCT + 1);
 
 /** A loop of its own, so that many reads from memory are under way at once. */
-function gather(table: Int32Array, { size, indices }: SparseVector): Int32Array {
-  const codes = int32s(size);
+function gather(table: Int32Array, { size, indices }: SparseVector, place: number): Int32Array {
+  gathered[place] ??= new Int32Array(MAX_DISTINCT + 1);
+  const codes = gathered[place];
   for (let entry = 0; entry < size; entry++) codes[entry] = table[indices[entry]];
   return codes;
 }
 
-function scorePartition(table: LinearTable, document: Document, model: Model): PartitionScore {
-  const { partition, scales, psvm, plr } = table;
-  const reading = partition.read(document, model.space.settings);
-  const vector = partition.vectorize(reading.symbols, model.space);
-  const { size, values } = vector;
-  const codes = gather(table.codes, vector);
+/** x·x and both variants' w·x, before x is brought to unit length. */
+function products({ scales, psvm, plr }: LinearTable, { size, values }: SparseVector, codes: Int32Array): number[] {
   const psvmWeights = psvm.weights;
   const plrWeights = plr.weights;
   let squares = 0;
@@ -53,8 +51,17 @@ function scorePartition(table: LinearTable, document: Document, model: Model): P
     const value = values[entry] * scales[code & 255];
     squares += value * value;
     psvmSum += value * psvmWeights[(code >> 8) & 255];
-    plrSum += value * plrWeights[code >> 16];
+    plrSum += value * plrWeights[(code >> 16) & 255];
   }
+  return [squares, psvmSum, plrSum];
+}
+
+function scorePartition(table: LinearTable, place: number, document: Document, model: Model): PartitionScore {
+  const { partition, psvm, plr } = table;
+  const reading = partition.read(document, model.space.settings);
+  const vector = partition.vectorize(reading.symbols, model.space);
+  const codes = gather(table.codes, vector, place);
+  const [squares, psvmSum, plrSum] = products(table, vector, codes);
   const factor = partition.unitLength && squares > 0 ? 1 / Math.sqrt(squares) : 1;
   const contribution = {
     psvm: psvm.alpha * (factor * psvmSum + psvm.bias),
@@ -64,7 +71,7 @@ function scorePartition(table: LinearTable, document: Document, model: Model): P
 }
 
 function scoreView(model: Model, document: Document): ViewScore {
-  const partitions = model.tables.map((table) => scorePartition(table, document, model));
+  const partitions = model.tables.map((table, j) => scorePartition(table, j, document, model));
   const logOdds = byVariant((variant) =>
     partitions.reduce((sum, { contribution }) => sum + contribution[variant], model.file.variants[variant].constant),
   );
@@ -114,9 +121,7 @@ export class Assessment {
     this.views = documents.map((document) => scoreView(model, document));
     Assessment.latest = this.views.at(-1);
     this.knownWords = Math.max(
-      ...documents.map(({ tokens }) =>
-        countKnownWords(tokens.hashes.subarray(0, tokens.count), model.space.vocabulary, model.knownWords),
-      ),
+      ...documents.map(({ tokens }) => countKnownWords(tokens.hashes, model.space.vocabulary, model.knownWords)),
     );
   }
 

@@ -1,5 +1,4 @@
 import { foldIn, likeliestTopics } from "../fold-in.ts";
-import { FeatureCounter } from "./counter.ts";
 import type { Partition, SparseVector } from "./partition.ts";
 import { countWords, readWords } from "./words.ts";
 
@@ -7,7 +6,6 @@ export const MAX_TOPICS = 1000;
 /** A smaller share of a post is what EM leaves behind, not a topic. */
 const MIN_SHARE = 0.002;
 
-const counter = new FeatureCounter();
 const vector: SparseVector = { size: 0, indices: new Int32Array(MAX_TOPICS), values: new Float32Array(MAX_TOPICS) };
 
 /** The square roots of the post's topic proportions, which have unit length. */
@@ -18,7 +16,7 @@ export const topics: Partition = {
   dimensions: (space) => space.topics.count,
   read: readWords,
   vectorize(hashes, space) {
-    const words = countWords(counter, hashes, space);
+    const words = countWords(hashes, space);
     const expected = foldIn(space.topics, words, space.settings.foldInSweeps);
     const assigned = space.settings.topicFeature === "assignments";
     const tokens = assigned ? likeliestTopics(space.topics, words, expected) : expected;

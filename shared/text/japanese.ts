@@ -29,18 +29,26 @@ const PADDING = ["B3", "B2", "B1", "E1", "E2", "E3"];
 
 // A trie of n-grams. Node 0 is "no such n-gram" and weighs nothing.
 const firstNodes = new Uint16Array(0x10000);
-const nextNodes = new Map<number, number>();
-const branches: boolean[] = [false];
+/** Open addressing: a parent node and a character in one key, then the child. */
+const nextNodes = new Int32Array(2 * 4096);
 const nodeWeights: number[] = Array(WINDOW).fill(0);
 
+function slotOf(key: number): number {
+  let slot = 2 * (Math.imul(key, 0x9e3779b1) >>> 20);
+  while (nextNodes[slot] !== 0 && nextNodes[slot] !== key) slot = (slot + 2) & (nextNodes.length - 1);
+  return slot;
+}
+
+function nextNode(node: number, code: number): number {
+  return nextNodes[slotOf((node << 16) | code) + 1];
+}
+
 function child(node: number, code: number): number {
-  const known = node === 0 ? firstNodes[code] : nextNodes.get((node << 16) | code);
+  const known = node === 0 ? firstNodes[code] : nextNode(node, code);
   if (known) return known;
-  const created = branches.push(false) - 1;
-  nodeWeights.push(...Array(WINDOW).fill(0));
-  branches[node] = node !== 0;
+  const created = nodeWeights.push(...Array(WINDOW).fill(0)) / WINDOW - 1;
   if (node === 0) firstNodes[code] = created;
-  else nextNodes.set((node << 16) | code, created);
+  else nextNodes.set([(node << 16) | code, created], slotOf((node << 16) | code));
   return created;
 }
 
@@ -122,7 +130,6 @@ for (const code of [
 /** A longer run is cut here: real sentences have punctuation well before. */
 export const MAX_RUN = 1024;
 const padded = new Int32Array(MAX_RUN + 8);
-const scores = new Int32Array(MAX_RUN + 16);
 
 /** Writes the end offset of each word of codes[start, end) to `ends`, and returns how many there are. */
 export function cutJapanese(codes: Int32Array, start: number, end: number, ends: Int32Array): number {
@@ -134,26 +141,40 @@ export function cutJapanese(codes: Int32Array, start: number, end: number, ends:
   // A character beyond the BMP stands as one unknown kanji, so that it is never cut in half.
   for (let i = 0; i < length; i++) padded[i + 3] = codes[start + i] > 0xffff ? 0x9fa0 : codes[start + i];
 
-  // The window of the cut before character i starts at padded[i]; its score is scores[i + WINDOW].
-  for (let i = 0; i < length + 2 * WINDOW; i++) scores[i] = bias;
-  for (let i = 1; i < length + 5; i++) {
-    let node = firstNodes[padded[i]];
-    for (let next = i + 1; node !== 0; next++) {
-      for (let place = 0; place < WINDOW; place++) scores[i - place + WINDOW] += gramWeights[node * WINDOW + place];
-      node = branches[node] ? (nextNodes.get((node << 16) | padded[next]) ?? 0) : 0;
-    }
-  }
-
+  // The window of the cut before character i starts at padded[i]. Each sum below is a cut's score in the
+  // making, and moves down one place with every character, so that `due` is complete.
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let e = 0;
   let count = 0;
   let decisions = 0;
   let left = typeOf[padded[3]];
   let right = (left * 5 + typeOf[padded[4]]) * 5 + typeOf[padded[5]];
-  for (let i = 1; i < length; i++) {
-    left = (left % 125) * 5 + typeOf[padded[i + 3]];
-    right = (right % 125) * 5 + typeOf[padded[i + 5]];
-    const cuts = scores[i + WINDOW] + leftWeights[decisions * TYPE_CONTEXTS + left] + rightWeights[right] > 0;
-    if (cuts) ends[count++] = start + i;
-    decisions = (decisions % 9) * 3 + (cuts ? 2 : 1);
+  for (let at = 1; at < length + 5; at++) {
+    let due = a;
+    a = b;
+    b = c;
+    c = d;
+    d = e;
+    e = bias;
+    for (let node = firstNodes[padded[at]], next = at + 1; node !== 0; node = nextNode(node, padded[next++])) {
+      const row = node * WINDOW;
+      e += gramWeights[row];
+      d += gramWeights[row + 1];
+      c += gramWeights[row + 2];
+      b += gramWeights[row + 3];
+      a += gramWeights[row + 4];
+      due += gramWeights[row + 5];
+    }
+    if (at < WINDOW) continue;
+    left = (left % 125) * 5 + typeOf[padded[at - 2]];
+    right = (right % 125) * 5 + typeOf[padded[at]];
+    const cuts = (0 - (due + leftWeights[decisions * TYPE_CONTEXTS + left] + rightWeights[right])) >>> 31;
+    ends[count] = start + at - 5;
+    count += cuts;
+    decisions = (decisions % 9) * 3 + 1 + cuts;
   }
   ends[count] = end;
   return count + 1;

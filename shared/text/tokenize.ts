@@ -27,6 +27,7 @@ export interface Tokens {
   count: number;
   starts: Int32Array;
   ends: Int32Array;
+  /** Exactly `count` long. */
   hashes: Int32Array;
   tags: Uint8Array;
 }
@@ -53,7 +54,9 @@ export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean): T
     else if (kind === SYMBOL) i = tokenizer.add(i, i + 1, NO_TAG);
     else i++;
   }
-  return tokenizer.tokens;
+  const { tokens } = tokenizer;
+  tokens.hashes = tokens.hashes.subarray(0, tokens.count);
+  return tokens;
 }
 
 /** Each method reads from `start` and returns where to go on. */
