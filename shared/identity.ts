@@ -2,7 +2,8 @@
 import { fingerprint } from "./hash.ts";
 import { blogKey, type Post } from "./post.ts";
 
-const EMAIL_OR_IP = /[^\s@]@[^\s@]+\.[a-z]|^\s*(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}(?::[\da-f.]{0,15}){2,7})\s*$/i;
+const EMAIL_OR_IP =
+  /[^\s@]@[^\s@]+\.[a-z]|^\s*(?:\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[\da-f]{0,4}(?::[\da-f.]{0,15}){2,7}(?:\](?::\d+)?)?)\s*$/i;
 
 /** Some hosts use an email or IP address as a name or an id. It is kept only as a hash. */
 export function withoutAddress(name: string): string {
@@ -14,6 +15,8 @@ export function anonymised<T extends Post>(post: T): T {
     ...post,
     author: post.author && withoutAddress(post.author),
     authorId: post.authorId && withoutAddress(post.authorId),
+    // People type their email into the box for a site.
+    authorUrl: post.authorUrl?.replace(/^((?:https?:\/\/)?)[^/@]*@/i, "$1"),
   };
 }
 

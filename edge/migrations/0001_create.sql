@@ -5,7 +5,7 @@ CREATE TABLE decisions (
   id TEXT PRIMARY KEY,
   bytes INTEGER NOT NULL,
   post_key TEXT NOT NULL,
-  -- Hashes: of the writer, and of the blog, author and author's id, joined by spaces.
+  -- Hashes: of the writer, after its kind, and of the blog, author and author's id, joined by spaces.
   writer TEXT NOT NULL,
   subjects TEXT NOT NULL,
   experiment TEXT NOT NULL,
@@ -46,10 +46,11 @@ CREATE TABLE labels (
 CREATE INDEX labels_by_post ON labels (post_key);
 CREATE INDEX labels_by_decision ON labels (decision);
 
--- The label that stands for each post: a moderator's before a site's, then the latest.
+-- The label that stands for each post: a moderator's before a site's, a mere proposal last, then the latest.
 CREATE VIEW standing_labels AS
 SELECT * FROM labels AS this WHERE seq = (
-  SELECT seq FROM labels WHERE post_key = this.post_key ORDER BY undone, source = 'site', at DESC, seq DESC LIMIT 1
+  SELECT seq FROM labels WHERE post_key = this.post_key
+  ORDER BY undone, source = 'site', via = 'proposed', at DESC, seq DESC LIMIT 1
 );
 
 CREATE TABLE rules (

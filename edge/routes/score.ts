@@ -2,6 +2,8 @@ import { type Context, Hono } from "hono";
 import * as v from "valibot";
 import { judgeBlog } from "../../shared/blog.ts";
 import { keyAsText, MAX_BATCH_POSTS, objectMessage, postSchema } from "../../shared/post.ts";
+import type { Result } from "../../shared/result.ts";
+import type { Rule } from "../../shared/rules.ts";
 import { validate } from "../../shared/validate.ts";
 import { requireKey } from "../auth.ts";
 import { limitBody, readJson } from "../body.ts";
@@ -29,6 +31,17 @@ async function readBatch(c: Context): Promise<unknown> {
   return body;
 }
 
+/** The deny rules that catch more than a stray post: at least two, and a third of them. */
+function habitualDenials(results: Result[]): Rule[] {
+  const denials = results.map(({ reasons }) =>
+    reasons.flatMap((reason) =>
+      reason.code === "rule" && reason.action === "deny" && reason.kind !== "blog" ? (reason as Rule) : [],
+    ),
+  );
+  if (denials.filter((rules) => rules.length > 0).length < Math.max(2, results.length / 3)) return [];
+  return [...new Map(denials.flat().map((rule) => [`${rule.kind} ${rule.value}`, rule])).values()];
+}
+
 export function scoreRoutes(service: Service): Hono<AppEnv> {
   const key = requireKey("SPLOGSIEVE_API_KEY");
   const asked = (c: Context): { variant?: string } => ({ variant: c.req.query("variant") });
@@ -46,7 +59,10 @@ export function scoreRoutes(service: Service): Hono<AppEnv> {
       const own = given.map((post) => ({ ...post, blog, type: "blog-post" }));
       const judged = await service.judge(c, own, asked(c));
       const { arm } = judged[0];
-      const rules = (await service.rules(c)).matching({ blog, type: "blog-post", content: "" }, () => []);
+      const rules = [
+        ...(await service.rules(c)).matching({ blog, type: "blog-post", content: "" }, () => []),
+        ...habitualDenials(judged.map((one) => one.result)),
+      ];
       const result = withRules(
         judgeBlog(
           arm.model,

@@ -2,12 +2,17 @@ import type { Config } from "../../shared/config.ts";
 import { idAt } from "./decisions.ts";
 import { settleLabels } from "./labels.ts";
 
+const THEIR_POSTS =
+  "SELECT post_key FROM decisions WHERE instr(subjects, ?1) UNION SELECT post_key FROM labels WHERE instr(subjects, ?1)";
+
 /** Deletes everything stored about a blog or an author, and records that for the export. `subject` is its hash. */
 export async function erase(db: D1Database, subject: string): Promise<{ decisions: number; labels: number }> {
-  const [, decisions, labels] = await db.batch([
+  const [, , decisions, labels] = await db.batch([
     settleLabels(db),
-    db.prepare("DELETE FROM decisions WHERE instr(subjects, ?)").bind(subject),
-    db.prepare("DELETE FROM labels WHERE instr(subjects, ?)").bind(subject),
+    // One post may have been sent both with and without its author's id, so all that share its key go.
+    db.prepare(`UPDATE labels SET subjects = ?1 WHERE post_key IN (${THEIR_POSTS})`).bind(subject),
+    db.prepare(`DELETE FROM decisions WHERE post_key IN (${THEIR_POSTS})`).bind(subject),
+    db.prepare("DELETE FROM labels WHERE subjects = ?").bind(subject),
     db.prepare("INSERT OR REPLACE INTO erasures VALUES (?, ?)").bind(subject, Date.now()),
   ]);
   return { decisions: decisions.meta.changes, labels: labels.meta.changes };

@@ -70,7 +70,7 @@ const COMPLETE = `${GIVEN}
   WHERE given.post IS NOT NULL AND labels.post IS NULL
     AND (labels.post_key = given.post_key OR (labels.post_key IS NULL AND labels.decision = given.decision))`;
 
-const STANDING = `${GIVEN} SELECT label, source, post IS NOT NULL AS hasText FROM same_post ORDER BY source = 'site', at DESC, seq DESC LIMIT 1`;
+const STANDING = `${GIVEN} SELECT label, source, post IS NOT NULL AS hasText FROM same_post ORDER BY source = 'site', via = 'proposed', at DESC, seq DESC LIMIT 1`;
 
 /** Resolves once the label is stored. */
 export async function storeLabel(db: D1Database, { label, source, via, decision, post }: Feedback): Promise<Receipt> {
@@ -98,13 +98,17 @@ export async function storeLabel(db: D1Database, { label, source, via, decision,
   return { ...standing, hasText: Boolean(standing.hasText), action };
 }
 
-/** Gives a moderator's label to the other logged posts of the writer that `action` labelled. Returns how many. */
+/**
+ * Gives a moderator's label to the other logged posts of the decision's writer, and returns how many.
+ * Many people type the same name, so a name reaches only as far as its own site.
+ */
 export async function labelWriter(db: D1Database, action: string, decision: string, label: Label): Promise<number> {
   const { results } = await db
     .prepare(
       `INSERT INTO labels (at, action, label, source, via, decision, ${COPIED})
        SELECT ?1, ?2, ?3, 'moderator', 'writer', id, ${COPIED} FROM decisions
        WHERE writer = (SELECT writer FROM decisions WHERE id = ?4)
+         AND (writer NOT LIKE 'name:%' OR subjects = (SELECT subjects FROM decisions WHERE id = ?4))
          AND NOT EXISTS (SELECT 1 FROM labels WHERE post_key = decisions.post_key AND source = 'moderator' AND NOT undone)
        GROUP BY post_key RETURNING 1`,
     )

@@ -13,8 +13,10 @@ const QUEUE = `SELECT ${FIELDS} WHERE picked IS NOT NULL AND id > ?1 AND NOT EXI
   SELECT 1 FROM labels WHERE post_key = decisions.post_key AND via IN ('queue', 'writer') AND NOT undone) ORDER BY id LIMIT ${PAGE}`;
 const newest = (verdict: string): string =>
   `SELECT ${FIELDS} WHERE verdict = '${verdict}' AND id < ?1 ORDER BY id DESC LIMIT ${PAGE}`;
-const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, label || ' ' || source AS standing FROM standing_labels
-  WHERE via = 'proposed' AND NOT undone AND post IS NOT NULL AND seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE}`;
+const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, label || ' ' || source AS standing FROM labels AS this
+  WHERE via = 'proposed' AND NOT EXISTS (
+    SELECT 1 FROM labels WHERE post_key = this.post_key AND NOT undone AND (source = 'moderator' OR seq > this.seq)
+  ) AND seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE}`;
 
 const VIEWS: Record<QueueView, { sql: string; start: string }> = {
   queue: { sql: pageOf(QUEUE, "id"), start: "" },

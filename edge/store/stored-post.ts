@@ -22,5 +22,11 @@ export function storedPost(given: Post): StoredPost {
     content: cut(given.content, MAX_CONTENT),
   };
   const key = postKey(post);
-  return { post_key: key, writer: fingerprint(writerOf(post) ?? key), subjects: subjectKeys(post).join(" "), post };
+  const writer = writerOf(post) ?? `post:${key}`;
+  return {
+    post_key: key,
+    writer: `${writer.split(":")[0]}:${fingerprint(writer)}`,
+    subjects: subjectKeys(post).join(" "),
+    post,
+  };
 }

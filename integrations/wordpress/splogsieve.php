@@ -11,6 +11,7 @@ defined( 'ABSPATH' ) || exit;
 
 final class Splogsieve {
 	const HELD        = '_splogsieve_held';
+	const RELEASED    = '_splogsieve_released';
 	const RETRY_AFTER = 20 * MINUTE_IN_SECONDS;
 
 	/** Whether the comment checked last is for a moderator to decide. */
@@ -24,6 +25,7 @@ final class Splogsieve {
 		add_filter( 'rest_pre_insert_comment', array( __CLASS__, 'hold_rest_comment' ), 20 );
 		add_filter( 'wp_insert_post_data', array( __CLASS__, 'check_post' ), 99, 2 );
 		add_action( 'wp_insert_post', array( __CLASS__, 'after_save' ), 1, 2 );
+		add_action( 'admin_notices', array( __CLASS__, 'show_refusal' ) );
 		add_filter( 'display_post_states', array( __CLASS__, 'show_held' ), 10, 2 );
 		add_action( 'splogsieve_recheck_post', array( __CLASS__, 'recheck_post' ) );
 		add_action( 'splogsieve_resend', array( __CLASS__, 'submit' ), 10, 2 );
@@ -32,10 +34,14 @@ final class Splogsieve {
 	/** Always to the configured address, so Akismet's fallback to plain HTTP goes nowhere else. */
 	private static function call( $name, array $fields ) {
 		$key = $fields['key'] ?? $fields['api_key'] ?? ( class_exists( 'Akismet' ) ? Akismet::get_api_key() : '' );
-		return wp_remote_post(
+		$response = wp_remote_post(
 			rtrim( SPLOGSIEVE_URL, '/' ) . "/1.1/$name",
 			array( 'body' => array( 'api_key' => $key ) + $fields, 'timeout' => 5, 'redirection' => 0 )
 		);
+		if ( 'comment-check' === $name && ! is_wp_error( $response ) ) {
+			update_option( 'splogsieve_key_refused', (int) ( 'invalid' === $response['body'] ) );
+		}
+		return $response;
 	}
 
 	/** The verdict to act on, or null if there is none. */
@@ -98,18 +104,30 @@ final class Splogsieve {
 			'blog_charset'    => get_option( 'blog_charset' ),
 			'comment_type'    => 'blog-post',
 			'post_title'      => $post['post_title'],
-			'comment_content' => $post['post_content'],
+			'comment_content' => trim( $post['post_excerpt'] . "\n" . $post['post_content'] ),
 			'comment_author'  => get_the_author_meta( 'display_name', $post['post_author'] ),
 		);
 	}
 
 	private static function text_hash( array $post ) {
-		return md5( $post['post_title'] . $post['post_content'] );
+		return md5( $post['post_title'] . $post['post_excerpt'] . $post['post_content'] );
 	}
 
 	private static function is_public( array $post ) {
 		return in_array( $post['post_status'], array( 'publish', 'future' ), true )
-			&& '' === $post['post_password'] && is_post_type_viewable( $post['post_type'] );
+			&& '' === $post['post_password']
+			// A synced pattern has no page of its own, but shows in every post that uses it.
+			&& ( is_post_type_viewable( $post['post_type'] ) || 'wp_block' === $post['post_type'] );
+	}
+
+	/** The mark is the hash of the text that was held, so a rewritten post is no longer that one. */
+	private static function is_held( array $post ) {
+		return get_post_meta( $post['ID'], self::HELD, true ) === self::text_hash( $post );
+	}
+
+	/** On a network, a blog's own administrator may be the splogger. */
+	private static function is_host() {
+		return current_user_can( is_multisite() ? 'manage_network' : 'manage_options' );
 	}
 
 	public static function check_post( $data, $given ) {
@@ -119,15 +137,18 @@ final class Splogsieve {
 		}
 		$fields = self::post_fields( $post );
 		$old    = empty( $given['ID'] ) ? null : get_post( $given['ID'], ARRAY_A );
-		if ( $old && self::post_fields( $old ) === $fields ) {
-			if ( self::is_public( $old ) ) {
-				return $data;
-			}
-			// The host may release a held post. On a network that is not the blog's own administrator.
-			if ( get_post_meta( $old['ID'], self::HELD, true ) && current_user_can( is_multisite() ? 'manage_network' : 'manage_options' ) ) {
-				self::submit( 'submit-ham', $fields );
-				return $data;
-			}
+		$same   = $old && self::post_fields( $old ) === $fields;
+		if ( $same && self::is_public( $old ) ) {
+			return $data;
+		}
+		// The host may release a held post, and go on editing it.
+		if ( $old && self::is_host() && get_post_meta( $old['ID'], self::RELEASED, true ) ) {
+			return $data;
+		}
+		if ( $same && self::is_host() && self::is_held( $old ) ) {
+			update_post_meta( $old['ID'], self::RELEASED, 1 );
+			self::submit( 'submit-ham', $fields );
+			return $data;
 		}
 		$verdict = self::verdict( self::call( 'comment-check', $fields ) ) ?? 'none';
 		self::$post_verdicts[ self::text_hash( $post ) ] = $verdict;
@@ -138,7 +159,7 @@ final class Splogsieve {
 	public static function after_save( $id, $post ) {
 		$verdict = self::$post_verdicts[ self::text_hash( (array) $post ) ] ?? null;
 		if ( 'spam' === $verdict && 'pending' === $post->post_status ) {
-			update_post_meta( $id, self::HELD, 1 );
+			update_post_meta( $id, self::HELD, self::text_hash( (array) $post ) );
 		} elseif ( self::is_public( (array) $post ) ) {
 			delete_post_meta( $id, self::HELD );
 			if ( 'none' === $verdict ) {
@@ -160,12 +181,18 @@ final class Splogsieve {
 			kses_remove_filters();
 			wp_update_post( array( 'ID' => $id, 'post_status' => 'pending' ) );
 			kses_init();
-			update_post_meta( $id, self::HELD, 1 );
+			update_post_meta( $id, self::HELD, self::text_hash( $post ) );
+		}
+	}
+
+	public static function show_refusal() {
+		if ( get_option( 'splogsieve_key_refused' ) && self::is_host() ) {
+			echo '<div class="notice notice-error"><p>The splogsieve Worker refuses the Akismet key, so comments wait and posts go unchecked. Enter the current key.</p></div>';
 		}
 	}
 
 	public static function show_held( $states, $post ) {
-		return get_post_meta( $post->ID, self::HELD, true ) ? $states + array( 'splogsieve' => 'Held as spam' ) : $states;
+		return self::is_held( (array) $post ) ? $states + array( 'splogsieve' => 'Held as spam' ) : $states;
 	}
 }
 

@@ -191,3 +191,10 @@ test("a single site may trust its own ham, and observe-only answers false with t
   await own.stop();
   expect(seen).toMatchObject(["false", "spam", [{ label: "ham", source: "site" }]]);
 });
+
+test('an unconfirmed "Not spam" leaves a spam label standing', async () => {
+  await worker.feedback({ post: { ...SPAM, blog }, label: "spam" });
+  await call("submit-ham", { comment_content: SPAM.content });
+  expect(await labels()).toEqual([{ ...SPAM, label: "spam", source: "site" }]);
+  expect((await worker.admin("GET", "queue?view=proposed")).items).toHaveLength(1);
+});

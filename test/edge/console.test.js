@@ -98,6 +98,7 @@ test("a rule is added and deleted", async () => {
 
 test("every page fits a phone", async () => {
   await page.setViewportSize({ width: 360, height: 700 });
+  await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "a-rather-long-host-name.example" });
   for (const [name, text] of [
     ["Try", "Try a post"],
     ["Queue", "Scored again now"],
@@ -108,5 +109,11 @@ test("every page fits a phone", async () => {
     await open(name);
     await shown(text);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    expect(
+      await page
+        .locator(".scrolls")
+        .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length),
+      name,
+    ).toBe(0);
   }
 });

@@ -25,13 +25,14 @@ describe("the log", () => {
       ip: "203.0.113.9",
       authorEmail: "me@mail.example",
       author: "me@mail.example",
-      authorId: "203.0.113.9",
+      authorId: "203.0.113.9:443",
+      authorUrl: "http://jo@home.example",
     };
     const { probability } = await worker.scoreAndLog(post);
     const [row] = await worker.rows("SELECT * FROM decisions");
     expect(JSON.parse(row.post)).toMatchObject({ ...SPAM, id: 7 });
     expect(JSON.parse(row.scores)).toMatchObject({ psvm: { probability }, plr: { verdict: "spam" } });
-    expect(JSON.stringify(row)).not.toMatch(/203\.0|mail\.example/);
+    expect(JSON.stringify(row)).not.toMatch(/203\.0|mail\.example|jo@/);
   });
 
   test("costs one row write for a post, and one more if it is queued", async () => {
@@ -155,6 +156,24 @@ describe("moderating", () => {
     });
     expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "two"]);
   });
+});
+
+test("a typed name is labelled as a whole only on its own site", async () => {
+  const comment = (blog, content) => worker.scoreAndLog({ type: "comment", author: "John", blog, content });
+  const [{ decision }] = [
+    await comment("a.example", "one"),
+    await comment("a.example", "two"),
+    await comment("b.example", "three"),
+  ];
+  await worker.admin("POST", "labels", { decision, label: "spam", wholeWriter: true });
+  expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "two"]);
+});
+
+test("erasing by id also erases the same post sent without the id", async () => {
+  const post = { content: "mine", author: "Al" };
+  await worker.scoreAndLog({ ...post, authorId: "u9" });
+  await worker.feedback({ decision: (await worker.score(post)).decision, label: "ham" });
+  expect(await worker.admin("POST", "erasures", { authorId: "u9" })).toEqual({ decisions: 2, labels: 1 });
 });
 
 describe("the export", () => {

@@ -57,6 +57,15 @@ test("an allowed host excuses only its own links", async () => {
   expect(await verdict({ content: `${link} ${SPAM.content}` })).toBe("spam");
 });
 
+test("a blog that keeps linking to a denied host is spam, and one that did once is not", async () => {
+  await rule("deny", "host", "bad.example");
+  const blogWith = async (linking) => {
+    const posts = [0, 1, 2].map((i) => ({ content: `${HAM.content} ${i} ${i < linking ? "http://bad.example" : ""}` }));
+    return (await (await worker.post("/v1/score/blog", { blog: "b.example", posts })).json()).verdict;
+  };
+  expect([await blogWith(1), await blogWith(2)]).toEqual(["allow", "spam"]);
+});
+
 test("another isolate has a new rule within a minute", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const cache = new RuleCache();

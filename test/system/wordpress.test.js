@@ -93,6 +93,18 @@ test("a spam post is held, on publishing and on editing, until the host releases
   expect((await save({}, held.id)).status).toBe("publish");
   expect((await worker.exported()).at(-1)).toMatchObject({ title: "Bonus", type: "blog-post", proposedLabel: "ham" });
 
+  expect((await save({ content: `${SPAM.content}.` }, held.id)).status).toBe("publish");
+
+  const rewritten = await save({ content: `${SPAM.content} first` });
+  await save({ content: `${SPAM.content} second`, status: "draft" }, rewritten.id);
+  expect((await save({}, rewritten.id)).status).toBe("pending");
+  expect((await save({ excerpt: SPAM.content, content: "Hi" })).status).toBe("pending");
+  expect(
+    await site.php(
+      `return get_post_status(wp_insert_post(['post_type' => 'wp_block', 'post_status' => 'publish', 'post_content' => '${SPAM.content}']));`,
+    ),
+  ).toBe("pending");
+
   const honest = await save({ title: "Jam", content: HAM.content });
   expect(honest.status).toBe("publish");
   expect((await save({ content: SPAM.content }, honest.id)).status).toBe("pending");
@@ -120,4 +132,11 @@ test("with the Worker down nothing is lost, and all is checked once it is back",
     "pending",
   ]);
   expect(await labelOf("Again.")).toMatchObject({ label: "spam" });
+});
+
+test("a refused key shows as a notice", async () => {
+  expect(await adminPage("edit.php")).not.toContain("refuses the Akismet key");
+  await site.php("update_option('wordpress_api_key', 'ffffffffffff');");
+  await save({ content: HAM.content });
+  expect(await adminPage("edit.php")).toContain("refuses the Akismet key");
 });

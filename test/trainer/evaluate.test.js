@@ -107,6 +107,19 @@ test("too few test rows is a no, with the number needed", async () => {
   expect((await cli(["compare", "absent.json", modelPath, "all.jsonl"], { cwd })).status).toBe(2);
 });
 
+test("compare tests the variants that are served", async () => {
+  const arms = [
+    { name: "a", variant: "plr", weight: 1 },
+    { name: "b", variant: "psvm", weight: 0 },
+  ];
+  const folder = folderWith({ "splogsieve.json": JSON.stringify({ arms }) });
+  const { stdout } = await cli(
+    ["compare", "none.json", join(cwd, "model.json"), join(cwd, "all.jsonl"), "--first-run", "--json"],
+    { cwd: folder },
+  );
+  expect(JSON.parse(stdout).variants.map(({ variant }) => variant)).toEqual(["plr"]);
+});
+
 test("an id stays text in a Markdown summary", () => {
   expect(tablesAsMarkdown([{ title: "t", head: ["id"], rows: [["a|b\n<i>[x](http://y)"]] }])).toContain(
     "| a&#124;b &#60;i&#62;&#91;x&#93;(http&#58;//y) |",

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { readRows } from "../../trainer/corpus/read.ts";
-import { fileWith, toLines } from "../support/data.js";
+import { fileWith, folderWith, toLines } from "../support/data.js";
 
 const read = (name, contents, options) => readRows([fileWith(name, contents)], options);
 
@@ -45,6 +45,8 @@ test.each([
   ["a.json", '{"db": [{}]}', /Ghost export.*SELECT/],
   ["a.xml", '<rss xmlns:wp="http://wordpress.org/export/1.2/"><channel><item>', /stops before <\/rss>/],
   ["a.gz", gzipSync(csv()).subarray(0, 30), /gzip data is damaged/],
+  ["a.tsv", 'text\tspam\n"Best\t1\nfine\t0\n27"\t0\n', /a\.tsv:2: a cell that starts with a quote runs on/],
+  ["a.csv", "comment_approved,text\nmaybe,x\n", /the label is "maybe"/],
   ["a.xlsx", "PK\u0003\u0004", /not a known format/],
 ])("%s %j is refused with its cause", (name, contents, message) =>
   expect(read(name, contents)).rejects.toThrow(message),
@@ -64,6 +66,23 @@ test("flags map columns and labels, or label a whole file", async () => {
     blog: "b",
   });
   await expect(read("a.csv", file, { ...options, hamValue: [] })).rejects.toThrow(/the label is "1"/);
+});
+
+test("a row's own status, or a second label column, comes before --label, and NULL is empty", async () => {
+  const file =
+    "text,status,label,is_spam,user_id,post_password\na,spam,,,NULL,\\N\nb,approved,,,,\nc,pending,,,,\nd,,pending,,,\ne,,,1,,\nf,,,,,\n";
+  const rows = await read("a.csv", file, { label: "ham" });
+  expect(rows.map(({ label }) => label)).toEqual(["spam", "ham", undefined, undefined, "spam", "ham"]);
+  expect(rows[0].authorId).toBeUndefined();
+  await expect(read("a.csv", file, { column: { label: "Verdict" } })).rejects.toThrow(/no column is named "Verdict"/);
+});
+
+test("in a folder, a text with commas is one post, a draft is none, and anti-spam is no label", async () => {
+  const folder = folderWith({
+    "anti-spam/a.txt": "Name, message\nvisit, now",
+    "anti-spam/b.md": "---\ndraft: true\n---\nsecret",
+  });
+  expect(await readRows([folder])).toEqual([{ id: "anti-spam/a.txt", content: "Name, message\nvisit, now" }]);
 });
 
 describe("wp-cli", () => {
@@ -100,7 +119,7 @@ describe("wp-cli", () => {
       JSON.stringify([
         post("https://host.example/pills/a"),
         post("https://host.example/?p=1"),
-        post("https://else.example/"),
+        post("https://host.example/unlisted/a"),
         post("", "pending"),
       ]),
       { blogLabels },

@@ -40,6 +40,16 @@ test("a Worker's old label does not undo a newer correction, and a withdrawal sp
   expect(labelOf({ content: "x", label: "ham" }, { content: "x", withdrawn: true })).toBe("ham");
 });
 
+test("a comment from wp-cli corrects the same comment from a WXR file, but another blog's is its own", () => {
+  const comment = { author: "x", content: "Buy", label: "ham" };
+  const rows = mergeRows([
+    { ...comment, blog: "a" },
+    { ...comment, blog: "b" },
+    { ...comment, label: "spam" },
+  ]);
+  expect(rows.map(({ blog, label }) => `${blog} ${label}`)).toEqual(["a spam", "b ham"]);
+});
+
 test("pull takes labels, undos and erasures, and an old export cannot bring an erased blog back", async () => {
   const worker = await startWithDatabase();
   const cwd = folderWith();

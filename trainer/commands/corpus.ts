@@ -1,6 +1,7 @@
 // The commands that keep a corpus file: import, pull and split.
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
+import { anonymised } from "../../shared/identity.ts";
 import { addToCorpus, checkCorpusName, describeRows, writeLines } from "../corpus/corpus-file.ts";
 import { mergeRows } from "../corpus/merge.ts";
 import type { ReadOptions } from "../corpus/options.ts";
@@ -55,10 +56,12 @@ export const splitCommand: Command = readsPosts(new Command("split"))
       [...files, outputs[1 - i]].some((other) => resolve(other) === resolve(path)),
     );
     if (taken) throw new InputError(`${taken}: this file is named twice. Choose another --train or --test.`);
-    const rows = mergeRows(await postsFrom(files, options));
+    const rows = mergeRows((await postsFrom(files, options)).map(anonymised));
     for (const [i, path] of outputs.entries()) {
       const side = rows.filter((row) => isTestRow(row) === (i === 1));
       await writeLines(path, side);
       tell(`${path} has ${describeRows(side)}.`);
+      if (side.length === 0)
+        tell("Posts by one writer stay together, so check that `blog`, `author` and `authorId` tell writers apart.");
     }
   });

@@ -26,12 +26,19 @@ async function readBlogLabels(
 /** Unlabelled blog posts take their blog's label; comments do not. A post with no `blog` is matched by its `url`. */
 export async function withBlogLabels(rows: Row[], path: string, options: ReadOptions): Promise<Row[]> {
   const labels = await readBlogLabels(path, options);
+  const parents = new Set([...labels.keys()].map((blog) => blog.slice(0, Math.max(0, blog.lastIndexOf("/")))));
+  const blogAt = (url: string): string | undefined => {
+    const parts = blogKey(url).split("?")[0].split("/").filter(Boolean);
+    const length = parts.findLastIndex((_, i) => labels.has(parts.slice(0, i + 1).join("/"))) + 1;
+    const blog = parts.slice(0, length).join("/");
+    // Below a network's main site, any other folder may be a site that the list lacks.
+    return length > 0 && (!parents.has(blog) || /^(?:blog|\d*)$/.test(parts[length] ?? "")) ? blog : undefined;
+  };
   let matched = 0;
   const labelled = rows.map((row) => {
     if (row.label || isComment(row)) return row;
-    const parts = blogKey(row.url ?? "").split(/[/?]/);
-    const blog =
-      row.blog ?? parts.map((_, i) => parts.slice(0, parts.length - i).join("/")).find((prefix) => labels.has(prefix));
+    const blog = row.blog ?? blogAt(row.url ?? "");
+
     const label = blog && labels.get(blogKey(blog));
     if (label) matched++;
     return label ? { ...row, blog, label } : row;

@@ -32,6 +32,12 @@ export function findHeader(
   return candidates.sort((a, b) => b.known - a.known)[0];
 }
 
+/** Databases write TSV without quoting, so two stray quotes can enclose whole rows, with just their number of tabs. */
+function holdsRows(cell: string, width: number): boolean {
+  const breaks = cell.split("\n").length - 1;
+  return breaks > 0 && width > 1 && cell.split("\t").length - 1 === breaks * (width - 1);
+}
+
 export function csvEntries(text: string, path: string, needed: Field, options: ReadOptions): Entry[] {
   const header = findHeader(text, needed, options);
   if (!header)
@@ -64,6 +70,11 @@ export function csvEntries(text: string, path: string, needed: Field, options: R
     .filter(({ record }) => record.join().trim() !== names.join().trim())
     .map(({ record, info }) => {
       const where = `${path}:${skipped + info.lines - record.join().split("\n").length + 1}`;
+      if (header.delimiter === "\t" && record.some((cell) => holdsRows(cell, width))) {
+        throw new InputError(
+          `${where}: a cell that starts with a quote runs on over the next rows. Export the file as CSV or JSON.`,
+        );
+      }
       if (record.length < width || record.slice(width).some((cell) => cell.trim())) {
         throw new InputError(
           `${where}: the row has ${record.length} cells and the header ${width}. Put quotes round any text that holds ${JSON.stringify(header.delimiter)}, and remove notes and totals.`,

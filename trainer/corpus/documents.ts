@@ -6,6 +6,7 @@ import type { TextFile } from "./text.ts";
 
 const HEADER_BLOCK = /^(?:From \S.*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){2}/;
 const MAIL_HEADER = /^(?:from|received|return-path|message-id|subject|mime-version):/im;
+const FRONT_MATTER = /^---\n[\s\S]*?\n---/;
 const MBOX_SEPARATOR = /(?<=\n\r?\n)(?=From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:)/;
 
 function isMail({ bytes, path }: TextFile): boolean {
@@ -39,7 +40,8 @@ export function isDocument(file: TextFile): boolean {
 }
 
 export async function readDocument(file: TextFile, id: string): Promise<Post[]> {
-  return isMail(file)
-    ? readMail(file, id)
-    : [{ id, content: file.text(), format: /\.html?$/i.test(file.path) ? "html" : undefined }];
+  if (isMail(file)) return readMail(file, id);
+  const content = file.text();
+  const isDraft = /^(?:draft: *true|published: *false)/m.test(FRONT_MATTER.exec(content)?.[0] ?? "");
+  return isDraft ? [] : [{ id, content, format: /\.html?$/i.test(file.path) ? "html" : undefined }];
 }

@@ -15,7 +15,7 @@ function labelOfFolder(name: string, inherited: Label | undefined): Label | unde
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .replace(/[^a-z]+/g, " ")} `;
-  const plain = words.replace(/ no[nt]? ?spam /, " ham ");
+  const plain = words.replace(/ no[nt]? ?spam /, " ham ").replace(/ anti spam | spam (?:filter|assassin) /, " ");
   const spam = / (?:spams?|splogs?|junk) /.test(plain);
   const ham = / hams? /.test(plain);
   if ((spam && ham) || / (?:unlabell?ed|unknown|unsure|pending) /.test(plain)) return undefined;

@@ -43,7 +43,9 @@ export function entriesOf(
   if (/^\[\s*(?:\{|\]\s*$)/.test(start)) return jsonArray(file.text(), path);
   if (/\.(?:jsonl?|ndjson)$/.test(name) || /^\{\s*"/.test(start)) return jsonLines(file.stream(), path);
   // Excel's "Unicode Text" is tab-separated, under the name .txt.
-  if (/\.[ct]sv$/.test(name) || (findHeader(start, needed, options)?.known ?? 0) > 1)
-    return csvEntries(file.text(), path, needed, options);
+  const header = findHeader(start, needed, options);
+  const isTable =
+    header && header.known > 1 && (header.delimiter === "\t" || (header.line === 1 && !/\.te?xt$/.test(name)));
+  if (/\.[ct]sv$/.test(name) || isTable) return csvEntries(file.text(), path, needed, options);
   return undefined;
 }

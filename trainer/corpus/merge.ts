@@ -16,8 +16,16 @@ function settle(earlier: Row, later: Row, now: string): Row {
 /** One row for each post, in the order first seen. The latest label wins. */
 export function mergeRows(rows: Row[], now: string = new Date().toISOString()): Row[] {
   const merged = new Map<string, Row>();
+  // wp-cli's comments name no blog, and the same comments in a WXR file do.
+  const withoutBlog = new Map<string, string>();
   for (const row of rows) {
-    const key = postKey(row);
+    let key = postKey(row);
+    if (row.author && !merged.has(key)) {
+      const loose = row.blog ? postKey({ ...row, blog: undefined }) : key;
+      const twin = withoutBlog.get(loose);
+      if (twin === undefined) withoutBlog.set(loose, key);
+      else if (!row.blog || twin === loose) key = twin;
+    }
     const earlier = merged.get(key);
     merged.set(key, earlier ? settle(earlier, row, now) : row);
   }

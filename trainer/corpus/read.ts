@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import type { Label, Row } from "../../shared/post.ts";
 import { aboutFile, InputError } from "../errors.ts";
 import { withBlogLabels } from "./blog-labels.ts";
+import { plainName } from "./columns.ts";
 import { isDocument, readDocument } from "./documents.ts";
 import { applyErasures, type Corpus, type Erasure } from "./erasures.ts";
 import { walk } from "./folder.ts";
@@ -25,11 +26,15 @@ export async function readEntries(
   const read = recordReader(options);
   const items: Item[] = [];
   let leftOut = 0;
+  const unseen = new Map(Object.values(options.column ?? {}).map((name) => [plainName(name), name]));
   for await (const entry of entries) {
+    if (unseen.size > 0) for (const name of Object.keys(Object(entry.record))) unseen.delete(plainName(name));
     const item = read(entry);
     if (item) items.push(item);
     else leftOut++;
   }
+  if (unseen.size > 0 && items.length > 0)
+    throw new InputError(`${path}: no column is named "${[...unseen.values()][0]}". Check --column.`);
   if (leftOut > 0)
     options.warn?.(`${path}: left out ${leftOut} drafts, private or deleted posts, and items that are not posts.`);
   if (items.length + leftOut === 0) options.warn?.(`${path}: holds no posts.`);

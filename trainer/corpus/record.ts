@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { MAX_BODY_BYTES, type Row, rowSchema } from "../../shared/post.ts";
+import { type Label, MAX_BODY_BYTES, type Row, rowSchema } from "../../shared/post.ts";
 import { FieldError, validate } from "../../shared/validate.ts";
 import { InputError } from "../errors.ts";
 import { type Field, findColumns, plainName, readLabel } from "./columns.ts";
@@ -7,6 +7,8 @@ import type { Erasure } from "./erasures.ts";
 import type { Entry, ReadOptions } from "./options.ts";
 
 const erasureSchema = v.strictObject({ erased: v.string(), at: v.string() });
+/** How databases write an empty cell. */
+const NO_VALUE = /^(?:|NULL|\\N)$/;
 const NOT_PUBLIC = /^(?:draft|auto-draft|private|future|trash|post-trashed|inherit|deleted)$/;
 const NOT_A_POST = /^(?:attachment|revision|nav_menu_item|custom_css|customize_changeset|wp_\w+)$/;
 
@@ -28,6 +30,25 @@ export function toRow(record: unknown, where: string): Row {
   return row;
 }
 
+/** WordPress's comment_approved, where 1 is ham and 0 awaits moderation. Words also count in a status column. */
+const MODERATION = new Map<string, Label | undefined>([
+  ...["1", "approve", "approved"].map((word) => [word, "ham"] as const),
+  ...["0", "hold", "pending", "unapproved"].map((word) => [word, undefined] as const),
+  ["spam", "spam"],
+]);
+
+/** --label is only for a row that says nothing of its own. */
+function labelOf(
+  { label, approved, status }: Partial<Record<Field, unknown>>,
+  where: string,
+  options: ReadOptions,
+): Label | undefined {
+  if (label !== undefined) return readLabel(label, where, options);
+  const state = String(approved ?? status ?? "").toLowerCase();
+  if (MODERATION.has(state) && (approved !== undefined || state.length > 1)) return MODERATION.get(state);
+  return approved === undefined ? options.label : readLabel(approved, where, options);
+}
+
 /** Reads a file's entries as rows. Drafts, private posts and the like give undefined. */
 export function recordReader(options: ReadOptions): (entry: Entry) => Row | Erasure | undefined {
   const columnsByNames = new Map<string, ReturnType<typeof findColumns>>();
@@ -38,10 +59,18 @@ export function recordReader(options: ReadOptions): (entry: Entry) => Row | Eras
     const columns = columnsByNames.get(names.join()) ?? findColumns(names, options);
     columnsByNames.set(names.join(), columns);
     const fields: Partial<Record<Field, unknown>> = {};
-    for (const [field, name] of Object.entries(columns)) {
+    const cell = (name: string): unknown => {
       const value = record[name as keyof object] as unknown;
-      fields[field as Field] =
-        typeof value === "string" && field !== "content" ? value.trim() || undefined : (value ?? undefined);
+      return typeof value !== "string" ? (value ?? undefined) : NO_VALUE.test(value.trim()) ? undefined : value.trim();
+    };
+    for (const [field, name] of Object.entries(columns))
+      fields[field as Field] = field === "content" ? record[name as keyof object] : cell(name);
+    if (columns.label && fields.label === undefined && !options.column?.label) {
+      const other = findColumns(
+        names.filter((name) => cell(name) !== undefined),
+        options,
+      ).label;
+      fields.label = other && cell(other);
     }
     const word = (field: Field): string =>
       String(fields[field] ?? "")
@@ -59,14 +88,12 @@ export function recordReader(options: ReadOptions): (entry: Entry) => Row | Eras
     if (columns.approved && !columns.content)
       throw new InputError(`${where}: no comment_content. Add it to wp-cli's --fields.`);
 
-    // In comment_approved 1 is ham, and 0 awaits moderation, so --label must not label it.
-    const moderated = columns.approved && !columns.label;
-    const label = moderated ? { 1: "ham", spam: "spam" }[word("approved")] : readLabel(fields.label, where, options);
     const fromWorker = fields.storedAt !== undefined;
+    const label = labelOf(fields, where, fromWorker ? {} : options);
     return toRow(
       {
         ...fields,
-        label: label ?? (moderated || fromWorker ? undefined : options.label),
+        label,
         blog: fields.blog ?? options.blog,
         type: fields.type ?? (isWordPressComment ? "comment" : isFrom("content", "post") ? "blog-post" : undefined),
         // WordPress gives every visitor the user id 0.

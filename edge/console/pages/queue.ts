@@ -17,7 +17,11 @@ const WHY: Record<string, string> = {
   audit: "Random audit",
 };
 
-const writerOfItem = ({ post }: QueueItem): string | undefined => post && writerOf(post);
+/** As the Worker reckons it: a typed name is one writer only within a site. */
+function writerOfItem({ post }: QueueItem): string | undefined {
+  const writer = post && writerOf(post);
+  return writer?.startsWith("name:") ? `${writer} ${post?.blog}` : writer;
+}
 
 class Queue {
   readonly element: HTMLElement = h("div");
