@@ -5,7 +5,9 @@ import type { ModelCard } from "./admin-types.ts";
 export function modelCard(model: Model): ModelCard {
   const { id, provenance, variants, partitions } = model.file;
   return {
-    ...{ id, provenance, variants },
+    id,
+    provenance,
+    variants,
     words: model.space.vocabulary.words.length,
     alphas: partitions.map(({ name, psvm, plr }) => ({ partition: name, psvm: psvm.alpha, plr: plr.alpha })),
     topics: topicLeans(model),

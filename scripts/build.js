@@ -20,11 +20,11 @@ async function compileKernel(source, flags = "") {
 await compileKernel("trainer/lda/assembly/sweep.ts", "--enable simd,threads --sharedMemory --maximumMemory 32768");
 await compileKernel("trainer/linear/assembly/rows.ts");
 
-await compileKernel("shared/partitions/assembly/ngrams.ts", "--enable simd");
-writeFileSync("dist/ngrams.workerd.js", 'export { default } from "./ngrams.wasm";\n');
+await compileKernel("shared/assembly/kernel.ts", "--enable simd");
+writeFileSync("dist/kernel.workerd.js", 'export { default } from "./kernel.wasm";\n');
 writeFileSync(
-  "dist/ngrams.node.js",
-  `export default new WebAssembly.Module(Uint8Array.of(${readFileSync("dist/ngrams.wasm").join()}));\n`,
+  "dist/kernel.node.js",
+  `export default new WebAssembly.Module(Uint8Array.of(${readFileSync("dist/kernel.wasm").join()}));\n`,
 );
 
 const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning", external: ["#*"] };

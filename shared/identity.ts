@@ -6,7 +6,7 @@ const EMAIL_OR_IP =
   /[^\s@]@[^\s@]+\.[a-z]|^\s*(?:\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[\da-f]{0,4}(?::[\da-f.]{0,15}){2,7}(?:\](?::\d+)?)?)\s*$/i;
 
 /** Some hosts use an email or IP address as a name or an id. It is kept only as a hash. */
-export function withoutAddress(name: string): string {
+function withoutAddress(name: string): string {
   return EMAIL_OR_IP.test(name) ? `anon-${fingerprint(name.trim().toLowerCase())}` : name;
 }
 

@@ -6,8 +6,8 @@ declare module "tiny-segmenter" {
   }
 }
 
-/** assembly/ngrams.ts, compiled. A Worker may not compile at run time, so the build writes one loader for it and one for Node. */
-declare module "#ngram-kernel" {
+/** assembly/kernel.ts, compiled. A Worker may not compile at run time, so the build writes one loader for it and one for Node. */
+declare module "#kernel" {
   const compiled: object;
   export default compiled;
 }

@@ -3,21 +3,18 @@ import { categoryOf } from "./category.ts";
 import { countKnownWords } from "./familiarity.ts";
 import { Ledger } from "./ledger.ts";
 import type { LinearTable, Model } from "./model/load.ts";
-import { MAX_DISTINCT } from "./partitions/counter.ts";
+import { PARTITION_NAMES } from "./partitions/index.ts";
 import type { Reading, SparseVector } from "./partitions/partition.ts";
 import type { Post } from "./post.ts";
 import { byVariant, type Reason, type Result, type Variant } from "./result.ts";
 import { type Document, type HostTest, readViews } from "./text/document.ts";
 import { hostOfSite } from "./text/url.ts";
 import { sigmoid, verdictOf } from "./verdict.ts";
+import { WeighedVector } from "./weighed-vector.ts";
 
 interface PartitionScore {
   reading: Reading;
   vector: SparseVector;
-  /** The table's codes for the vector's entries. */
-  codes: Int32Array;
-  /** What each value is multiplied by: 1 / the vector's length, or 1. */
-  factor: number;
   contribution: Record<Variant, number>;
 }
 
@@ -27,81 +24,32 @@ interface ViewScore {
   logOdds: Record<Variant, number>;
 }
 
-// Reused, like the partitions' vectors: fresh memory costs more than the arithmetic done in it.
-const gathered: Int32Array[] = [];
-const contributions = new Float32Array(MAX_DISTINCT + 1);
+const weighed: Record<string, WeighedVector> = Object.fromEntries(
+  PARTITION_NAMES.map((name) => [name, new WeighedVector()]),
+);
 
-/** A loop of its own, so that many reads from memory are under way at once. */
-function gather(table: Int32Array, { size, indices }: SparseVector, place: number): Int32Array {
-  gathered[place] ??= new Int32Array(MAX_DISTINCT + 1);
-  const codes = gathered[place];
-  for (let entry = 0; entry < size; entry++) codes[entry] = table[indices[entry]];
-  return codes;
-}
-
-/** x·x and both variants' w·x, before x is brought to unit length. */
-function products({ scales, psvm, plr }: LinearTable, { size, values }: SparseVector, codes: Int32Array): number[] {
-  const psvmWeights = psvm.weights;
-  const plrWeights = plr.weights;
-  let squares = 0;
-  let psvmSum = 0;
-  let plrSum = 0;
-  for (let entry = 0; entry < size; entry++) {
-    const code = codes[entry];
-    const value = values[entry] * scales[code & 255];
-    squares += value * value;
-    psvmSum += value * psvmWeights[(code >> 8) & 255];
-    plrSum += value * plrWeights[(code >> 16) & 255];
-  }
-  return [squares, psvmSum, plrSum];
-}
-
-function scorePartition(table: LinearTable, place: number, document: Document, model: Model): PartitionScore {
+function scorePartition(table: LinearTable, document: Document, { space }: Model): PartitionScore {
   const { partition, psvm, plr } = table;
-  const reading = partition.read(document, model.space.settings);
-  const vector = partition.vectorize(reading.symbols, model.space);
-  const codes = gather(table.codes, vector, place);
-  const [squares, psvmSum, plrSum] = products(table, vector, codes);
-  const factor = partition.unitLength && squares > 0 ? 1 / Math.sqrt(squares) : 1;
-  const contribution = {
-    psvm: psvm.alpha * (factor * psvmSum + psvm.bias),
-    plr: plr.alpha * (factor * plrSum + plr.bias),
-  };
-  return { reading, vector, codes, factor, contribution };
+  const reading = partition.read(document, space.settings);
+  const vector = partition.vectorize(reading.symbols, space);
+  const margins = weighed[partition.name].weigh(table, vector);
+  return { reading, vector, contribution: { psvm: psvm.alpha * margins.psvm, plr: plr.alpha * margins.plr } };
 }
 
 function scoreView(model: Model, document: Document): ViewScore {
-  const partitions = model.tables.map((table, j) => scorePartition(table, j, document, model));
+  const partitions = model.tables.map((table) => scorePartition(table, document, model));
   const logOdds = byVariant((variant) =>
     partitions.reduce((sum, { contribution }) => sum + contribution[variant], model.file.variants[variant].constant),
   );
   return { document, partitions, logOdds };
 }
 
-function contributionsOf(
-  { vector, codes, factor }: PartitionScore,
-  table: LinearTable,
-  variant: Variant,
-): Float32Array {
-  const { scales } = table;
-  const { alpha, weights, shift } = table[variant];
-  const { size, values } = vector;
-  const result = contributions;
-  const common = alpha * factor;
-  for (let entry = 0; entry < size; entry++) {
-    const code = codes[entry];
-    result[entry] = common * values[entry] * scales[code & 255] * weights[(code >> shift) & 255];
-  }
-  return result;
-}
-
 /** Needs the partitions' vectors to be still those of `view`. */
 function explain(model: Model, view: ViewScore, variant: Variant): Reason[] {
   const ledger = new Ledger(view.document, model.space);
-  model.tables.forEach((table, j) => {
-    const scored = view.partitions[j];
-    if (table[variant].alpha > 0)
-      table.partition.explain(scored.reading, contributionsOf(scored, table, variant), ledger);
+  model.tables.forEach(({ partition, [variant]: linear }, j) => {
+    if (linear.alpha > 0)
+      partition.explain(view.partitions[j].reading, weighed[partition.name].contributions(linear), ledger);
   });
   return ledger.reasons(view.logOdds[variant] > 0 ? 1 : -1, model.file.topics.words);
 }

@@ -19,7 +19,7 @@ export function wilson(share: number, n: number, z: number = Z_95): Estimate {
 }
 
 /** Stirling's series, after shifting x up to where it is accurate. */
-export function logGamma(x: number): number {
+function logGamma(x: number): number {
   if (x < 10) return logGamma(x + 1) - Math.log(x);
   return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + 1 / (12 * x) - 1 / (360 * x ** 3);
 }

@@ -4,7 +4,7 @@ import { FieldError, validate } from "../shared/validate.ts";
 import { TextFile } from "./corpus/text.ts";
 import { aboutFile, InputError } from "./errors.ts";
 
-export const CONFIG_FILE = "splogsieve.json";
+const CONFIG_FILE = "splogsieve.json";
 
 /** The settings in `path`; without one, those in this folder's splogsieve.json, or the defaults. */
 export async function readConfig(path: string | undefined): Promise<Config> {

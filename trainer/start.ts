@@ -8,9 +8,9 @@ import { threadsOption } from "./commands/options.ts";
 import { portOption } from "./commands/serve.ts";
 import { trainToFile } from "./commands/train.ts";
 import { readRows } from "./corpus/read.ts";
+import { PRESETS } from "./learn/settings.ts";
 import { serve } from "./local/serve.ts";
 import { run } from "./run.ts";
-import { PRESETS } from "./settings.ts";
 import { tell } from "./terminal.ts";
 
 const MODEL = "model.json";

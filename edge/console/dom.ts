@@ -2,7 +2,7 @@
 
 export type Child = Node | string | number | false | null | undefined | Child[];
 
-export function nodes(children: Child[]): (Node | string)[] {
+function nodes(children: Child[]): (Node | string)[] {
   return children.flatMap((child) => {
     if (Array.isArray(child)) return nodes(child);
     return child instanceof Node ? child : child || child === 0 ? String(child) : [];

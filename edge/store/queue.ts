@@ -39,7 +39,12 @@ export async function readQueue(db: D1Database, view: QueueView, after: string |
   return rows.map(({ id, at, verdict, arm, picked, scores, post, standing }) => {
     const [label, source] = standing?.split(" ") ?? [];
     return {
-      ...{ cursor: id, verdict, arm, picked, label, source },
+      cursor: id,
+      verdict,
+      arm,
+      picked,
+      label,
+      source,
       decision: view === "proposed" ? undefined : id,
       at: new Date(at ?? timeOf(id)).toISOString(),
       scores: JSON.parse(scores ?? "{}"),

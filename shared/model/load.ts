@@ -5,7 +5,7 @@ import type { Partition } from "../partitions/partition.ts";
 import type { Variant } from "../result.ts";
 import { validate } from "../validate.ts";
 import { Vocabulary } from "../vocabulary.ts";
-import { levels } from "./quantise.ts";
+import { levels, stepOf } from "./quantise.ts";
 import { contentId, MODEL_FORMAT, type ModelFile, modelFileSchema } from "./schema.ts";
 import { unpackTopics } from "./topic-table.ts";
 
@@ -16,14 +16,14 @@ interface Linear {
   bias: number;
   /** Where this variant's byte lies in `codes`. */
   shift: number;
-  weights: Float64Array;
+  step: number;
 }
 
 export interface LinearTable extends Record<Variant, Linear> {
   partition: Partition;
   /** A feature's scale and both of its weights, a byte each, so that one read from memory serves both variants. */
   codes: Int32Array;
-  scales: Float64Array;
+  scaleStep: number;
 }
 
 export interface Model {
@@ -90,10 +90,10 @@ function decode(file: ModelFile): Model {
     };
     const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => {
       pack(weights.codes, shift);
-      return { alpha, bias, shift, weights: levels(weights.max) };
+      return { alpha, bias, shift, step: stepOf(weights.max) };
     };
     pack(scales.codes, 0);
-    return { partition, codes, scales: levels(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
+    return { partition, codes, scaleStep: stepOf(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
   });
   const categories = file.categories.map(({ name, bias, weights }) => ({
     name,

@@ -16,6 +16,11 @@ export function quantise(values: ArrayLike<number>): QuantisedTable {
   return { max, codes };
 }
 
+/** Code q stands for q · |q| steps. */
+export function stepOf(max: number): number {
+  return max / 127 ** 2;
+}
+
 /** What each code stands for, indexed by the code as an unsigned byte. */
 export function levels(max: number): Float64Array {
   return Float64Array.from({ length: 256 }, (_, byte) => {

@@ -6,7 +6,7 @@ import { hostOfSite } from "../text/url.ts";
 import type { Partition, SparseVector } from "./partition.ts";
 
 /** The first seven are the paper's (§5.2). Saved models depend on the order. */
-export const MEASURES = [
+const MEASURES = [
   "links",
   "words",
   "distinctWords",

@@ -1,4 +1,4 @@
-import kernel from "#ngram-kernel";
+import { kernel, reserveFloats, reserveIntegers } from "../kernel.ts";
 import { logFrequencies } from "./counter.ts";
 import type { SparseVector } from "./partition.ts";
 
@@ -7,39 +7,24 @@ export const MAX_NGRAM_BITS = 20;
 const MAX_SYMBOLS = 13_000;
 const MAX_NGRAMS = 5 * MAX_SYMBOLS;
 
-// 6 MB: the shared arrays below, and three for each of up to four counters.
-const memory = new WebAssembly.Memory({ initial: 96 });
-const { count, credit } = new WebAssembly.Instance(kernel, { env: { memory } }).exports as Record<
-  string,
-  (...addresses: number[]) => number
->;
+const table = reserveIntegers(2 ** MAX_NGRAM_BITS / 2);
+const staged = reserveIntegers(MAX_SYMBOLS);
+const shares = reserveFloats(MAX_NGRAMS);
+const credits = reserveFloats(MAX_SYMBOLS);
 
-let free = 0;
-function reserve(length: number): Int32Array {
-  free += 4 * length;
-  return new Int32Array(memory.buffer, free - 4 * length, length);
-}
-const asFloats = ({ buffer, byteOffset, length }: Int32Array): Float32Array =>
-  new Float32Array(buffer, byteOffset, length);
-
-const table = reserve(2 ** MAX_NGRAM_BITS / 2);
-const staged = reserve(MAX_SYMBOLS);
-const shares = asFloats(reserve(MAX_NGRAMS));
-const credits = asFloats(reserve(MAX_SYMBOLS));
-
-/** A text's hashed 1–5-grams as a sparse vector, counted by assembly/ngrams.ts. */
+/** A text's hashed 1–5-grams as a sparse vector, counted by ../assembly/ngrams.ts. */
 export class NgramCounter implements SparseVector {
   size = 0;
-  readonly indices: Int32Array = reserve(MAX_NGRAMS);
-  readonly counts: Int32Array = reserve(MAX_NGRAMS);
+  readonly indices: Int32Array = reserveIntegers(MAX_NGRAMS);
+  readonly counts: Int32Array = reserveIntegers(MAX_NGRAMS);
   readonly values: Float32Array = new Float32Array(MAX_NGRAMS);
-  private readonly entries = reserve(MAX_NGRAMS);
+  private readonly entries = reserveIntegers(MAX_NGRAMS);
   private length = 0;
 
   count(symbols: Int32Array, bits: number): this {
     staged.set(symbols);
     this.length = symbols.length;
-    this.size = count(
+    this.size = kernel.count(
       staged.byteOffset,
       this.length,
       32 - bits,
@@ -64,7 +49,7 @@ export class NgramCounter implements SparseVector {
   /** Each symbol's part of the entries' `contributions`. The result is overwritten by the next call. */
   creditSymbols(contributions: Float32Array): Float32Array {
     shares.set(contributions.subarray(0, this.size));
-    credit(
+    kernel.credit(
       this.length,
       this.size,
       this.entries.byteOffset,

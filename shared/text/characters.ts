@@ -1,7 +1,7 @@
 // What each code point is and what it folds to, worked out on first sight and then read from a table.
 
 export const SPACE = 1;
-export const PUNCTUATION = 2;
+const PUNCTUATION = 2;
 /** Emoji and currency signs: each is a token. */
 export const SYMBOL = 3;
 export const INVISIBLE = 4;
@@ -13,7 +13,7 @@ export const UNSPACED = 7;
 export const DIGIT = 8;
 export const LATIN = 9;
 export const GREEK_OR_CYRILLIC = 10;
-export const OTHER_LETTER = 11;
+const OTHER_LETTER = 11;
 export const MARK = 12;
 
 export const CLASS_MASK = 15;

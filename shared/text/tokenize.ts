@@ -73,7 +73,8 @@ class Tokenizer {
     this.text = text;
     this.hasKana = hasKana;
     this.tagging = tagging;
-    const size = text.length;
+    // Room for ordinary prose; `add` makes more.
+    const size = 16 + (hasKana ? text.length : text.length >> 2);
     this.tokens = {
       count: 0,
       starts: int32s(size),
@@ -86,11 +87,25 @@ class Tokenizer {
   add(start: number, end: number, tag: number): number {
     const { tokens } = this;
     const index = tokens.count++;
+    if (index === tokens.tags.length) this.grow();
     tokens.starts[index] = start;
     tokens.ends[index] = end;
     tokens.tags[index] = tag;
     tokens.hashes[index] = tag ? TAG_HASHES[tag] : hashCodes(this.text.codes, start, Math.min(end, start + MAX_WORD));
     return end;
+  }
+
+  private grow(): void {
+    const { tokens } = this;
+    const size = this.text.length;
+    for (const key of ["starts", "ends", "hashes"] as const) {
+      const old = tokens[key];
+      tokens[key] = int32s(size);
+      tokens[key].set(old);
+    }
+    const { tags } = tokens;
+    tokens.tags = bytes(size);
+    tokens.tags.set(tags);
   }
 
   private endOfWord(start: number): number {

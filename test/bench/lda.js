@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../../shared/hash.ts";
-import { digest } from "../../trainer/digest.ts";
 import { topicCorpus } from "../../trainer/lda/corpus.ts";
 import { fitTopics } from "../../trainer/lda/fit.ts";
 import { logLikelihood } from "../../trainer/lda/summary.ts";
-import { chooseWords } from "../../trainer/lexicon.ts";
+import { digest } from "../../trainer/learn/digest.ts";
+import { chooseWords } from "../../trainer/learn/lexicon.ts";
+import { PRESETS } from "../../trainer/learn/settings.ts";
 import { silent } from "../../trainer/progress.ts";
 import { range } from "../../trainer/random.ts";
-import { PRESETS } from "../../trainer/settings.ts";
 import { withPool } from "../../trainer/threads/pool.ts";
 import { command, report, seconds, times } from "./measure.js";
 

@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chars } from "../../shared/partitions/chars.ts";
 import { readViews } from "../../shared/text/document.ts";
+import { PRESETS } from "../../trainer/learn/settings.ts";
 import { softplus } from "../../trainer/linear/blend.ts";
 import { LOSSES } from "../../trainer/linear/losses.ts";
 import { Matrix } from "../../trainer/linear/matrix.ts";
 import { solve, TOLERANCES } from "../../trainer/linear/solve.ts";
 import { range, seededRandom } from "../../trainer/random.ts";
-import { PRESETS } from "../../trainer/settings.ts";
 import { command, median, report, seconds, times } from "./measure.js";
 
 const LEARNERS = [

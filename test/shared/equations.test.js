@@ -7,8 +7,8 @@ import { contentId } from "../../shared/model/schema.ts";
 import { words } from "../../shared/partitions/words.ts";
 import { score } from "../../shared/scorer.ts";
 import { Vocabulary } from "../../shared/vocabulary.ts";
-import { combine, priorTerm } from "../../trainer/combine.ts";
-import { inverseDocumentFrequency } from "../../trainer/scaling.ts";
+import { combine, priorTerm } from "../../trainer/learn/combine.ts";
+import { inverseDocumentFrequency } from "../../trainer/learn/scaling.ts";
 import { modelJson } from "../support/data.js";
 
 test("equation 3: tf 3, dl 4, avgdl 8, s 0.2, N 99, df 4", () => {

@@ -66,21 +66,17 @@ export async function startWordPress(workerUrl) {
     writeFileSync(
       join(root, "wp-config.php"),
       configuration({
-        ...{
-          DB_NAME: "wordpress",
-          DB_USER: "root",
-          DB_PASSWORD: "",
-          DB_HOST: `127.0.0.1:${databasePort}`,
-          DB_CHARSET: "utf8mb4",
-        },
-        ...{
-          WP_HOME: origin,
-          WP_SITEURL: origin,
-          WP_HTTP_BLOCK_EXTERNAL: true,
-          DISABLE_WP_CRON: true,
-          AUTOMATIC_UPDATER_DISABLED: true,
-          SPLOGSIEVE_URL: url,
-        },
+        DB_NAME: "wordpress",
+        DB_USER: "root",
+        DB_PASSWORD: "",
+        DB_HOST: `127.0.0.1:${databasePort}`,
+        DB_CHARSET: "utf8mb4",
+        WP_HOME: origin,
+        WP_SITEURL: origin,
+        WP_HTTP_BLOCK_EXTERNAL: true,
+        DISABLE_WP_CRON: true,
+        AUTOMATIC_UPDATER_DISABLED: true,
+        SPLOGSIEVE_URL: url,
       }),
     );
   pointAt(workerUrl);

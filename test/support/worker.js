@@ -25,7 +25,7 @@ export async function startScript(script, options = {}) {
   const miniflare = new Miniflare({
     modules: [
       { type: "ESModule", path: "worker.js", contents: script },
-      { type: "CompiledWasm", path: "ngrams.wasm", contents: readFileSync("dist/ngrams.wasm") },
+      { type: "CompiledWasm", path: "kernel.wasm", contents: readFileSync("dist/kernel.wasm") },
     ],
     compatibilityDate: COMPATIBILITY_DATE,
     host: "127.0.0.1",

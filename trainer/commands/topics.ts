@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { MAX_TOPICS } from "../../shared/partitions/topics.ts";
 import type { ReadOptions } from "../corpus/options.ts";
-import { digest } from "../digest.ts";
 import { InputError } from "../errors.ts";
 import { topicCorpus } from "../lda/corpus.ts";
 import { fitTopics } from "../lda/fit.ts";
 import { logLikelihood, tokensPerTopic, topWords } from "../lda/summary.ts";
-import { chooseWords } from "../lexicon.ts";
-import { PRESETS, type TopicSettings } from "../settings.ts";
+import { digest } from "../learn/digest.ts";
+import { chooseWords } from "../learn/lexicon.ts";
+import { PRESETS, type TopicSettings } from "../learn/settings.ts";
 import { percent, printLine, progressBars, tell } from "../terminal.ts";
 import { withPool } from "../threads/pool.ts";
 import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "./options.ts";

@@ -6,12 +6,12 @@ import type { Row } from "../../shared/post.ts";
 import { mergeRows } from "../corpus/merge.ts";
 import type { ReadOptions } from "../corpus/options.ts";
 import { InputError } from "../errors.ts";
+import { PRESETS, type TrainSettings } from "../learn/settings.ts";
+import { train } from "../learn/train.ts";
 import { modelText } from "../model-file.ts";
 import { prepareOutput, writeWhole } from "../output.ts";
-import { PRESETS, type TrainSettings } from "../settings.ts";
-import { summarise } from "../summary.ts";
+import { summarise } from "../report/training.ts";
 import { progressBars, tell } from "../terminal.ts";
-import { train } from "../train.ts";
 import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "./options.ts";
 
 interface Options extends ReadOptions {

@@ -42,8 +42,12 @@ export function movableTypeEntries(text: string, path: string): Entry[] {
     const { header, sections } = sectionsOf(entry);
     const post_status = headerIn(header, "STATUS") || "publish";
     const post = {
-      ...{ post_status, id: `entry-${i + 1}`, type: "blog-post", title: headerIn(header, "TITLE") },
-      ...{ author: headerIn(header, "AUTHOR"), date: isoDate(headerIn(header, "DATE")) },
+      post_status,
+      id: `entry-${i + 1}`,
+      type: "blog-post",
+      title: headerIn(header, "TITLE"),
+      author: headerIn(header, "AUTHOR"),
+      date: isoDate(headerIn(header, "DATE")),
       content: sections
         .flatMap(([name, body]) => (name.endsWith("BODY") ? body.trim() : []))
         .join("\n\n")
@@ -54,17 +58,14 @@ export function movableTypeEntries(text: string, path: string): Entry[] {
       .map(([name, body], j) => {
         const [own] = REPLY_HEADER.exec(body) as RegExpExecArray;
         return {
-          ...{
-            post_status,
-            id: `entry-${i + 1}-${j + 1}`,
-            type: name === "PING" ? "trackback" : "comment",
-            title: headerIn(own, "TITLE"),
-          },
-          ...{
-            author: headerIn(own, "AUTHOR") || headerIn(own, "BLOG NAME"),
-            authorUrl: headerIn(own, "URL").replace(/<[^>]*>/g, ""),
-          },
-          ...{ date: isoDate(headerIn(own, "DATE")), content: body.slice(own.length).trim() },
+          post_status,
+          id: `entry-${i + 1}-${j + 1}`,
+          type: name === "PING" ? "trackback" : "comment",
+          title: headerIn(own, "TITLE"),
+          author: headerIn(own, "AUTHOR") || headerIn(own, "BLOG NAME"),
+          authorUrl: headerIn(own, "URL").replace(/<[^>]*>/g, ""),
+          date: isoDate(headerIn(own, "DATE")),
+          content: body.slice(own.length).trim(),
         };
       });
     return [post, ...replies].map((record) => ({ record, where: `${path}: entry ${i + 1}` }));

@@ -1,6 +1,6 @@
 import { hashFraction } from "../../shared/hash.ts";
 import { type Row, writerOf } from "../../shared/post.ts";
-import { textKey } from "../trained-on.ts";
+import { textKey } from "../learn/trained-on.ts";
 
 /** Changing this, or the hash, would move posts between the sides, and test a champion on its own training rows. */
 const TEST_SHARE = 0.25;

@@ -33,13 +33,13 @@ export function wxrEntries(text: string, path: string): Entry[] {
     };
     const post = {
       ...access,
-      ...{
-        blog,
-        id: of("wp:post_id") && `post-${of("wp:post_id")}`,
-        title: of("title"),
-        post_content: of("content:encoded"),
-      },
-      ...{ url: of("link"), author: of("dc:creator"), date: of("wp:post_date_gmt") },
+      blog,
+      id: of("wp:post_id") && `post-${of("wp:post_id")}`,
+      title: of("title"),
+      post_content: of("content:encoded"),
+      url: of("link"),
+      author: of("dc:creator"),
+      date: of("wp:post_date_gmt"),
       type: /^(?:attachment|nav_menu_item|revision|custom_css|wp_\w+)$/.test(of("wp:post_type"))
         ? of("wp:post_type")
         : "blog-post",
@@ -49,7 +49,9 @@ export function wxrEntries(text: string, path: string): Entry[] {
       ...Object.fromEntries(
         COMMENT_FIELDS.map((field) => [`comment_${field}`, textOf(comment, `wp:comment_${field}`)]),
       ),
-      ...{ blog, id: `comment-${textOf(comment, "wp:comment_id")}`, user_id: textOf(comment, "wp:comment_user_id") },
+      blog,
+      id: `comment-${textOf(comment, "wp:comment_id")}`,
+      user_id: textOf(comment, "wp:comment_user_id"),
     }));
     return [post, ...comments].map((record) => ({ record, where }));
   });
@@ -63,14 +65,14 @@ export function disqusEntries(text: string, path: string): Entry[] {
     const [author] = all(post, "author");
     const isSpam = textOf(post, "isSpam") === "true";
     const record = {
-      ...{
-        id: post.attribs["dsq:id"],
-        type: "comment",
-        format: "html",
-        content: textOf(post, "message"),
-        date: textOf(post, "createdAt"),
-      },
-      ...{ blog: textOf(thread, "forum"), url: textOf(thread, "link"), author: textOf(author, "name") },
+      id: post.attribs["dsq:id"],
+      type: "comment",
+      format: "html",
+      content: textOf(post, "message"),
+      date: textOf(post, "createdAt"),
+      blog: textOf(thread, "forum"),
+      url: textOf(thread, "link"),
+      author: textOf(author, "name"),
       authorId: textOf(author, "isAnonymous") === "true" ? "" : textOf(author, "username"),
       label: isSpam ? "spam" : textOf(post, "isApproved") === "false" ? "pending" : "ham",
       status: !isSpam && textOf(post, "isDeleted") === "true" ? "deleted" : "",

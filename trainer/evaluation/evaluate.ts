@@ -7,7 +7,7 @@ import { type Estimate, wilson } from "../../shared/statistics.ts";
 import { countsAsSpam } from "../../shared/two-way.ts";
 import type { Advance } from "../progress.ts";
 import { range } from "../random.ts";
-import { scriptOfPost } from "../scripts.ts";
+import { scriptOfPost } from "../writing-systems.ts";
 import { rankingQuality } from "./curves.ts";
 
 export interface Scored extends Result {

@@ -1,7 +1,7 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Row } from "../../shared/post.ts";
 import { mergeRows } from "../corpus/merge.ts";
-import { wasTrainedOn } from "../trained-on.ts";
+import { wasTrainedOn } from "../learn/trained-on.ts";
 
 export interface TestRows {
   rows: Row[];

@@ -1,12 +1,12 @@
 import { partitionNamed } from "../../shared/partitions/index.ts";
 import type { SparseVector } from "../../shared/partitions/partition.ts";
 import { Vocabulary } from "../../shared/vocabulary.ts";
-import { Design, NO_FOLD } from "../design.ts";
+import { Design, NO_FOLD } from "../learn/design.ts";
+import { ListReader } from "../learn/packed-lists.ts";
+import type { Prepared } from "../learn/prepare.ts";
 import { LOSSES, type LossName } from "../linear/losses.ts";
 import { Matrix } from "../linear/matrix.ts";
 import { solve, TOLERANCES } from "../linear/solve.ts";
-import { ListReader } from "../packed-lists.ts";
-import type { Prepared } from "../prepare.ts";
 import { seededRandom } from "../random.ts";
 import { SPLIT_FOLDS, type Split } from "./splits.ts";
 

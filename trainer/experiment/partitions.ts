@@ -1,8 +1,9 @@
 // The experiments of Arihisa, Sato and Nakagawa (§4.1 and §5).
-import { priorTerm } from "../combine.ts";
+
 import { type Point, roc } from "../evaluation/curves.ts";
+import { priorTerm } from "../learn/combine.ts";
+import type { Prepared } from "../learn/prepare.ts";
 import { blendAt, fitBlend } from "../linear/blend.ts";
-import type { Prepared } from "../prepare.ts";
 import type { Progress } from "../progress.ts";
 import type { Table } from "../report/table.ts";
 import { FeatureSet, mean, meanAccuracy } from "./feature-set.ts";

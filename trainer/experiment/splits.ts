@@ -1,4 +1,4 @@
-import type { Prepared } from "../prepare.ts";
+import type { Prepared } from "../learn/prepare.ts";
 import { range, seededRandom, shuffle } from "../random.ts";
 
 export const SPLIT_FOLDS = 10;

@@ -1,6 +1,6 @@
 // The experiments of Masuda and Fukumoto (§4): an SVM on words, with and without tags, and across time.
 import type { Row } from "../../shared/post.ts";
-import type { Prepared } from "../prepare.ts";
+import type { Prepared } from "../learn/prepare.ts";
 import { range } from "../random.ts";
 import type { Table } from "../report/table.ts";
 import { percent } from "../terminal.ts";

@@ -5,8 +5,8 @@
 // the topic totals go stale, and those are merged as whole numbers after the round. S depends on the
 // corpus alone, so the result does not depend on the number of threads.
 import { InputError } from "../errors.ts";
+import type { TopicSettings } from "../learn/settings.ts";
 import { range, seededRandom } from "../random.ts";
-import type { TopicSettings } from "../settings.ts";
 
 /** Each document as indices into a vocabulary of `words` words. */
 export interface TopicCorpus {
@@ -148,18 +148,16 @@ export function startChain(
   };
   return {
     chain: {
-      ...{
-        memory,
-        settings,
-        seed,
-        shards,
-        words,
-        rowBytes,
-        workspaces,
-        workspaceBytes,
-        barrier,
-        initialTotals,
-      },
+      memory,
+      settings,
+      seed,
+      shards,
+      words,
+      rowBytes,
+      workspaces,
+      workspaceBytes,
+      barrier,
+      initialTotals,
       blocks: [...blocks, tokens].map((token) => firstToken + token * TOKEN_BYTES),
     },
     counts: () => ({

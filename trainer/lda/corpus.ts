@@ -1,6 +1,6 @@
 import { Vocabulary } from "../../shared/vocabulary.ts";
-import type { Digest, WordUse } from "../digest.ts";
-import { ListReader } from "../packed-lists.ts";
+import type { Digest, WordUse } from "../learn/digest.ts";
+import { ListReader } from "../learn/packed-lists.ts";
 import { range, seededRandom, shuffle } from "../random.ts";
 import type { TopicCorpus } from "./chain.ts";
 

@@ -1,6 +1,6 @@
+import type { TopicSettings } from "../learn/settings.ts";
 import type { Progress } from "../progress.ts";
 import { range } from "../random.ts";
-import type { TopicSettings } from "../settings.ts";
 import type { Pool } from "../threads/pool.ts";
 import { startChain, type TopicCorpus, type TopicCounts } from "./chain.ts";
 

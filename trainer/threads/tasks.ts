@@ -1,6 +1,6 @@
-import { digestPosts } from "../digest.ts";
-import { fitPartition } from "../fit-partition.ts";
 import { runSweeps } from "../lda/sweeps.ts";
+import { digestPosts } from "../learn/digest.ts";
+import { fitPartition } from "../learn/fit-partition.ts";
 
 /** The work that can go to another thread. Each is a pure function of its input. */
 export const tasks = { digestPosts, runSweeps, fitPartition };

@@ -1,6 +1,6 @@
-import { type Row, writerOf } from "../shared/post.ts";
+import { type Row, writerOf } from "../../shared/post.ts";
+import { type Random, range, shuffle } from "../random.ts";
 import { nearDuplicates } from "./near-duplicates.ts";
-import { type Random, range, shuffle } from "./random.ts";
 
 /** Keeping a larger writer together would leave some fold with too little of a class to learn from. */
 const MAX_WRITER_SHARE = 0.5;

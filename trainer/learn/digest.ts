@@ -1,15 +1,15 @@
 // The one pass over the posts' text. Everything later works from its compact output.
-import type { FeatureSettings } from "../shared/features.ts";
-import { partitionNamed } from "../shared/partitions/index.ts";
-import { readWords } from "../shared/partitions/words.ts";
-import type { Row } from "../shared/post.ts";
-import { type Document, readViews } from "../shared/text/document.ts";
-import { spell } from "../shared/text/tokenize.ts";
+import type { FeatureSettings } from "../../shared/features.ts";
+import { partitionNamed } from "../../shared/partitions/index.ts";
+import { readWords } from "../../shared/partitions/words.ts";
+import type { Row } from "../../shared/post.ts";
+import { type Document, readViews } from "../../shared/text/document.ts";
+import { spell } from "../../shared/text/tokenize.ts";
+import type { Advance, Progress } from "../progress.ts";
+import { range } from "../random.ts";
+import type { Pool } from "../threads/pool.ts";
 import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
-import type { Advance, Progress } from "./progress.ts";
-import { range } from "./random.ts";
-import type { Pool } from "./threads/pool.ts";
 
 /** In how many posts a word occurs. */
 export interface WordUse {

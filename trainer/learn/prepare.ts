@@ -1,25 +1,25 @@
 // Everything that comes before the linear models: text, folds, vocabulary and topics.
-import { countKnownWords } from "../shared/familiarity.ts";
-import { type PackedTopics, unpackTopics } from "../shared/model/topic-table.ts";
-import { LABELS, type Row } from "../shared/post.ts";
-import { Vocabulary } from "../shared/vocabulary.ts";
+import { countKnownWords } from "../../shared/familiarity.ts";
+import { type PackedTopics, unpackTopics } from "../../shared/model/topic-table.ts";
+import { LABELS, type Row } from "../../shared/post.ts";
+import { Vocabulary } from "../../shared/vocabulary.ts";
+import { InputError } from "../errors.ts";
+import { topicCorpus } from "../lda/corpus.ts";
+import { fitTopics } from "../lda/fit.ts";
+import { packTopics, topWords } from "../lda/summary.ts";
+import type { Progress } from "../progress.ts";
+import { seededRandom, shuffle } from "../random.ts";
+import type { Pool } from "../threads/pool.ts";
 import type { Targets } from "./design.ts";
 import { type Digest, digest } from "./digest.ts";
-import { InputError } from "./errors.ts";
 import type { PartitionJob } from "./fit-partition.ts";
 import { assignFolds, groupRows } from "./folds.ts";
-import { topicCorpus } from "./lda/corpus.ts";
-import { fitTopics } from "./lda/fit.ts";
-import { packTopics, topWords } from "./lda/summary.ts";
 import { chooseWords, knownWords, minKnownWords } from "./lexicon.ts";
 import { ListReader } from "./packed-lists.ts";
-import type { Progress } from "./progress.ts";
-import { seededRandom, shuffle } from "./random.ts";
 import type { TrainSettings } from "./settings.ts";
-import type { Pool } from "./threads/pool.ts";
 import { capWriters } from "./writer-cap.ts";
 
-export const MIN_PER_CLASS = 10;
+const MIN_PER_CLASS = 10;
 /** Of those, this many must be neither near-duplicates nor by one writer. */
 const MIN_GROUPS_PER_CLASS = 3;
 const MAX_UNLABELLED = 50_000;

@@ -1,7 +1,7 @@
-import type { Quality } from "../shared/model/schema.ts";
-import type { Verdict } from "../shared/result.ts";
-import { areaUnderCurve } from "./evaluation/curves.ts";
-import { softplus } from "./linear/blend.ts";
+import type { Quality } from "../../shared/model/schema.ts";
+import type { Verdict } from "../../shared/result.ts";
+import { areaUnderCurve } from "../evaluation/curves.ts";
+import { softplus } from "../linear/blend.ts";
 
 export interface Scored {
   spam: boolean;

@@ -1,5 +1,5 @@
-import type { FeatureSettings } from "../shared/features.ts";
-import { PARTITION_NAMES } from "../shared/partitions/index.ts";
+import type { FeatureSettings } from "../../shared/features.ts";
+import { PARTITION_NAMES } from "../../shared/partitions/index.ts";
 
 export interface TopicSettings {
   topics: number;

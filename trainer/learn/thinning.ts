@@ -1,10 +1,10 @@
 // When a partition's vectors are too many, it learns from a sample that favours hard examples.
 // Each is kept with probability p and weighted 1 / p, so the objective stays the same in expectation.
-import { sigmoid } from "../shared/verdict.ts";
+import { sigmoid } from "../../shared/verdict.ts";
+import { LOSSES } from "../linear/losses.ts";
+import { solve } from "../linear/solve.ts";
+import type { Random } from "../random.ts";
 import { type Design, NO_FOLD } from "./design.ts";
-import { LOSSES } from "./linear/losses.ts";
-import { solve } from "./linear/solve.ts";
-import type { Random } from "./random.ts";
 
 /** Even the easiest example has this much of a borderline one's chance. */
 const LEAST_INTEREST = 0.02;

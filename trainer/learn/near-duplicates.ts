@@ -1,5 +1,5 @@
 // MinHash over pairs of adjacent tokens, with banding to find the candidates (Broder 1997).
-import { avalanche, hashStep } from "../shared/hash.ts";
+import { avalanche, hashStep } from "../../shared/hash.ts";
 
 export const SIGNATURE_LENGTH = 32;
 const BAND_LENGTH = 4;

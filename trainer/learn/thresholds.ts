@@ -1,7 +1,7 @@
 // The Neyman–Pearson threshold of Tong, Feng and Li 2018: of n held-out ham scores in order, the
 // smallest rank k with P(Binomial(n, 1 − rate) ≥ k) ≤ δ. Scores above it block at most `rate` of
 // ham, with confidence 1 − δ.
-import { logit, type Thresholds } from "../shared/verdict.ts";
+import { logit, type Thresholds } from "../../shared/verdict.ts";
 
 const DELTA = 0.05;
 const ALLOW_BELOW = 0.1;

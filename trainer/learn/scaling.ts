@@ -1,5 +1,5 @@
-import type { FeatureSettings } from "../shared/features.ts";
-import type { Partition } from "../shared/partitions/partition.ts";
+import type { FeatureSettings } from "../../shared/features.ts";
+import type { Partition } from "../../shared/partitions/partition.ts";
 
 /** In how many posts each feature occurs, and how many posts there are. */
 export interface Frequencies {

@@ -1,16 +1,16 @@
 // One partition's two linear models: C by cross-validation, out-of-fold margins, then a fit on all rows.
-import type { FeatureSpace } from "../shared/features.ts";
-import { type QuantisedTable, quantise } from "../shared/model/quantise.ts";
-import { partitionNamed } from "../shared/partitions/index.ts";
-import { byVariant, VARIANTS, type Variant } from "../shared/result.ts";
-import { Vocabulary } from "../shared/vocabulary.ts";
+import type { FeatureSpace } from "../../shared/features.ts";
+import { type QuantisedTable, quantise } from "../../shared/model/quantise.ts";
+import { partitionNamed } from "../../shared/partitions/index.ts";
+import { byVariant, VARIANTS, type Variant } from "../../shared/result.ts";
+import { Vocabulary } from "../../shared/vocabulary.ts";
+import { calibrateSum } from "../linear/blend.ts";
+import { LOSSES } from "../linear/losses.ts";
+import { type Problem, type Solution, solve, TOLERANCES } from "../linear/solve.ts";
+import type { Advance } from "../progress.ts";
+import { seededRandom } from "../random.ts";
 import { Design, type LinearModel, NO_FOLD, type Targets } from "./design.ts";
-import { calibrateSum } from "./linear/blend.ts";
-import { LOSSES } from "./linear/losses.ts";
-import { type Problem, type Solution, solve, TOLERANCES } from "./linear/solve.ts";
 import type { PackedLists } from "./packed-lists.ts";
-import type { Advance } from "./progress.ts";
-import { seededRandom } from "./random.ts";
 import type { TrainSettings } from "./settings.ts";
 import { loadWithin } from "./thinning.ts";
 

@@ -1,8 +1,8 @@
 // From the partitions' out-of-fold margins to a variant's α and constant.
-import type { Variant } from "../shared/result.ts";
+import type { Variant } from "../../shared/result.ts";
+import { type Blend, calibrateSum, fitBlend } from "../linear/blend.ts";
 import type { Targets } from "./design.ts";
 import type { LinearFit } from "./fit-partition.ts";
-import { type Blend, calibrateSum, fitBlend } from "./linear/blend.ts";
 import type { TrainSettings } from "./settings.ts";
 
 const VALIDATION_FOLD = 0;

@@ -1,11 +1,11 @@
 // One partition's feature vectors, scaled afresh for each fold.
-import type { FeatureSpace } from "../shared/features.ts";
-import { levels, type QuantisedTable, quantise } from "../shared/model/quantise.ts";
-import type { Partition, SparseVector } from "../shared/partitions/partition.ts";
-import { Matrix } from "./linear/matrix.ts";
-import type { Problem } from "./linear/solve.ts";
+import type { FeatureSpace } from "../../shared/features.ts";
+import { levels, type QuantisedTable, quantise } from "../../shared/model/quantise.ts";
+import type { Partition, SparseVector } from "../../shared/partitions/partition.ts";
+import { Matrix } from "../linear/matrix.ts";
+import type { Problem } from "../linear/solve.ts";
+import { range } from "../random.ts";
 import { ListReader, type PackedLists } from "./packed-lists.ts";
-import { range } from "./random.ts";
 import { type Frequencies, fitScales } from "./scaling.ts";
 
 /** By example. The labelled ones come first, and only they have entries in the three arrays. */
@@ -101,7 +101,11 @@ export class Design {
     const gain = partition.unitLength || !meanSquare ? 1 : 1 / Math.sqrt(meanSquare);
     const factors = lengths.map((square) => this.factor(square, gain));
     return {
-      ...{ matrix, factors, table, scales, gain },
+      matrix,
+      factors,
+      table,
+      scales,
+      gain,
       squares: lengths.map((square, row) => square * factors[row] ** 2),
       labels: Int8Array.from(loaded, (example) => targets.labels[example]),
       shares: this.loadedShares.map((share, row) => (targets.folds[loaded[row]] === fold ? 0 : share)),

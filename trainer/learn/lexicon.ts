@@ -1,7 +1,7 @@
 // Which words a model keeps, and which of them count as evidence for the `unfamiliar` guard.
-import { ENOUGH_KNOWN_WORDS } from "../shared/familiarity.ts";
+import { ENOUGH_KNOWN_WORDS } from "../../shared/familiarity.ts";
+import { scriptOf } from "../writing-systems.ts";
 import type { WordUse } from "./digest.ts";
-import { scriptOf } from "./scripts.ts";
 
 const MAX_WORDS = 50_000;
 /** Keeps the model's size within its budget, whatever the script. */

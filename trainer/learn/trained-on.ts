@@ -1,7 +1,7 @@
 // A Bloom filter of the labelled posts that a model learnt from, so that tests can leave them out.
-import { fingerprint } from "../shared/hash.ts";
-import type { ModelFile } from "../shared/model/schema.ts";
-import type { Post } from "../shared/post.ts";
+import { fingerprint } from "../../shared/hash.ts";
+import type { ModelFile } from "../../shared/model/schema.ts";
+import type { Post } from "../../shared/post.ts";
 
 /** One post in 15,000 is then wrongly taken for a training row. Past the size limit more are, and none is ever missed. */
 const BITS_PER_POST = 20;

@@ -1,12 +1,12 @@
 // Masuda and Fukumoto's kinds of spam: one SVM for each against the rest, on the `words` features.
-import { type QuantisedTable, quantise } from "../shared/model/quantise.ts";
-import { words } from "../shared/partitions/words.ts";
-import { Vocabulary } from "../shared/vocabulary.ts";
+import { type QuantisedTable, quantise } from "../../shared/model/quantise.ts";
+import { words } from "../../shared/partitions/words.ts";
+import { Vocabulary } from "../../shared/vocabulary.ts";
+import { LOSSES } from "../linear/losses.ts";
+import { solve, TOLERANCES } from "../linear/solve.ts";
+import { seededRandom, shuffle } from "../random.ts";
 import { Design, NO_FOLD } from "./design.ts";
-import { LOSSES } from "./linear/losses.ts";
-import { solve, TOLERANCES } from "./linear/solve.ts";
 import type { Prepared } from "./prepare.ts";
-import { seededRandom, shuffle } from "./random.ts";
 import type { TrainSettings } from "./settings.ts";
 
 const MIN_ROWS = 3;

@@ -1,5 +1,5 @@
-import { type Row, writerOf } from "../shared/post.ts";
-import { type Random, shuffle } from "./random.ts";
+import { type Row, writerOf } from "../../shared/post.ts";
+import { type Random, shuffle } from "../random.ts";
 
 const ALWAYS_KEPT = 50;
 /** Of the other writers' rows with the same label, so that one writer has at most a fifth of a class. */

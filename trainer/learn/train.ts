@@ -1,18 +1,18 @@
-import type { QuantisedTable } from "../shared/model/quantise.ts";
-import { contentId, MODEL_FORMAT, type ModelFile } from "../shared/model/schema.ts";
-import type { Row } from "../shared/post.ts";
-import { byVariant } from "../shared/result.ts";
-import { verdictOf } from "../shared/verdict.ts";
+import type { QuantisedTable } from "../../shared/model/quantise.ts";
+import { contentId, MODEL_FORMAT, type ModelFile } from "../../shared/model/schema.ts";
+import type { Row } from "../../shared/post.ts";
+import { byVariant } from "../../shared/result.ts";
+import { verdictOf } from "../../shared/verdict.ts";
+import { type Blend, blendAt } from "../linear/blend.ts";
+import { VERSION } from "../package-files.ts";
+import { type Progress, silent } from "../progress.ts";
+import { type Pool, withPool } from "../threads/pool.ts";
 import { chooseTogether, combine } from "./combine.ts";
 import { fitCategories } from "./fit-categories.ts";
 import type { PartitionFit } from "./fit-partition.ts";
-import { type Blend, blendAt } from "./linear/blend.ts";
-import { qualityOf } from "./metrics.ts";
-import { VERSION } from "./package-files.ts";
 import { type Prepared, prepare } from "./prepare.ts";
-import { type Progress, silent } from "./progress.ts";
+import { qualityOf } from "./quality.ts";
 import type { TrainSettings } from "./settings.ts";
-import { type Pool, withPool } from "./threads/pool.ts";
 import { fitThresholds } from "./thresholds.ts";
 import { recordTrainedOn } from "./trained-on.ts";
 
@@ -33,7 +33,7 @@ export function train(
   });
 }
 
-export async function fitPartitions(
+async function fitPartitions(
   { digest, space, targets }: Prepared,
   settings: TrainSettings,
   pool: Pool,
@@ -76,7 +76,7 @@ const base64 = (bytes: Uint8Array | Int8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
 const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } => ({ max, codes: base64(codes) });
 
-export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): ModelFile {
+function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): ModelFile {
   const { labelled, unlabelled, capped, space, topics, familiarity, targets } = prepared;
   const chosen = byVariant((variant) =>
     chooseTogether(

@@ -1,0 +1,3 @@
+// AssemblyScript: the scorer's inner loops, built as one module.
+export { contributions, products } from "./linear";
+export { count, credit } from "./ngrams";
