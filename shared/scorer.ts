@@ -54,7 +54,7 @@ function explain(model: Model, view: ViewScore, variant: Variant): Reason[] {
   return ledger.reasons(view.logOdds[variant] > 0 ? 1 : -1, model.file.topics.words);
 }
 
-/** A post scored by both variants. Reasons cost as much again, so they are worked out on request. */
+/** A post scored by both variants. A shadow arm needs no reasons, so they are worked out on request. */
 export class Assessment {
   private readonly model: Model;
   private readonly views: ViewScore[];

@@ -77,6 +77,11 @@ test("a row's own status, or a second label column, comes before --label, and NU
   await expect(read("a.csv", file, { column: { label: "Verdict" } })).rejects.toThrow(/no column is named "Verdict"/);
 });
 
+test("deleted spam is kept, and other deleted posts and drafts are not", async () => {
+  const rows = await read("a.csv", "text,label,status\na,spam,deleted\nb,ham,deleted\nc,spam,draft\n");
+  expect(rows).toEqual([{ content: "a", label: "spam" }]);
+});
+
 test("in a folder, a text with commas is one post, a draft is none, and anti-spam is no label", async () => {
   const folder = folderWith({
     "anti-spam/a.txt": "Name, message\nvisit, now",

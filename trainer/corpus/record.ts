@@ -79,7 +79,11 @@ export function recordReader(options: ReadOptions): (entry: Entry) => Row | Eras
     const isFrom = (field: Field, prefix: string): boolean => plainName(columns[field] ?? "").startsWith(prefix);
 
     const isWordPressComment = columns.approved !== undefined || isFrom("content", "comment");
-    const unpublished = NOT_PUBLIC.test(word("status")) || (isFrom("status", "post") && word("status") !== "publish");
+    // Moderators delete spam, and it is still what training needs.
+    const removedAsSpam =
+      /^(?:deleted|trash)$/.test(word("status")) && readLabel(fields.label, where, options) === "spam";
+    const unpublished =
+      !removedAsSpam && (NOT_PUBLIC.test(word("status")) || (isFrom("status", "post") && word("status") !== "publish"));
     const leftOut =
       NOT_PUBLIC.test(word("approved")) ||
       NOT_A_POST.test(word("type")) ||

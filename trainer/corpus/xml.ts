@@ -75,7 +75,7 @@ export function disqusEntries(text: string, path: string): Entry[] {
       author: textOf(author, "name"),
       authorId: textOf(author, "isAnonymous") === "true" ? "" : textOf(author, "username"),
       label: isSpam ? "spam" : textOf(post, "isApproved") === "false" ? "pending" : "ham",
-      status: !isSpam && textOf(post, "isDeleted") === "true" ? "deleted" : "",
+      status: textOf(post, "isDeleted") === "true" ? "deleted" : "",
     };
     return { record, where: `${path}: post ${i + 1}` };
   });
