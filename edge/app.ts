@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { type ConfigInput, configSchema } from "../shared/config.ts";
 import { loadModel, type Model } from "../shared/model/load.ts";
 import { validate } from "../shared/validate.ts";
+import { drainBody } from "./body.ts";
 import type { AppEnv, Bindings } from "./env.ts";
 import { Experiment } from "./experiment.ts";
 import { openApi } from "./openapi.ts";
@@ -44,6 +45,7 @@ export function createWorker(options: WorkerOptions): Worker {
   const service = serviceFor(options);
   const { models } = service.experiment;
   const app = new Hono<AppEnv>()
+    .use(drainBody)
     .get("/health", (c) => c.json({ status: "ok", models: models.map(({ file }) => file.id) }))
     .get("/openapi.json", (c) => c.json(openApi))
     .route("/", scoreRoutes(service))

@@ -11,6 +11,14 @@ export const limitBody: MiddlewareHandler = bodyLimit({
 const utf8 = new TextDecoder();
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
+/** workerd closes a connection whose body went unread, which would fail the caller's next request on it. */
+export const drainBody: MiddlewareHandler = async (c, next) => {
+  await next();
+  const { raw } = c.req;
+  if (raw.bodyUsed || !(Number(raw.headers.get("Content-Length") ?? Infinity) <= MAX_BODY_BYTES)) return;
+  await raw.arrayBuffer().catch(() => {});
+};
+
 /** Whatever the Content-Type says, so that `curl -d` works. */
 export async function readJson(c: Context): Promise<unknown> {
   try {

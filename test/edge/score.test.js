@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -59,7 +61,6 @@ test.each(
     ["a bad variant", 400, "/v1/score?variant=best", post, API_KEY, "variant"],
     ["a bad post in a batch", 400, "/v1/score/batch", { posts: [post, { content: 1 }] }, API_KEY, "posts.1.content"],
     ["101 posts", 413, "/v1/score/batch", { posts: Array(101).fill(post) }, API_KEY, "posts"],
-    ["over 2 MB", 413, "/v1/score", { content: "x".repeat(2 ** 21) }],
     ["an unknown route", 404, "/v1/nothing", post],
     ["the wrong method", 405, "/health", post],
   ].map(([name, status, path, body, key = API_KEY, field]) => ({ name, status, path, body, key, field })),
@@ -70,12 +71,24 @@ test.each(
   expect([problem.status, problem.field, typeof problem.detail]).toEqual([status, field, "string"]);
 });
 
-test("a streamed body over 2 MB is 413 too", async () => {
-  const body = new Blob(["x".repeat(2 ** 21 + 1)]).stream();
-  const headers = { Authorization: `Bearer ${API_KEY}` };
-  expect((await fetch(`${worker.origin}/v1/score`, { method: "POST", headers, body, duplex: "half" })).status).toBe(
-    413,
-  );
+// The request is never finished, so the answer cannot have waited for the rest.
+test.each([
+  ["declared", { "Content-Length": 2 ** 21 + 1 }, "x"],
+  ["streamed", {}, "x".repeat(2 ** 21 + 1)],
+])("a body over 2 MB, %s, is 413 at once", async (_, length, sent) => {
+  const headers = { Authorization: `Bearer ${API_KEY}`, ...length };
+  const sending = request(`${worker.origin}/v1/score`, { method: "POST", headers, agent: false }).on("error", () => {});
+  sending.write(sent);
+  const [response] = await once(sending, "response");
+  sending.destroy();
+  expect([response.statusCode, response.headers["content-type"]]).toEqual([413, "application/problem+json"]);
+});
+
+test("a refusal leaves the connection fit for the next request", async () => {
+  for (let i = 0; i < 200; i++) {
+    const response = await worker.post("/v1/score", { content: "x".repeat(i % 2 ? 100_000 : 10) }, "wrong");
+    expect((await response.json()).status).toBe(401);
+  }
 });
 
 test("no input gives a 500 or a NaN", async () => {
