@@ -5,6 +5,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "system" ? "test/system/*.test.js" : "test/{shared,trainer,edge}/*.test.js"],
     globalSetup: "test/support/setup.js",
+    // No test may lean on the one before it.
+    sequence: { shuffle: { tests: mode !== "system" }, seed: 1 },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -1,21 +1,25 @@
 import { Hono } from "hono";
-import { type ConfigInput, configSchema } from "../shared/config.ts";
-import { loadModel, type Model } from "../shared/model/load.ts";
-import { validate } from "../shared/validate.ts";
-import { drainBody } from "./body.ts";
-import type { AppEnv, Bindings } from "./env.ts";
-import { Experiment } from "./experiment.ts";
-import { openApi } from "./openapi.ts";
-import { errorResponse, Problem } from "./problem.ts";
-import { adminRoutes } from "./routes/admin.ts";
-import { akismetRoutes } from "./routes/akismet.ts";
-import { consoleRoutes } from "./routes/console.ts";
-import { feedbackRoutes } from "./routes/feedback.ts";
-import { labelRoutes } from "./routes/labels.ts";
-import { scoreRoutes } from "./routes/score.ts";
-import { Service } from "./service.ts";
-import { prune } from "./store/forget.ts";
-import { warmUp } from "./warm-up.ts";
+import { validate } from "../shared/base/validate.ts";
+import type { Model } from "../shared/model/load.ts";
+import { loadModel } from "../shared/model/load.ts";
+import { akismetRoutes } from "./akismet/routes.ts";
+import { drainBody } from "./http/body.ts";
+import type { AppEnv, Bindings } from "./http/context.ts";
+import { moderationFor } from "./http/context.ts";
+import { errorResponse, Problem } from "./http/problem.ts";
+import { guardsOf } from "./http/route.ts";
+import { aboutRoutes } from "./http/routes/about.ts";
+import { adminRoutes } from "./http/routes/admin.ts";
+import { consoleRoutes } from "./http/routes/console.ts";
+import { exportRoute } from "./http/routes/export.ts";
+import { feedbackRoute } from "./http/routes/feedback.ts";
+import { scoreRoutes } from "./http/routes/score.ts";
+import type { Filter } from "./moderation/moderation.ts";
+import { createFilter } from "./moderation/moderation.ts";
+import { warmUp } from "./moderation/warm-up.ts";
+import type { ConfigInput } from "./settings/config.ts";
+import { configSchema } from "./settings/config.ts";
+import { d1Store } from "./store/d1/d1-store.ts";
 
 export interface WorkerOptions {
   /** The main model file, parsed. */
@@ -26,50 +30,46 @@ export interface WorkerOptions {
   config?: ConfigInput | object;
 }
 
-export type Worker = Hono<AppEnv> & { scheduled(controller: { scheduledTime: number }, env: Bindings): Promise<void> };
+export type WorkerApp = Hono<AppEnv> & {
+  scheduled(controller: { scheduledTime: number }, env: Bindings): Promise<void>;
+};
 
-function serviceFor({ model, models = {}, config: given = {} }: WorkerOptions): Service {
-  const config = validate(configSchema, given);
+const DAY = 86_400_000;
+
+function filterFor({ model, models = {}, config = {} }: WorkerOptions): Filter {
   const loaded = new Map<unknown, Model>();
-  const modelOf = (file: string | undefined): Model | undefined => {
+  return createFilter(validate(configSchema, config), (file) => {
     if (file !== undefined && !Object.hasOwn(models, file)) return undefined;
     const json = file === undefined ? model : models[file];
     if (!loaded.has(json)) loaded.set(json, loadModel(json));
     return loaded.get(json);
-  };
-  return new Service(config, new Experiment(config, modelOf));
+  });
+}
+
+function notFound({ routes }: Hono<AppEnv>, path: string): Problem {
+  const allowed = [...new Set(routes.filter((route) => route.path === path).map(({ method }) => method))].join(", ");
+  return allowed
+    ? new Problem(405, `Use ${allowed}.`, { headers: { Allow: allowed } })
+    : new Problem(404, "No such route. /openapi.json lists them.");
 }
 
 /** Call it at the top level of the Worker: a bad model or setting then stops start-up, and Cloudflare refuses the deploy. */
-export function createWorker(options: WorkerOptions): Worker {
-  const service = serviceFor(options);
-  const { models } = service.experiment;
-  const app = new Hono<AppEnv>()
-    .use(drainBody)
-    .get("/health", (c) => c.json({ status: "ok", models: models.map(({ file }) => file.id) }))
-    .get("/openapi.json", (c) => c.json(openApi))
-    .route("/", scoreRoutes(service))
-    .route("/", feedbackRoutes)
-    .route("/", labelRoutes)
-    .route("/", adminRoutes(service))
-    .route("/", consoleRoutes)
-    .route("/", akismetRoutes(service))
-    .onError(errorResponse);
-  app.notFound((c) => {
-    const allowed = [...new Set(app.routes.filter(({ path }) => path === c.req.path).map(({ method }) => method))].join(
-      ", ",
-    );
-    const problem = allowed
-      ? new Problem(405, `Use ${allowed}.`, { headers: { Allow: allowed } })
-      : new Problem(404, "No such route. /openapi.json lists them.");
-    return problem.toResponse();
-  });
-  warmUp(models[0]);
+export function createWorker(options: WorkerOptions): WorkerApp {
+  const filter = filterFor(options);
+  const app = new Hono<AppEnv>().use(drainBody).onError(errorResponse);
+  const routes = [...scoreRoutes, feedbackRoute, exportRoute, ...adminRoutes, ...akismetRoutes];
+  for (const route of [...aboutRoutes(routes), ...routes]) {
+    for (const guard of guardsOf(route)) app.on(route.method, route.path, guard);
+    app.on(route.method, route.path, (c) => route.respond(c, moderationFor(filter, c)));
+  }
+  app.route("/", consoleRoutes).notFound((c) => notFound(app, c.req.path).toResponse());
+  warmUp(filter);
   // Hono builds its router on the first match.
   app.router.match("POST", "/v1/score");
   return Object.assign(app, {
     async scheduled({ scheduledTime }: { scheduledTime: number }, { DB }: Bindings): Promise<void> {
-      if (DB) await prune(DB, service.config, scheduledTime);
+      const { retentionDays, maxLogMegabytes } = filter.config;
+      if (DB) await d1Store(DB).prune({ before: scheduledTime - retentionDays * DAY, bytes: maxLogMegabytes * 1e6 });
     },
   });
 }

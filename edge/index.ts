@@ -1,1 +1,2 @@
 export { createWorker, type WorkerOptions } from "./app.ts";
+export type { ConfigInput } from "./settings/config.ts";

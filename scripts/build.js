@@ -20,7 +20,7 @@ async function compileKernel(source, flags = "") {
 await compileKernel("trainer/lda/assembly/sweep.ts", "--enable simd,threads --sharedMemory --maximumMemory 32768");
 await compileKernel("trainer/linear/assembly/rows.ts");
 
-await compileKernel("shared/assembly/kernel.ts", "--enable simd");
+await compileKernel("shared/wasm/assembly/kernel.ts", "--enable simd");
 writeFileSync("dist/kernel.workerd.js", 'export { default } from "./kernel.wasm";\n');
 writeFileSync(
   "dist/kernel.node.js",
@@ -30,7 +30,7 @@ writeFileSync(
 const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning", external: ["#*"] };
 await build({
   ...common,
-  entryPoints: { cli: "trainer/cli.ts", start: "trainer/start.ts", thread: "trainer/threads/thread.ts" },
+  entryPoints: { cli: "trainer/cli/main.ts", start: "trainer/cli/start.ts", thread: "trainer/cli/thread.ts" },
   platform: "node",
   packages: "external",
   splitting: true,

@@ -1,8 +1,9 @@
-export { judgeBlog } from "./blog.ts";
-export type { ConfigInput } from "./config.ts";
-export { type Inspection, inspect } from "./inspect.ts";
 export { loadModel, type Model, ModelError } from "./model/load.ts";
 export type { ModelFile } from "./model/schema.ts";
-export type { Format, Label, Post, Row } from "./post.ts";
-export type { Reason, Result, ServedResult, Variant, Verdict } from "./result.ts";
-export { score } from "./scorer.ts";
+export type { Variant } from "./model/variant.ts";
+export type { Format, Label, Post, Row } from "./post/post.ts";
+export { judgeBlog } from "./scoring/blog.ts";
+export type { Inspection } from "./scoring/inspect.ts";
+export { inspect, score } from "./scoring/one-post.ts";
+export type { Reason, Result, ServedResult } from "./scoring/result.ts";
+export type { Verdict } from "./scoring/verdict.ts";

@@ -1,5 +1,18 @@
-import { isComment, MAX_FIELD_LENGTH, type Post } from "../../shared/post.ts";
+import * as v from "valibot";
+import type { Post } from "../../shared/post/post.ts";
+import { isComment, MAX_FIELD_LENGTH } from "../../shared/post/post.ts";
 import type { Form } from "./form.ts";
+
+const FIELDS = [
+  ...["api_key", "key", "blog", "blog_charset", "permalink", "post_title", "content_type", "user_role"],
+  ...["comment_type", "comment_author", "comment_author_url", "comment_content", "comment_date_gmt"],
+  ...["is_test", "test_discard"],
+];
+
+/** For the API's description. The protocol takes any field, and lacks none. */
+export const formSchema: v.GenericSchema = v.looseObject(
+  Object.fromEntries(FIELDS.map((name) => [name, v.optional(v.string())])),
+);
 
 /** Clients send the IP address, the email and every header as well. Only what is listed here is scored or stored. */
 export function postOf(form: Form): Post {

@@ -1,4 +1,5 @@
 // URLSearchParams reads every percent-escape as UTF-8, but a blog may post in Shift_JIS or Latin-1.
+import { decodeUtf8 } from "../http/utf8.ts";
 
 /** The value of a field, or "" if it was not sent. */
 export type Form = (name: string) => string;
@@ -7,9 +8,6 @@ const [AMPERSAND, EQUALS, PERCENT, PLUS, SPACE] = Array.from("&=%+ ", (character
 const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
   "0123456789abcdef".indexOf(String.fromCharCode(byte).toLowerCase()),
 );
-
-const utf8 = new TextDecoder();
-const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 function unescaped(bytes: Uint8Array): Uint8Array {
   const plain = new Uint8Array(bytes.length);
@@ -25,12 +23,7 @@ export class CharsetError extends Error {}
 
 /** JavaScript clients send UTF-8 whatever `blog_charset` they declare, and other encodings are hardly ever valid UTF-8. */
 function decoderFor(body: Uint8Array, charset: string): TextDecoder {
-  try {
-    if (!/2022/.test(charset)) {
-      strictUtf8.decode(unescaped(body));
-      return utf8;
-    }
-  } catch {}
+  if (!/2022/.test(charset) && decodeUtf8(unescaped(body)) !== undefined) return new TextDecoder();
   try {
     // PHP's names for two of the Japanese encodings.
     return new TextDecoder(
@@ -49,11 +42,10 @@ export function parseForm(body: Uint8Array): Form {
     const next = body.indexOf(AMPERSAND, start);
     const pair = body.subarray(start, next < 0 ? body.length : next);
     const equals = pair.indexOf(EQUALS);
-    if (equals > 0) values.set(utf8.decode(unescaped(pair.subarray(0, equals))), pair.subarray(equals + 1));
+    if (equals > 0) values.set(decodeUtf8(unescaped(pair.subarray(0, equals))) ?? "", pair.subarray(equals + 1));
     start += pair.length + 1;
   }
-  const read = (name: string, decoder: TextDecoder): string =>
-    decoder.decode(unescaped(values.get(name) ?? new Uint8Array()));
-  const decoder = decoderFor(body, read("blog_charset", utf8).trim());
-  return (name) => read(name, decoder);
+  const bytesOf = (name: string): Uint8Array => unescaped(values.get(name) ?? new Uint8Array());
+  const decoder = decoderFor(body, decodeUtf8(bytesOf("blog_charset"))?.trim() ?? "unknown");
+  return (name) => decoder.decode(bytesOf(name));
 }

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../shared/statistics.ts";
+import type { Estimate } from "../../shared/base/statistics.ts";
 import { type Child, h, percent, svg } from "./dom.ts";
 
 const share = (value: number): string => `${(100 * value).toFixed(2)}%`;

@@ -1,5 +1,6 @@
-import type { Post } from "../../shared/post.ts";
-import type { Reason, Result, Verdict } from "../../shared/result.ts";
+import type { Post } from "../../shared/post/post.ts";
+import type { Reason, Result } from "../../shared/scoring/result.ts";
+import type { Verdict } from "../../shared/scoring/verdict.ts";
 import { signedBars } from "./charts.ts";
 import { type Child, h, percent } from "./dom.ts";
 

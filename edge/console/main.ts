@@ -1,4 +1,4 @@
-import type { Overview } from "../admin-types.ts";
+import type { Overview } from "../http/schemas/admin.ts";
 import { api, SignedOut, setKey } from "./api.ts";
 import { type Child, card, field, fill, form, h, say } from "./dom.ts";
 import { comparisonPage } from "./pages/comparison.ts";
@@ -8,9 +8,9 @@ import { rulesPage } from "./pages/rules.ts";
 import { tryPage } from "./pages/try.ts";
 
 /** `signal` fires when the moderator leaves the page. */
-type Page = (overview: Overview, signal: AbortSignal) => Child | Promise<Child>;
+type ConsolePage = (overview: Overview, signal: AbortSignal) => Child | Promise<Child>;
 
-const PAGES: [hash: string, name: string, page: Page][] = [
+const PAGES: [hash: string, name: string, page: ConsolePage][] = [
   ["#try", "Try", tryPage],
   ["#queue", "Queue", queuePage],
   ["#rules", "Rules", rulesPage],

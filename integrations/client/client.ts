@@ -1,5 +1,5 @@
-import type { Label, Post } from "../../shared/post.ts";
-import type { ServedResult } from "../../shared/result.ts";
+import type { Label, Post } from "../../shared/post/post.ts";
+import type { ServedResult } from "../../shared/scoring/result.ts";
 
 export interface ClientOptions {
   /** The Worker's address. */

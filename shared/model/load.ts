@@ -1,13 +1,13 @@
-import type { FeatureSpace } from "../features.ts";
-import { MAX_DISTINCT } from "../partitions/counter.ts";
-import { partitionNamed } from "../partitions/index.ts";
-import type { Partition } from "../partitions/partition.ts";
-import type { Variant } from "../result.ts";
-import { validate } from "../validate.ts";
-import { Vocabulary } from "../vocabulary.ts";
+import { validate } from "../base/validate.ts";
+import type { Partition } from "../features/partition.ts";
+import { partitionNamed } from "../features/partitions/index.ts";
+import type { FeatureSpace } from "../features/space.ts";
+import { Vocabulary } from "../features/vocabulary.ts";
+import { MAX_ENTRIES } from "../wasm/kernel.ts";
 import { levels, stepOf } from "./quantise.ts";
 import { contentId, MODEL_FORMAT, type ModelFile, modelFileSchema } from "./schema.ts";
 import { unpackTopics } from "./topic-table.ts";
+import type { Variant } from "./variant.ts";
 
 export class ModelError extends Error {}
 
@@ -68,8 +68,8 @@ function bytesOf(base64: string, field: string, expected?: number): Uint8Array {
 
 function decode(file: ModelFile): Model {
   const words = file.vocabulary.words ? file.vocabulary.words.split(" ") : [];
-  if (words.length > MAX_DISTINCT)
-    throw new RangeError(`vocabulary.words has ${words.length} words, at most ${MAX_DISTINCT} fit`);
+  if (words.length > MAX_ENTRIES)
+    throw new RangeError(`vocabulary.words has ${words.length} words, at most ${MAX_ENTRIES} fit`);
   const space: FeatureSpace = {
     settings: file.features,
     vocabulary: new Vocabulary(words),

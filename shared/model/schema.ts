@@ -1,11 +1,12 @@
 import * as v from "valibot";
-import { ENOUGH_KNOWN_WORDS } from "../familiarity.ts";
-import { featureSettingsSchema } from "../features.ts";
-import { fingerprint } from "../hash.ts";
-import { PARTITION_NAMES } from "../partitions/index.ts";
-import { MAX_TOPICS } from "../partitions/topics.ts";
+import { fingerprint } from "../base/hash.ts";
+import { PARTITION_NAMES } from "../features/partitions/index.ts";
+import { MAX_TOPICS } from "../features/partitions/topics.ts";
+import { featureSettingsSchema } from "../features/space.ts";
 
 export const MODEL_FORMAT = 1;
+/** No model asks for more known words than this. */
+export const ENOUGH_KNOWN_WORDS = 20;
 
 // The bound keeps every sum of products finite.
 const real = v.pipe(v.number(), v.minValue(-1e12), v.maxValue(1e12));

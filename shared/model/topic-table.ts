@@ -1,4 +1,4 @@
-import type { TopicTable } from "../fold-in.ts";
+import type { TopicTable } from "../features/fold-in.ts";
 
 /** An entry is a little-endian 16-bit word: the topic in the low 10 bits, then a level from 0 to 63. */
 const TOPIC_BITS = 10;

@@ -1,4 +1,5 @@
-import { bytes, int32s } from "../slab.ts";
+import { ANCHOR, MARKUP } from "../markup/piece.ts";
+import type { Arena } from "../wasm/arena.ts";
 import {
   CAPITAL,
   CLASS_MASK,
@@ -19,7 +20,6 @@ import {
   STYLED,
 } from "./characters.ts";
 import type { Surface } from "./layout.ts";
-import { ANCHOR, MARKUP } from "./piece.ts";
 
 /** Lower-case NFKC text without markup or disguise. The three arrays run side by side. */
 export interface CleanText {
@@ -73,24 +73,24 @@ function isDisguise(invisible: number, after: number): boolean {
   );
 }
 
-function withRoomFor(capacity: number, old?: CleanText): CleanText {
+function withRoomFor(capacity: number, arena: Arena, old?: CleanText): CleanText {
   const text = {
-    codes: int32s(capacity),
-    classes: bytes(capacity),
-    origins: int32s(capacity),
+    codes: arena.int32s(capacity),
+    classes: arena.bytes(capacity),
+    origins: arena.int32s(capacity),
     length: old?.length ?? 0,
   };
   if (old) for (const key of ["codes", "classes", "origins"] as const) text[key].set(old[key]);
   return text;
 }
 
-export function clean(surface: Surface): { text: CleanText; counts: CharacterCounts } {
+export function clean(surface: Surface, arena: Arena): { text: CleanText; counts: CharacterCounts } {
   const typed = surface.codes;
   const counts = { capitals: 0, digits: 0, anchor: 0, invisible: 0, styled: 0, classesSeen: 0, hasLoneLetters: false };
-  let text = withRoomFor(typed.length + (typed.length >> 4) + MAX_EXPANSION);
+  let text = withRoomFor(typed.length + (typed.length >> 4) + MAX_EXPANSION, arena);
   for (let i = copyPlain(surface, 0, text, counts); i < typed.length; i = copyPlain(surface, i + 1, text, counts)) {
     if (text.length + MAX_EXPANSION + typed.length - i > text.codes.length)
-      text = withRoomFor(2 * text.codes.length, text);
+      text = withRoomFor(2 * text.codes.length, arena, text);
     copySpecial(typed[i], i, text, counts);
   }
   if (text.length > 0 && text.codes[text.length - 1] === 32) text.length--;

@@ -129,10 +129,17 @@ for (const code of [
 
 /** A longer run is cut here: real sentences have punctuation well before. */
 export const MAX_RUN = 1024;
-const padded = new Int32Array(MAX_RUN + 8);
+/** How much longer than the run the scratch array must be. */
+export const RUN_PADDING = 8;
 
 /** Writes the end offset of each word of codes[start, end) to `ends`, and returns how many there are. */
-export function cutJapanese(codes: Int32Array, start: number, end: number, ends: Int32Array): number {
+export function cutJapanese(
+  codes: Int32Array,
+  start: number,
+  end: number,
+  ends: Int32Array,
+  padded: Int32Array,
+): number {
   const length = end - start;
   for (let i = 0; i < 3; i++) {
     padded[i] = 1 + i;

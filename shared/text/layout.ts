@@ -1,9 +1,10 @@
-import { bytes, int32s } from "../slab.ts";
+import type { Link, Piece } from "../markup/piece.ts";
+import { HIDDEN, MARKUP, WIDE } from "../markup/piece.ts";
+import type { Arena } from "../wasm/arena.ts";
 import { classOf, SPACE } from "./characters.ts";
-import { HIDDEN, type Link, MARKUP, type Piece, WIDE } from "./piece.ts";
 
 /** How much of what a post hides is taken in: nothing, its links, or its words too. */
-export type View = "visible" | "hidden-links" | "hidden-words";
+export type ViewName = "visible" | "hidden-links" | "hidden-words";
 
 export interface PlacedLink {
   link: Link;
@@ -27,13 +28,13 @@ const TWINS = new Map(
 const MAX_TARGET_LENGTH = 80;
 const MAX_TAG_LENGTH = 12;
 
-export function layOut(pieces: Piece[], view: View): Surface {
+export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
   const shown = pieces.filter(
     ({ flags, link }) => !(flags & HIDDEN) || view === "hidden-words" || (view === "hidden-links" && link),
   );
   let capacity = 0;
   for (const { text, link } of shown) capacity += text.length + 3 + (link ? MAX_TARGET_LENGTH + 1 : 0);
-  const writer = new SurfaceWriter(capacity);
+  const writer = new SurfaceWriter(capacity, arena);
   const links: PlacedLink[] = [];
   const tags: Piece[] = [];
   for (const piece of shown) {
@@ -72,9 +73,9 @@ class SurfaceWriter {
   readonly flags: Uint8Array;
   length = 0;
 
-  constructor(capacity: number) {
-    this.codes = int32s(capacity);
-    this.flags = bytes(capacity);
+  constructor(capacity: number, arena: Arena) {
+    this.codes = arena.int32s(capacity);
+    this.flags = arena.bytes(capacity);
   }
 
   write(text: string, pieceFlags: number): void {

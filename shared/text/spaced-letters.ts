@@ -1,7 +1,7 @@
+import { WIDE } from "../markup/piece.ts";
 import { CAPITAL, DIGIT, describe, GREEK_OR_CYRILLIC, HAN, KANA, LATIN } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import type { Surface } from "./layout.ts";
-import { WIDE } from "./piece.ts";
 
 const SEPARATORS = new Set([..." .-_*·・"].map((character) => character.charCodeAt(0)));
 /** Russian has many words of one letter. */

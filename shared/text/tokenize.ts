@@ -1,12 +1,12 @@
-import { hashCodes, hashText } from "../hash.ts";
-import { bytes, int32s } from "../slab.ts";
+import { hashCodes, hashText } from "../base/hash.ts";
+import type { Arena } from "../wasm/arena.ts";
 import { DIGIT, HAN, KANA, LATIN, MARK, SYMBOL, textOf, UNSPACED } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
-import { cutJapanese, MAX_RUN } from "./japanese.ts";
+import { cutJapanese, MAX_RUN, RUN_PADDING } from "./japanese.ts";
 import {
-  EMAIL_TAG,
+  EMAIL_PLACEHOLDER,
   endOfName,
-  FUSEJI_TAG,
+  FUSEJI_PLACEHOLDER,
   findBareUrl,
   findEmail,
   findMask,
@@ -14,12 +14,12 @@ import {
   findPhone,
   findSchemeUrl,
   isKatakana,
-  NO_TAG,
-  NUM_TAG,
-  TAGS,
-  TEL_TAG,
-  URL_TAG,
-} from "./tags.ts";
+  NO_PLACEHOLDER,
+  NUM_PLACEHOLDER,
+  PLACEHOLDERS,
+  TEL_PLACEHOLDER,
+  URL_PLACEHOLDER,
+} from "./placeholders.ts";
 import { CALL_COST, cutByDictionary, cutInPairs, DICTIONARY_BUDGET, MAX_UNSPACED_RUN } from "./unspaced.ts";
 
 /** Tokens as spans of the clean text, side by side, so that no string is made for one. */
@@ -29,29 +29,31 @@ export interface Tokens {
   ends: Int32Array;
   /** Exactly `count` long. */
   hashes: Int32Array;
-  tags: Uint8Array;
+  placeholders: Uint8Array;
 }
 
 /** A longer word is known by its start. */
 const MAX_WORD = 40;
 const APOSTROPHE = 39;
-const TAG_HASHES = Int32Array.from(TAGS, (tag) => hashText(tag));
-const wordEnds = new Int32Array(MAX_RUN);
+const PLACEHOLDER_HASHES = Int32Array.from(PLACEHOLDERS, (placeholder) => hashText(placeholder));
 
 export function spell(text: CleanText, tokens: Tokens, index: number): string {
   const start = tokens.starts[index];
-  return TAGS[tokens.tags[index]] || textOf(text.codes, start, Math.min(tokens.ends[index], start + MAX_WORD));
+  return (
+    PLACEHOLDERS[tokens.placeholders[index]] ||
+    textOf(text.codes, start, Math.min(tokens.ends[index], start + MAX_WORD))
+  );
 }
 
 /** Han text is Japanese in a post that has kana, and otherwise Chinese. */
-export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean): Tokens {
-  const tokenizer = new Tokenizer(text, hasKana, tagging);
+export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean, arena: Arena): Tokens {
+  const tokenizer = new Tokenizer(text, hasKana, tagging, arena);
   const { classes, length } = text;
   for (let i = 0; i < length; ) {
     const kind = classes[i];
     if (kind >= DIGIT && kind !== MARK) i = tokenizer.readWord(i);
     else if (kind >= KANA && kind <= UNSPACED) i = tokenizer.readUnspaced(i);
-    else if (kind === SYMBOL) i = tokenizer.add(i, i + 1, NO_TAG);
+    else if (kind === SYMBOL) i = tokenizer.add(i, i + 1, NO_PLACEHOLDER);
     else i++;
   }
   const { tokens } = tokenizer;
@@ -69,7 +71,12 @@ class Tokenizer {
   private searchedTo = 0;
   private dictionaryBudget = DICTIONARY_BUDGET;
 
-  constructor(text: CleanText, hasKana: boolean, tagging: boolean) {
+  private readonly arena: Arena;
+  /** For cutting a run of unspaced text, if the post has one. */
+  private scratch: { wordEnds: Int32Array; padded: Int32Array } | undefined;
+
+  constructor(text: CleanText, hasKana: boolean, tagging: boolean, arena: Arena) {
+    this.arena = arena;
     this.text = text;
     this.hasKana = hasKana;
     this.tagging = tagging;
@@ -77,35 +84,37 @@ class Tokenizer {
     const size = 16 + (hasKana ? text.length : text.length >> 2);
     this.tokens = {
       count: 0,
-      starts: int32s(size),
-      ends: int32s(size),
-      hashes: int32s(size),
-      tags: bytes(size),
+      starts: arena.int32s(size),
+      ends: arena.int32s(size),
+      hashes: arena.int32s(size),
+      placeholders: arena.bytes(size),
     };
   }
 
-  add(start: number, end: number, tag: number): number {
+  add(start: number, end: number, placeholder: number): number {
     const { tokens } = this;
     const index = tokens.count++;
-    if (index === tokens.tags.length) this.grow();
+    if (index === tokens.placeholders.length) this.grow();
     tokens.starts[index] = start;
     tokens.ends[index] = end;
-    tokens.tags[index] = tag;
-    tokens.hashes[index] = tag ? TAG_HASHES[tag] : hashCodes(this.text.codes, start, Math.min(end, start + MAX_WORD));
+    tokens.placeholders[index] = placeholder;
+    tokens.hashes[index] = placeholder
+      ? PLACEHOLDER_HASHES[placeholder]
+      : hashCodes(this.text.codes, start, Math.min(end, start + MAX_WORD));
     return end;
   }
 
   private grow(): void {
-    const { tokens } = this;
+    const { tokens, arena } = this;
     const size = this.text.length;
     for (const key of ["starts", "ends", "hashes"] as const) {
       const old = tokens[key];
-      tokens[key] = int32s(size);
+      tokens[key] = arena.int32s(size);
       tokens[key].set(old);
     }
-    const { tags } = tokens;
-    tokens.tags = bytes(size);
-    tokens.tags.set(tags);
+    const { placeholders } = tokens;
+    tokens.placeholders = arena.bytes(size);
+    tokens.placeholders.set(placeholders);
   }
 
   private endOfWord(start: number): number {
@@ -122,30 +131,30 @@ class Tokenizer {
   readWord(start: number): number {
     const { text } = this;
     const end = this.endOfWord(start);
-    if (!this.tagging) return this.add(start, end, NO_TAG);
+    if (!this.tagging) return this.add(start, end, NO_PLACEHOLDER);
     if (end < text.length && text.codes[end] !== 32) {
       const tagged = this.readAddress(start, end) || this.readMaskedWord(start, end);
       if (tagged) return tagged;
     }
     if (text.classes[start] === DIGIT) {
       const phone = findPhone(text, start);
-      if (phone) return this.add(start, phone, TEL_TAG);
+      if (phone) return this.add(start, phone, TEL_PLACEHOLDER);
       const number = findNumber(text, start, end);
-      if (number) return this.add(start, number, NUM_TAG);
+      if (number) return this.add(start, number, NUM_PLACEHOLDER);
     }
-    return this.add(start, end, NO_TAG);
+    return this.add(start, end, NO_PLACEHOLDER);
   }
 
   private readAddress(start: number, wordEnd: number): number {
     const { text } = this;
     const url = findSchemeUrl(text, start, wordEnd);
-    if (url) return this.add(start, url, URL_TAG);
+    if (url) return this.add(start, url, URL_PLACEHOLDER);
     if (start < this.searchedTo) return 0;
     const nameEnd = endOfName(text, start);
     const email = findEmail(text, nameEnd);
-    if (email) return this.add(start, email, EMAIL_TAG);
+    if (email) return this.add(start, email, EMAIL_PLACEHOLDER);
     const bare = nameEnd > wordEnd + 2 ? findBareUrl(text, start) : 0;
-    if (bare) return this.add(start, bare, URL_TAG);
+    if (bare) return this.add(start, bare, URL_PLACEHOLDER);
     // In "here...www.shop.example" the address starts after the dots.
     this.searchedTo = start;
     while (
@@ -160,7 +169,7 @@ class Tokenizer {
   private readMaskedWord(start: number, wordEnd: number): number {
     let end = wordEnd;
     for (let rest = findMask(this.text, end); rest; rest = findMask(this.text, end)) end = this.endOfWord(rest);
-    return end > wordEnd ? this.add(start, end, FUSEJI_TAG) : 0;
+    return end > wordEnd ? this.add(start, end, FUSEJI_PLACEHOLDER) : 0;
   }
 
   readUnspaced(start: number): number {
@@ -179,20 +188,22 @@ class Tokenizer {
     let last = rest + 1;
     while (last < length && isKatakana(codes[last - 1]) && isKatakana(codes[last])) last++;
     if (first > start) this.cut(start, first, japanese);
-    return this.add(first, last, FUSEJI_TAG);
+    return this.add(first, last, FUSEJI_PLACEHOLDER);
   }
 
   private cut(start: number, end: number, japanese: boolean): number {
-    if (end - start === 1) return this.add(start, end, NO_TAG);
+    if (end - start === 1) return this.add(start, end, NO_PLACEHOLDER);
     const { codes } = this.text;
+    this.scratch ??= { wordEnds: this.arena.int32s(MAX_RUN), padded: this.arena.int32s(MAX_RUN + RUN_PADDING) };
+    const { wordEnds, padded } = this.scratch;
     let count: number;
-    if (japanese) count = cutJapanese(codes, start, end, wordEnds);
+    if (japanese) count = cutJapanese(codes, start, end, wordEnds, padded);
     else {
       this.dictionaryBudget -= end - start + CALL_COST;
       count =
         this.dictionaryBudget >= 0 ? cutByDictionary(codes, start, end, wordEnds) : cutInPairs(start, end, wordEnds);
     }
-    for (let i = 0, from = start; i < count; i++) from = this.add(from, wordEnds[i], NO_TAG);
+    for (let i = 0, from = start; i < count; i++) from = this.add(from, wordEnds[i], NO_PLACEHOLDER);
     return end;
   }
 }

@@ -1,5 +1,5 @@
 import { loadModel } from "../../shared/model/load.ts";
-import { score } from "../../shared/scorer.ts";
+import { score } from "../../shared/scoring/one-post.ts";
 import { AWKWARD_BODIES } from "../support/awkward-bodies.js";
 import { median, modelOf, report, seconds, textsOfSize, times } from "./measure.js";
 

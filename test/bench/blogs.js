@@ -1,8 +1,8 @@
-import { judgeBlog } from "../../shared/blog.ts";
 import { loadModel } from "../../shared/model/load.ts";
-import { VERDICTS } from "../../shared/result.ts";
-import { score } from "../../shared/scorer.ts";
-import { range, seededRandom, shuffle } from "../../trainer/random.ts";
+import { judgeBlog } from "../../shared/scoring/blog.ts";
+import { score } from "../../shared/scoring/one-post.ts";
+import { VERDICTS } from "../../shared/scoring/verdict.ts";
+import { range, seededRandom, shuffle } from "../../trainer/base/random.ts";
 import { modelOf, report } from "./measure.js";
 
 const BLOGS = 1000;

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fingerprint } from "../../shared/hash.ts";
-import { topicCorpus } from "../../trainer/lda/corpus.ts";
+import { fingerprint } from "../../shared/base/hash.ts";
+import { withPool } from "../../trainer/base/pool.ts";
+import { silent } from "../../trainer/base/progress.ts";
+import { range } from "../../trainer/base/random.ts";
 import { fitTopics } from "../../trainer/lda/fit.ts";
 import { logLikelihood } from "../../trainer/lda/summary.ts";
-import { digest } from "../../trainer/learn/digest.ts";
-import { chooseWords } from "../../trainer/learn/lexicon.ts";
-import { PRESETS } from "../../trainer/learn/settings.ts";
-import { silent } from "../../trainer/progress.ts";
-import { range } from "../../trainer/random.ts";
-import { withPool } from "../../trainer/threads/pool.ts";
+import { extractFeatures } from "../../trainer/prepare/extract-features.ts";
+import { chooseWords } from "../../trainer/prepare/lexicon.ts";
+import { PRESETS } from "../../trainer/prepare/settings.ts";
+import { topicCorpus } from "../../trainer/prepare/topic-corpus.ts";
 import { command, report, seconds, times } from "./measure.js";
 
 const settings = PRESETS.paper.lda;
@@ -44,7 +44,7 @@ async function runOurs(corpus, threads) {
 }
 
 export async function lda(bench) {
-  const read = await withPool(1, (pool) => digest(bench.train, PRESETS.default.features, [], pool, silent));
+  const read = await withPool(1, (pool) => extractFeatures(bench.train, PRESETS.default.features, [], pool, silent));
   const { corpus } = topicCorpus(read, chooseWords(read.words.values()), 1);
   const one = await runOurs(corpus, 1);
   const two = await runOurs(corpus, 2);

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { seededRandom } from "../../trainer/random.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { report, times, trainByCli } from "./measure.js";
 
 const PASSAGES = 4;

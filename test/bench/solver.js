@@ -1,13 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { chars } from "../../shared/partitions/chars.ts";
-import { readViews } from "../../shared/text/document.ts";
-import { PRESETS } from "../../trainer/learn/settings.ts";
-import { softplus } from "../../trainer/linear/blend.ts";
+import { softplus } from "../../shared/base/logistic.ts";
+import { chars } from "../../shared/features/partitions/chars.ts";
+import { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
 import { LOSSES } from "../../trainer/linear/losses.ts";
 import { Matrix } from "../../trainer/linear/matrix.ts";
 import { solve, TOLERANCES } from "../../trainer/linear/solve.ts";
-import { range, seededRandom } from "../../trainer/random.ts";
+import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { command, median, report, seconds, times } from "./measure.js";
 
 const LEARNERS = [
@@ -20,8 +21,14 @@ export async function solver({ train, scratch }) {
   const settings = PRESETS.default.features;
   const columns = chars.dimensions({ settings });
   const popularity = new Float32Array(columns);
+  const workspace = new Workspace();
   const rows = train.map((row) => {
-    const { size, indices, values } = chars.vectorize(chars.read(readViews(row)[0], settings).symbols, { settings });
+    workspace.reset();
+    const { size, indices, values } = chars.vectorize(
+      chars.read(new ParsedPost(row, workspace).views()[0], settings, workspace).symbols,
+      { settings },
+      workspace,
+    );
     const order = range(size).sort((a, b) => indices[a] - indices[b]);
     const length = Math.hypot(...values.subarray(0, size));
     for (const entry of order) popularity[indices[entry]]++;
@@ -39,7 +46,7 @@ export async function solver({ train, scratch }) {
   for (const row of rows) matrix.append(row);
   matrix.setScales(new Float32Array(columns).fill(1));
   const ones = rows.map(() => 1);
-  const problem = { matrix, labels, factors: ones, shares: ones, squares: ones };
+  const problem = { matrix, labels, factors: ones, sampleWeights: ones, squares: ones };
 
   const [data, output] = [join(scratch, "chars.svm"), join(scratch, "liblinear.model")];
   const line = ({ indices, values }, i) =>

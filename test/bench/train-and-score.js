@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { loadModel } from "../../shared/model/load.ts";
-import { Assessment } from "../../shared/scorer.ts";
+import { withScores } from "../../shared/scoring/one-post.ts";
 import { command, median, modelOf, report, seconds, times, trainByCli } from "./measure.js";
 
 export async function trainAndScore(bench) {
@@ -19,13 +19,13 @@ export async function trainAndScore(bench) {
   const millisecondsEach = async (results) => {
     const passes = [];
     for (let pass = 0; pass < 5; pass++)
-      passes.push(await seconds(() => bench.test.forEach((post) => void results(new Assessment(model, post)))));
+      passes.push(await seconds(() => bench.test.forEach((post) => void withScores(model, post, results))));
     return (1000 * median(passes)) / bench.test.length;
   };
   report("score: scikit-learn, fastText", `${peer.sklearnMs.toFixed(2)} ms, ${peer.fastTextMs.toFixed(2)} ms a post`);
   for (const [name, results] of [
-    ["reasons for one", (assessment) => [assessment.result("psvm"), assessment.outcome("plr")]],
-    ["reasons for both", (assessment) => [assessment.result("psvm"), assessment.result("plr")]],
+    ["reasons for one", (scores) => [scores.result("psvm"), scores.outcome("plr")]],
+    ["reasons for both", (scores) => [scores.result("psvm"), scores.result("plr")]],
   ]) {
     const ours = await millisecondsEach(results);
     report(

@@ -71,7 +71,9 @@ test("the API key opens no admin route", async () => {
 });
 
 test("the Akismet key opens the Akismet protocol and nothing else", async () => {
-  expect(await routesOpenTo(AKISMET_KEY)).toEqual([...PUBLIC, ...routes.filter((route) => route.includes("/1.1/"))]);
+  expect(await routesOpenTo(AKISMET_KEY)).toEqual(
+    routes.filter((route) => PUBLIC.includes(route) || route.includes("/1.1/")),
+  );
 });
 
 test("with no database the Worker scores, with no decision, and says what feedback needs", async () => {

@@ -2,7 +2,7 @@ import { Author, Blog, CheckResult, Client, Comment } from "@cedx/akismet";
 import { AkismetClient } from "akismet-api";
 import iconv from "iconv-lite";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { countsAsSpam } from "../../shared/two-way.ts";
+import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { AKISMET_KEY, API_KEY } from "../support/client.js";
 import { fileWith, toLines } from "../support/data.js";

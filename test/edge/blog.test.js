@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { judgeBlog } from "../../shared/blog.ts";
 import { loadModel } from "../../shared/model/load.ts";
+import { judgeBlog } from "../../shared/scoring/blog.ts";
 import { cli } from "../support/cli.js";
 import { fileWith, fixtures, modelJson, modelPath, parseLines, toLines } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";

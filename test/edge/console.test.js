@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { ADMIN_KEY, API_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
@@ -10,19 +10,31 @@ const HOSTILE =
 let worker;
 let browser;
 let page;
-const complaints = [];
+let complaints;
 beforeAll(async () => {
   [worker, browser] = await Promise.all([startWithDatabase({ config: { auditRate: 1 } }), launchBrowser()]);
+});
+// Each test has an empty database and a new tab, so that they pass in any order.
+beforeEach(async () => {
+  await worker.clear();
+  for (const { id } of (await worker.admin("GET", "rules")).rules) await worker.admin("DELETE", `rules/${id}`);
+  complaints = [];
   page = await browser.newPage();
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && complaints.push(message.text()));
   page.on("request", (request) => !request.url().startsWith(worker.origin) && complaints.push(request.url()));
 });
 afterAll(() => Promise.all([browser.close(), worker.stop()]));
-afterEach(() => expect(complaints).toEqual([]));
+afterEach(async () => {
+  await page.close();
+  expect(complaints).toEqual([]);
+});
 
 const shown = (text) => page.getByText(text).first().waitFor();
-const open = (name) => page.getByRole("link", { name }).click();
+const open = async (name) => {
+  if (page.url() === "about:blank") await page.goto(`${worker.origin}/console#key=${ADMIN_KEY}`);
+  await page.getByRole("link", { name }).click();
+};
 const labels = async () => (await worker.exported()).map(({ id, label }) => `${id} ${label}`).sort();
 
 async function press(key) {
@@ -43,6 +55,7 @@ test("only the admin key signs in, and a link's key leaves the address bar", asy
 });
 
 test("a pasted post shows its verdict, a bar for each partition and its words", async () => {
+  await open("Try");
   await page.getByLabel("Content").fill(SPAM.content);
   await page.getByRole("button", { name: "Score" }).click();
   expect(await page.locator(".verdict .badge").textContent()).toBe("spam");
@@ -79,7 +92,15 @@ test("the queue is worked by keyboard, shows markup as text, and undoes", async 
   expect(await labels()).toEqual(["a spam", "b spam", "c spam", "d ham"]);
 });
 
-test("the A/B page reads those labels", async () => {
+test("the A/B page reads the queue's labels", async () => {
+  for (const [content, label] of [
+    [SPAM.content, "spam"],
+    ["More free bonus cash", "spam"],
+    [HAM.content, "ham"],
+  ]) {
+    const { decision } = await worker.scoreAndLog({ content });
+    await worker.admin("POST", "labels", { decision, label, fromQueue: true });
+  }
   await open("A/B");
   await shown("Not enough labels yet.");
   await shown("From 2 spam and 1 ham");
@@ -97,6 +118,7 @@ test("a rule is added and deleted", async () => {
 });
 
 test("every page fits a phone", async () => {
+  await worker.scoreAndLog(SPAM);
   await page.setViewportSize({ width: 360, height: 700 });
   await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "a-rather-long-host-name.example" });
   for (const [name, text] of [

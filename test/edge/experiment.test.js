@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { compareArms } from "../../edge/comparison.ts";
-import { Experiment } from "../../edge/experiment.ts";
-import { leansToSpam, pickForReview } from "../../edge/sampling.ts";
-import { configSchema } from "../../shared/config.ts";
-import { logEvidence, wilson } from "../../shared/statistics.ts";
-import { validate } from "../../shared/validate.ts";
-import { PRESETS } from "../../trainer/learn/settings.ts";
-import { train } from "../../trainer/learn/train.ts";
-import { range, seededRandom } from "../../trainer/random.ts";
+import { Experiment } from "../../edge/arms/assignment.ts";
+import { compareArms } from "../../edge/arms/comparison.ts";
+import { leansToSpam, pickForReview } from "../../edge/arms/sampling.ts";
+import { configSchema } from "../../edge/settings/config.ts";
+import { logEvidence, wilson } from "../../shared/base/statistics.ts";
+import { validate } from "../../shared/base/validate.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
+import { train } from "../../trainer/fit/train.ts";
+import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { SPAM } from "../support/posts.js";
@@ -23,11 +23,13 @@ test("arms' shares are within a point of their weights, and a shadow serves nobo
     expect(Math.abs(shares[arm] - weight)).toBeLessThanOrEqual(weight && 1);
 });
 
-test("a blog keeps its arm, and so does a commenter, whichever site the comment is on", () => {
+test("a blog keeps its arm, and so does a commenter: an account anywhere, and a typed name on one site", () => {
   const armsOf = (post) =>
     new Set(range(50).map((i) => experimentOf([1, 1]).armFor({ content: `text ${i}`, ...post(i) }).name)).size;
   expect(armsOf((i) => ({ type: "blog-post", blog: "a.example", author: `name${i}` }))).toBe(1);
-  expect(armsOf((i) => ({ type: "comment", blog: `site${i}.example`, author: "one" }))).toBe(1);
+  expect(armsOf((i) => ({ type: "comment", blog: `site${i}.example`, authorId: "one" }))).toBe(1);
+  expect(armsOf(() => ({ type: "comment", blog: "a.example", author: "Anonymous" }))).toBe(1);
+  expect(armsOf((i) => ({ type: "comment", blog: `site${i}.example`, author: "Anonymous" }))).toBe(2);
   expect(armsOf((i) => ({ type: "comment", blog: "a.example", author: `name${i}` }))).toBe(2);
 });
 

@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { idAt, logDecisions } from "../../edge/store/decisions.ts";
+import { storedPost } from "../../edge/moderation/stored-post.ts";
+import { logDecisions } from "../../edge/store/d1/decisions.ts";
+import { idAt } from "../../edge/store/decision-id.ts";
+import { fingerprint } from "../../shared/base/hash.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { ADMIN_KEY } from "../support/client.js";
 import { fileWith, toLines } from "../support/data.js";
@@ -41,9 +44,9 @@ describe("the log", () => {
       prepare: (sql) => worker.db.prepare(sql),
       batch: async (statements) => written.push((await worker.db.batch(statements))[0].meta.rows_written),
     };
-    const decision = { post: HAM, experiment: "e", arm: "a", verdict: "allow", stances: {}, scores: {} };
-    await logDecisions(counting, [{ ...decision, id: "1" }], true);
-    await logDecisions(counting, [{ ...decision, id: "2", picked: "audit", weight: 1 }], true);
+    const decision = { ...storedPost(HAM), experiment: "e", arm: "a", verdict: "allow", stances: {}, scores: {} };
+    await logDecisions(counting, [{ ...decision, id: "1" }]);
+    await logDecisions(counting, [{ ...decision, id: "2", picked: "audit", weight: 1 }]);
     expect(written).toEqual([1, 2]);
   });
 
@@ -167,6 +170,15 @@ test("a typed name is labelled as a whole only on its own site", async () => {
   ];
   await worker.admin("POST", "labels", { decision, label: "spam", wholeWriter: true });
   expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "two"]);
+});
+
+test("a typed name's rows from release 0.1.0 belong to the same writer as new ones", async () => {
+  const comment = (blog, content) => worker.scoreAndLog({ type: "comment", author: "John", blog, content });
+  const [old] = [await comment("a.example", "one"), await comment("b.example", "two")];
+  await worker.rows("UPDATE decisions SET writer = ?", `name:${fingerprint("name:john")}`);
+  await comment("a.example", "three");
+  await worker.admin("POST", "labels", { decision: old.decision, label: "spam", wholeWriter: true });
+  expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "three"]);
 });
 
 test("erasing by id also erases the same post sent without the id", async () => {

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { RuleCache } from "../../edge/rule-cache.ts";
+import { RuleCache } from "../../edge/moderation/rule-cache.ts";
+import { d1Store } from "../../edge/store/d1/d1-store.ts";
 import { ADMIN_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
@@ -69,8 +70,9 @@ test("a blog that keeps linking to a denied host is spam, and one that did once 
 test("another isolate has a new rule within a minute", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const cache = new RuleCache();
-  const denies = async () => (await cache.get(worker.db, () => {})).forHost("deny", "new.example") !== undefined;
-  await cache.reload(worker.db);
+  const denies = async () =>
+    (await cache.get(d1Store(worker.db), () => {})).forHost("deny", "new.example") !== undefined;
+  await cache.reload(d1Store(worker.db));
   await rule("deny", "host", "new.example");
   expect(await denies()).toBe(false);
   vi.setSystemTime(Date.now() + 55_000);

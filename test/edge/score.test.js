@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
@@ -38,10 +37,8 @@ test.each(["psvm", "plr"])(
   },
 );
 
-test("/health and /openapi.json need no key", async () => {
+test("/health needs no key", async () => {
   expect(await (await worker.send("GET", "/health")).json()).toMatchObject({ status: "ok", models: [modelJson().id] });
-  const description = await (await worker.send("GET", "/openapi.json")).json();
-  expect(await new Validator().validate(description)).toEqual({ valid: true });
 });
 
 const post = { content: "hello" };

@@ -1,14 +1,16 @@
 // Equations 3, 9 and 12 of Arihisa, Sato and Nakagawa, against values worked by hand.
+
 import { expect, test } from "vitest";
-import { foldIn, likeliestTopics } from "../../shared/fold-in.ts";
-import { hashText } from "../../shared/hash.ts";
+import { hashText } from "../../shared/base/hash.ts";
+import { foldIn, likeliestTopics } from "../../shared/features/fold-in.ts";
+import { words } from "../../shared/features/partitions/words.ts";
+import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { contentId } from "../../shared/model/schema.ts";
-import { words } from "../../shared/partitions/words.ts";
-import { score } from "../../shared/scorer.ts";
-import { Vocabulary } from "../../shared/vocabulary.ts";
-import { combine, priorTerm } from "../../trainer/learn/combine.ts";
-import { inverseDocumentFrequency } from "../../trainer/learn/scaling.ts";
+import { score } from "../../shared/scoring/one-post.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
+import { inverseDocumentFrequency } from "../../trainer/fit/scaling.ts";
+import { priorTerm, stackPartitions } from "../../trainer/fit/stacking.ts";
 import { modelJson } from "../support/data.js";
 
 test("equation 3: tf 3, dl 4, avgdl 8, s 0.2, N 99, df 4", () => {
@@ -16,6 +18,7 @@ test("equation 3: tf 3, dl 4, avgdl 8, s 0.2, N 99, df 4", () => {
   const { size, values } = words.vectorize(
     Int32Array.from(["poker", "poker", "x", "poker"], (word) => hashText(word)),
     space,
+    new Workspace(),
   );
   expect(size).toBe(1);
   // (1 + ln 3) / (0.8 + 0.2 · 0.5) = 2.331791
@@ -41,8 +44,12 @@ function twoPartitionModel(alphas, constant) {
 }
 
 test("equation 9: one spam to three ham, log-odds 1.5 and −0.75", () => {
-  const targets = { labels: Int8Array.of(1, -1, -1, -1), shares: Float32Array.of(1, 1, 1, 1), folds: new Int8Array(4) };
-  const { alphas, constant } = combine("plr", [new Float32Array(4), new Float32Array(4)], targets, "printed");
+  const targets = {
+    labels: Int8Array.of(1, -1, -1, -1),
+    sampleWeights: Float32Array.of(1, 1, 1, 1),
+    folds: new Int8Array(4),
+  };
+  const { alphas, constant } = stackPartitions("plr", [new Float32Array(4), new Float32Array(4)], targets, "printed");
   const result = score(twoPartitionModel(alphas, constant), { content: "poker" }, "plr");
   // (1 − 2) · ln ⅓ + 1.5 − 0.75
   expect(result.logOdds).toBeCloseTo(1.848612, 5);

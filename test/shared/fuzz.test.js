@@ -1,14 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inspect } from "../../shared/inspect.ts";
+import { links } from "../../shared/features/partitions/links.ts";
 import { loadModel, ModelError } from "../../shared/model/load.ts";
 import { contentId } from "../../shared/model/schema.ts";
-import { links } from "../../shared/partitions/links.ts";
-import { FORMATS } from "../../shared/post.ts";
-import { score } from "../../shared/scorer.ts";
-import { readViews } from "../../shared/text/document.ts";
+import { FORMATS } from "../../shared/post/post.ts";
+import { inspect, score } from "../../shared/scoring/one-post.ts";
 import { AWKWARD_BODIES } from "../support/awkward-bodies.js";
 import { modelJson } from "../support/data.js";
+import { viewsOf } from "../support/views.js";
 
 // FUZZ=100 npx vitest run fuzz: a hundred times as many cases, from a new seed.
 const effort = Number(process.env.FUZZ ?? 1);
@@ -88,7 +87,7 @@ test.each(Object.keys(AWKWARD_BODIES))("%s scores", (name) =>
 test("the last of 50,000 links is still seen", () => {
   const content = Array.from({ length: 50_000 }, (_, i) => `http://h${i}.example `).join("");
   expect(inspect({ content }).links.at(-1).host).toBe("h49999.example");
-  expect(links.read(readViews({ content })[0]).hosts.at(-1)).toBe("h49999.example");
+  expect(links.read(viewsOf({ content })[0]).hosts.at(-1)).toBe("h49999.example");
 });
 
 function pathsOf(value, path = []) {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { fingerprint, hashCodes, hashText } from "../../shared/hash.ts";
-import { links } from "../../shared/partitions/links.ts";
-import { NgramCounter } from "../../shared/partitions/ngram-counter.ts";
-import { readViews } from "../../shared/text/document.ts";
+import { fingerprint, hashCodes, hashText } from "../../shared/base/hash.ts";
+import { countNgrams } from "../../shared/features/ngram-counter.ts";
+import { links } from "../../shared/features/partitions/links.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
+import { viewsOf } from "../support/views.js";
 
 // Saved models depend on these values: a change here needs a new model format.
 const codes = (text) => Int32Array.from(text, (character) => character.codePointAt(0));
@@ -22,7 +23,7 @@ test("token hashes are pinned", () => {
 });
 
 test("n-gram buckets are pinned", () => {
-  const { size, indices } = new NgramCounter().count(codes("é無𠮷"), 18);
+  const { size, indices } = countNgrams(codes("é無𠮷"), 18, new Workspace());
   expect([...indices.subarray(0, size)]).toMatchInlineSnapshot(`
     [
       187929,
@@ -36,8 +37,8 @@ test("n-gram buckets are pinned", () => {
 });
 
 test("link buckets are pinned", () => {
-  const [document] = readViews({ content: "http://日本語.jp/", author: "太郎" });
-  expect([...links.read(document).symbols]).toMatchInlineSnapshot(`
+  const [view] = viewsOf({ content: "http://日本語.jp/", author: "太郎" });
+  expect([...links.read(view).symbols]).toMatchInlineSnapshot(`
     [
       18903,
       58625,

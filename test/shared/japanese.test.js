@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import TinySegmenter from "tiny-segmenter";
 import { expect, test } from "vitest";
-import { cutJapanese } from "../../shared/text/japanese.ts";
+import { cutJapanese, RUN_PADDING } from "../../shared/text/japanese.ts";
 import { fixtures } from "../support/data.js";
 
 const library = new TinySegmenter();
@@ -13,6 +13,7 @@ function cut(run) {
     0,
     run.length,
     ends,
+    new Int32Array(run.length + RUN_PADDING),
   );
   return Array.from(ends.subarray(0, count), (end, i) => run.slice(ends[i - 1] ?? 0, end));
 }

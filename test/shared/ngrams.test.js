@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { HASH_SEED, hashStep } from "../../shared/hash.ts";
-import { excerpt } from "../../shared/partitions/excerpt.ts";
-import { NgramCounter } from "../../shared/partitions/ngram-counter.ts";
+import { HASH_SEED, hashStep } from "../../shared/base/hash.ts";
+import { excerpt } from "../../shared/features/excerpt.ts";
+import { countNgrams, creditSymbols } from "../../shared/features/ngram-counter.ts";
+import { Arena } from "../../shared/wasm/arena.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
 
 /** Each n-gram's bucket and middle, the plain way. */
 function ngramsOf(symbols, bits) {
@@ -18,7 +20,7 @@ function ngramsOf(symbols, bits) {
 }
 
 test("counting and crediting n-grams agree with a plain version", () => {
-  const counter = new NgramCounter();
+  const workspace = new Workspace();
   fc.assert(
     fc.property(
       fc.array(fc.integer({ min: 97, max: 103 }), { size: "medium" }),
@@ -27,15 +29,19 @@ test("counting and crediting n-grams agree with a plain version", () => {
         const ngrams = ngramsOf(symbols, bits);
         const expected = new Map();
         for (const { bucket } of ngrams) expected.set(bucket, (expected.get(bucket) ?? 0) + 1);
-        const { size, indices, counts } = counter.count(Int32Array.from(symbols), bits);
+        const vector = countNgrams(Int32Array.from(symbols), bits, workspace);
+        const { size, indices, counts } = vector;
         expect(Array.from(indices.subarray(0, size), (bucket, entry) => [bucket, counts[entry]])).toEqual([
           ...expected,
         ]);
 
         const credits = symbols.map(() => 0);
         for (const { bucket, middle } of ngrams) credits[middle] += (bucket % 7) / expected.get(bucket);
-        const actual = counter.creditSymbols(Float32Array.from(expected.keys(), (bucket) => bucket % 7));
-        expect([...actual.subarray(0, symbols.length)]).toEqual(credits.map((credit) => expect.closeTo(credit, 3)));
+        const contributions = Float32Array.from(expected.keys(), (bucket) => bucket % 7);
+        countNgrams(Int32Array.of(1, 2, 3, 4, 5, 6), bits, workspace);
+        expect([...creditSymbols(vector, symbols.length, contributions, workspace)]).toEqual(
+          credits.map((credit) => expect.closeTo(credit, 3)),
+        );
       },
     ),
     { seed: 1, numRuns: 200 },
@@ -44,10 +50,13 @@ test("counting and crediting n-grams agree with a plain version", () => {
 
 test("an excerpt is the start, the end and what lies around the links", () => {
   const settings = { excerpt: { head: 50, tail: 30, links: 400 } };
-  expect(excerpt(new Int32Array(5000), 5000, () => [10, 2000], settings).ranges).toEqual([
+  expect(excerpt(new Int32Array(5000), 5000, () => [10, 2000], settings, new Arena()).ranges).toEqual([
     [0, 110],
     [1900, 2100],
     [4970, 5000],
   ]);
-  expect(excerpt(new Int32Array(480), 480, () => [], settings)).toMatchObject({ ranges: [[0, 480]], partial: false });
+  expect(excerpt(new Int32Array(480), 480, () => [], settings, new Arena())).toMatchObject({
+    ranges: [[0, 480]],
+    partial: false,
+  });
 });

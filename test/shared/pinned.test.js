@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { inspect, score } from "../../shared/index.ts";
-import { readModel } from "../../trainer/model-file.ts";
+import { readModel } from "../../trainer/fit/model-file.ts";
 import { fixtures, toLines } from "../support/data.js";
 
 test("the format-1 model gives each fixture its pinned tokens, links, log-odds and reasons", async () => {

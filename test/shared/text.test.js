@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { inspect } from "../../shared/inspect.ts";
+import { inspect } from "../../shared/scoring/one-post.ts";
 
 const read = (content, format) => inspect({ content, format });
 const tokens = (content, format) => read(content, format).tokens.join(" ");

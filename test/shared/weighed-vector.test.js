@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { levels, stepOf } from "../../shared/model/quantise.ts";
-import { WeighedVector } from "../../shared/weighed-vector.ts";
+import { WeighedVector } from "../../shared/scoring/weighed-vector.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
 
 test("the SIMD products agree with plain arithmetic", () => {
-  const weighed = new WeighedVector();
+  const workspace = new Workspace();
   const byte = fc.integer({ min: -127, max: 127 });
   const entry = fc.record({ value: fc.integer({ min: 1, max: 50 }), scale: fc.nat(127), psvm: byte, plr: byte });
   fc.assert(
@@ -21,11 +22,15 @@ test("the SIMD products agree with plain arithmetic", () => {
         psvm: linear(0.7, 8),
         plr: linear(1.9, 16),
       };
-      const margins = weighed.weigh(table, {
-        size: entries.length,
-        indices: Int32Array.from(entries.keys()),
-        values: Float32Array.from(entries, ({ value }) => value / 10),
-      });
+      const weighed = new WeighedVector(
+        table,
+        {
+          size: entries.length,
+          indices: Int32Array.from(entries.keys()),
+          values: Float32Array.from(entries, ({ value }) => value / 10),
+        },
+        workspace,
+      );
       const x = entries.map(({ value, scale }) => (value / 10) * levels(3)[scale]);
       const length = (unitLength && Math.hypot(...x)) || 1;
       for (const [variant, max] of [
@@ -33,7 +38,7 @@ test("the SIMD products agree with plain arithmetic", () => {
         ["plr", 1.9],
       ]) {
         const terms = entries.map((one, i) => (x[i] / length) * levels(max)[one[variant] & 255]);
-        expect(margins[variant]).toBeCloseTo(
+        expect(weighed.margins[variant]).toBeCloseTo(
           terms.reduce((a, b) => a + b, 0.5),
           3,
         );

@@ -1,4 +1,4 @@
-import { range, seededRandom } from "../../trainer/random.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
 import { fixtures } from "./data.js";
 
 const sentencesOf = (label) =>

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
-import { COMPATIBILITY_DATE } from "../../trainer/local/wrangler.ts";
+import { COMPATIBILITY_DATE } from "../../trainer/cloudflare/wrangler.ts";
 import { clientOf, KEYS } from "./client.js";
 
 export async function bundleWorker(source) {

@@ -1,12 +1,13 @@
 // What users stored with a release must open in every later one. Files in test/formats/ are never rewritten.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fingerprint } from "../../shared/hash.ts";
-import { postKey, subjectKey } from "../../shared/identity.ts";
-import { score } from "../../shared/scorer.ts";
+import { fingerprint } from "../../shared/base/hash.ts";
+import { postKey } from "../../shared/post/same-post.ts";
+import { subjectKey } from "../../shared/post/subjects.ts";
+import { score } from "../../shared/scoring/one-post.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
-import { wasTrainedOn } from "../../trainer/learn/trained-on.ts";
-import { readModel } from "../../trainer/model-file.ts";
+import { readModel } from "../../trainer/fit/model-file.ts";
+import { wasTrainedOn } from "../../trainer/fit/trained-on.ts";
 
 test("a corpus and a model of format 1 open, and score as they did", async () => {
   const { rows, erasures } = await readCorpus(["test/formats/corpus-1.jsonl"]);

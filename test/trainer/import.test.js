@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { range, seededRandom } from "../../trainer/base/random.ts";
 import { mergeRows } from "../../trainer/corpus/merge.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { isTestRow } from "../../trainer/corpus/split.ts";
-import { capWriters } from "../../trainer/learn/writer-cap.ts";
-import { range, seededRandom } from "../../trainer/random.ts";
+import { capWriters } from "../../trainer/prepare/writer-cap.ts";
 import { cli } from "../support/cli.js";
 import { ADMIN_KEY, API_KEY } from "../support/client.js";
 import { folderWith } from "../support/data.js";

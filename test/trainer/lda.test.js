@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { withPool } from "../../trainer/base/pool.ts";
+import { silent } from "../../trainer/base/progress.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
 import { startChain } from "../../trainer/lda/chain.ts";
 import { fitTopics } from "../../trainer/lda/fit.ts";
 import { logLikelihood, topWords } from "../../trainer/lda/summary.ts";
 import { runSweeps } from "../../trainer/lda/sweeps.ts";
-import { silent } from "../../trainer/progress.ts";
-import { range, seededRandom } from "../../trainer/random.ts";
-import { withPool } from "../../trainer/threads/pool.ts";
 
 /** p(words, topics) by the chain rule, one token at a time. */
 function jointProbability(documents, words, assignment, { topics, alpha, beta }) {

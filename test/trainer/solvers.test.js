@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { fitBlend } from "../../trainer/linear/blend.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
 import { LOSSES } from "../../trainer/linear/losses.ts";
 import { Matrix } from "../../trainer/linear/matrix.ts";
 import { solve } from "../../trainer/linear/solve.ts";
-import { range, seededRandom } from "../../trainer/random.ts";
+import { fitStacking } from "../../trainer/linear/stacking-weights.ts";
 
 function matrixOf(rows, scales = rows[0].map(() => 1)) {
   const matrix = new Matrix(
@@ -18,12 +18,12 @@ function matrixOf(rows, scales = rows[0].map(() => 1)) {
   return matrix;
 }
 
-function optimum(rows, labels, loss, cost, { shares = labels.map(() => 1), start } = {}) {
+function optimum(rows, labels, loss, cost, { sampleWeights = labels.map(() => 1), start } = {}) {
   const matrix = matrixOf(rows);
   const problem = {
     matrix,
     labels,
-    shares,
+    sampleWeights,
     factors: rows.map(() => 1),
     squares: rows.map((_, row) => matrix.square(row)),
   };
@@ -61,18 +61,18 @@ test.each([
 const random = seededRandom(7);
 const rows = range(60).map(() => range(9).map(() => (random() < 0.5 ? Math.ceil(8 * random()) / 16 : 0)));
 const labels = rows.map((row) => (row[0] + row[1] - row[2] + 0.3 * random() > 0.3 ? 1 : -1));
-const shares = rows.map((_, i) => (i % 5) / 2);
+const sampleWeights = rows.map((_, i) => (i % 5) / 2);
 const slopes = { "squared-hinge": (m) => -2 * Math.max(0, 1 - m), logistic: (m) => -1 / (1 + Math.exp(m)) };
 
 test.each(Object.keys(slopes))("%s: the primal gradient vanishes, from a cold start and a warm one", (loss) => {
   const cost = 2;
   for (const start of [undefined, optimum(rows, labels, loss, 0.5).duals]) {
-    const { point } = optimum(rows, labels, loss, cost, { shares, start });
+    const { point } = optimum(rows, labels, loss, cost, { sampleWeights, start });
     const gradient = [...point];
     rows.forEach((row, i) => {
       const x = [...row, 1];
       const margin = labels[i] * x.reduce((sum, value, j) => sum + value * point[j], 0);
-      for (const j of x.keys()) gradient[j] += cost * shares[i] * slopes[loss](margin) * labels[i] * x[j];
+      for (const j of x.keys()) gradient[j] += cost * sampleWeights[i] * slopes[loss](margin) * labels[i] * x[j];
     });
     expect(Math.hypot(...point)).toBeGreaterThan(1);
     expect(Math.hypot(...gradient)).toBeLessThan(1e-3);
@@ -96,8 +96,8 @@ test("blending recovers planted weights, and gives a misleading margin none", ()
   const drawn = margins[0].map((m, i) =>
     random() < 1 / (1 + Math.exp(-(2 * m + 0.5 * margins[1][i] - margins[2][i] / 4 - 1))) ? 1 : -1,
   );
-  const { alphas, constant } = fitBlend(
-    { margins, labels: drawn, shares: drawn.map(() => 1) },
+  const { alphas, constant } = fitStacking(
+    { margins, labels: drawn, sampleWeights: drawn.map(() => 1) },
     { lambda: 0, centre: 0 },
   );
   expect(alphas).toEqual([expect.closeTo(2, 0.7), expect.closeTo(0.5, 0.7), 0]);
@@ -105,6 +105,6 @@ test("blending recovers planted weights, and gives a misleading margin none", ()
 });
 
 test("separable margins give Platt's finite slope", () => {
-  const data = { margins: [[1, 1, -1, -1]], labels: [1, 1, -1, -1], shares: [1, 1, 1, 1] };
-  expect(fitBlend(data, { lambda: 0, centre: 0 }).alphas[0]).toBeCloseTo(Math.log(3), 4);
+  const data = { margins: [[1, 1, -1, -1]], labels: [1, 1, -1, -1], sampleWeights: [1, 1, 1, 1] };
+  expect(fitStacking(data, { lambda: 0, centre: 0 }).alphas[0]).toBeCloseTo(Math.log(3), 4);
 });

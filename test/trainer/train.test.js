@@ -1,19 +1,19 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { logit } from "../../shared/base/logistic.ts";
 import { loadModel } from "../../shared/model/load.ts";
-import { writerOf } from "../../shared/post.ts";
-import { score } from "../../shared/scorer.ts";
-import { logit } from "../../shared/verdict.ts";
-import { areaUnderCurve } from "../../trainer/evaluation/curves.ts";
-import { fitPartition } from "../../trainer/learn/fit-partition.ts";
-import { prepare } from "../../trainer/learn/prepare.ts";
-import { PRESETS } from "../../trainer/learn/settings.ts";
-import { fitThresholds, thresholdRank } from "../../trainer/learn/thresholds.ts";
-import { train } from "../../trainer/learn/train.ts";
-import { modelText } from "../../trainer/model-file.ts";
-import { silent } from "../../trainer/progress.ts";
-import { range, seededRandom, shuffle } from "../../trainer/random.ts";
-import { withPool } from "../../trainer/threads/pool.ts";
+import { writerOf } from "../../shared/post/writer.ts";
+import { score } from "../../shared/scoring/one-post.ts";
+import { withPool } from "../../trainer/base/pool.ts";
+import { silent } from "../../trainer/base/progress.ts";
+import { range, seededRandom, shuffle } from "../../trainer/base/random.ts";
+import { fitPartition } from "../../trainer/fit/fit-partition.ts";
+import { modelText } from "../../trainer/fit/model-file.ts";
+import { fitThresholds, thresholdRank } from "../../trainer/fit/thresholds.ts";
+import { train } from "../../trainer/fit/train.ts";
+import { areaUnderCurve } from "../../trainer/linear/roc.ts";
+import { prepare } from "../../trainer/prepare/prepare.ts";
+import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { fixtures, modelJson, modelPath } from "../support/data.js";
 
 const prepared = (rows) => withPool(1, (pool) => prepare(rows, PRESETS.default, pool, silent));
@@ -43,10 +43,11 @@ test("folds keep a writer's posts together, and near-duplicates, but not a site'
     content: `${original.content} extra${i}`,
   }));
   const rows = [...fixtures, ...copies];
-  const { targets, digest } = await prepared(rows);
+  const { targets, extracted } = await prepared(rows);
   const foldsOf = (holds) =>
-    new Set(rows.flatMap((row, i) => (holds(row) ? targets.folds[digest.firstExamples[i]] : [])));
-  for (const writer of new Set(rows.map(writerOf))) expect(foldsOf((row) => writerOf(row) === writer).size).toBe(1);
+    new Set(rows.flatMap((row, i) => (holds(row) ? targets.folds[extracted.firstExamples[i]] : [])));
+  for (const writer of new Set(rows.map((row) => writerOf(row).key)))
+    expect(foldsOf((row) => writerOf(row).key === writer).size).toBe(1);
   expect(foldsOf((row) => row === original || copies.includes(row)).size).toBe(1);
   const { blog } = fixtures.find(({ type }) => type === "comment");
   expect(foldsOf((row) => row.blog === blog).size).toBeGreaterThan(2);
@@ -81,9 +82,16 @@ test("the paper's preset has its three partitions and its printed prior term", a
 });
 
 test("a partition too large for memory learns from a sample, and still scores every example", async () => {
-  const { digest, space, targets } = await prepared(fixtures);
+  const { extracted, space, targets } = await prepared(fixtures);
   const auc = (capacity) => {
-    const job = { name: "chars", space, symbols: digest.symbols.chars, targets, settings: PRESETS.default, capacity };
+    const job = {
+      name: "chars",
+      space,
+      symbols: extracted.symbols.chars,
+      targets,
+      settings: PRESETS.default,
+      capacity,
+    };
     const [{ margins }] = fitPartition(job, () => {}).psvm;
     expect(margins).not.toContain(0);
     return areaUnderCurve(Array.from(margins, (logOdds, i) => ({ logOdds, spam: targets.labels[i] > 0 })));

@@ -7,10 +7,10 @@ import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { seededRandom, shuffle } from "../../trainer/base/random.ts";
 import { isTestRow } from "../../trainer/corpus/split.ts";
-import { seededRandom, shuffle } from "../../trainer/random.ts";
 import { cli, freePort } from "../support/cli.js";
 import { KEYS } from "../support/client.js";
 import { splicedPosts } from "../support/corpus.js";
@@ -109,73 +109,81 @@ const champion = () => JSON.parse(bucket.get("splogsieve-training/champion.json"
 const serving = async () => (await (await cloud.worker.send("GET", "/health")).json()).models[0];
 let lastRun;
 
-test("with no corpus, or storage down, it stops and stores nothing", async () => {
-  expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("There is no corpus yet") });
-  cloud.isDown = true;
-  expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("Service unavailable") });
-  cloud.isDown = false;
-  expect(bucket.size).toBe(0);
-});
-
-test("the first run makes the database, migrates it, deploys and keeps a champion", async () => {
-  bucket.set(CORPUS, gzipSync(toLines(posts)));
-  const { failed, log } = await runWorkflow();
-  expect(failed, log).toBe(false);
-  expect(cloud.calls.filter((call) => !call.startsWith("r2"))).toEqual([
-    "d1 list",
-    "d1 create",
-    "d1 list",
-    "d1 migrations",
-    "deploy",
-  ]);
-  expect([
-    cloud.migrated.database_id,
-    existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
-    cloud.secrets,
-  ]).toEqual(["made", true, KEYS]);
-  expect(await serving()).toBe(champion());
-});
-
-test("a good challenger, with the day's labels, passes and is deployed", async () => {
-  const before = champion();
-  for (const { label, ...post } of splicedPosts(20, 2)) await cloud.worker.feedback({ post, label });
-  lastRun = await runWorkflow();
-  expect(lastRun.summary, lastRun.log).toContain("### The challenger passes");
-  expect(parseLines(gunzipSync(bucket.get(CORPUS)).toString())).toHaveLength(2020);
-  expect([champion() === before, await serving()]).toEqual([false, champion()]);
-});
-
-test("one trained on shuffled labels is stopped", async () => {
-  const before = champion();
-  const labels = shuffle(
-    posts.map(({ label }) => label),
-    seededRandom(1),
-  );
-  bucket.set(
-    CORPUS,
-    gzipSync(toLines(posts.map((post, i) => (isTestRow(post) ? post : { ...post, label: labels[i] })))),
-  );
-  const { failed, summary } = await runWorkflow();
-  expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([false, false, before, before]);
-  expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
-});
-
-test("deploy rolls back when /health is wrong, and names a missing secret", async () => {
-  const { cwd } = lastRun;
-  await cli(["train", "sample-data"], { cwd });
-  cloud.ignoresDeploys = true;
-  const deploy = (secrets) =>
-    cli(["deploy", "--check", cloud.worker.origin, "--wait", "0"], { cwd, env: { ...environment, ...secrets } });
-  expect([(await deploy(SECRETS)).status, cloud.calls.at(-1)]).toEqual([1, "rollback"]);
-  expect(await deploy({ ...SECRETS, SPLOGSIEVE_ADMIN_KEY: "" })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("SPLOGSIEVE_ADMIN_KEY is not set"),
+// Each night starts from what the one before left.
+describe("night after night", { shuffle: false }, () => {
+  test("with no corpus, or storage down, it stops and stores nothing", async () => {
+    expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("There is no corpus yet") });
+    cloud.isDown = true;
+    expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("Service unavailable") });
+    cloud.isDown = false;
+    expect(bucket.size).toBe(0);
   });
-});
 
-test("init keeps the files that are there", async () => {
-  const cwd = folderWith({ "worker.js": "mine", ".gitignore": "secret" });
-  await cli(["init"], { cwd });
-  expect(readFileSync(join(cwd, "worker.js"), "utf8")).toBe("mine");
-  expect(readFileSync(join(cwd, ".gitignore"), "utf8")).toMatch(/^secret\nnode_modules\/\n/);
+  test("the first run makes the database, migrates it, deploys and keeps a champion", async () => {
+    bucket.set(CORPUS, gzipSync(toLines(posts)));
+    const { failed, log } = await runWorkflow();
+    expect(failed, log).toBe(false);
+    expect(cloud.calls.filter((call) => !call.startsWith("r2"))).toEqual([
+      "d1 list",
+      "d1 create",
+      "d1 list",
+      "d1 migrations",
+      "deploy",
+    ]);
+    expect([
+      cloud.migrated.database_id,
+      existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
+      cloud.secrets,
+    ]).toEqual(["made", true, KEYS]);
+    expect(await serving()).toBe(champion());
+  });
+
+  test("a good challenger, with the day's labels, passes and is deployed", async () => {
+    const before = champion();
+    for (const { label, ...post } of splicedPosts(20, 2)) await cloud.worker.feedback({ post, label });
+    lastRun = await runWorkflow();
+    expect(lastRun.summary, lastRun.log).toContain("### The challenger passes");
+    expect(parseLines(gunzipSync(bucket.get(CORPUS)).toString())).toHaveLength(2020);
+    expect([champion() === before, await serving()]).toEqual([false, champion()]);
+  });
+
+  test("one trained on shuffled labels is stopped", async () => {
+    const before = champion();
+    const labels = shuffle(
+      posts.map(({ label }) => label),
+      seededRandom(1),
+    );
+    bucket.set(
+      CORPUS,
+      gzipSync(toLines(posts.map((post, i) => (isTestRow(post) ? post : { ...post, label: labels[i] })))),
+    );
+    const { failed, summary } = await runWorkflow();
+    expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([
+      false,
+      false,
+      before,
+      before,
+    ]);
+    expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
+  });
+
+  test("deploy rolls back when /health is wrong, and names a missing secret", async () => {
+    const { cwd } = lastRun;
+    await cli(["train", "sample-data"], { cwd });
+    cloud.ignoresDeploys = true;
+    const deploy = (secrets) =>
+      cli(["deploy", "--check", cloud.worker.origin, "--wait", "0"], { cwd, env: { ...environment, ...secrets } });
+    expect([(await deploy(SECRETS)).status, cloud.calls.at(-1)]).toEqual([1, "rollback"]);
+    expect(await deploy({ ...SECRETS, SPLOGSIEVE_ADMIN_KEY: "" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("SPLOGSIEVE_ADMIN_KEY is not set"),
+    });
+  });
+
+  test("init keeps the files that are there", async () => {
+    const cwd = folderWith({ "worker.js": "mine", ".gitignore": "secret" });
+    await cli(["init"], { cwd });
+    expect(readFileSync(join(cwd, "worker.js"), "utf8")).toBe("mine");
+    expect(readFileSync(join(cwd, ".gitignore"), "utf8")).toMatch(/^secret\nnode_modules\/\n/);
+  });
 });

@@ -1,9 +1,13 @@
-import { blogKey, isComment, type Label, type Row } from "../../shared/post.ts";
-import { InputError } from "../errors.ts";
-import { findColumns, readLabel } from "./columns.ts";
-import { entriesOf } from "./formats.ts";
+import type { Label, Row } from "../../shared/post/post.ts";
+import { isComment } from "../../shared/post/post.ts";
+import { blogKey } from "../../shared/post/subjects.ts";
+import { InputError } from "../base/errors.ts";
+import { TextFile } from "../base/text-file.ts";
+import { findColumns } from "./formats/columns.ts";
+import { inputFile } from "./formats/format.ts";
+import { TABLE_FORMATS } from "./formats/index.ts";
+import { readLabel } from "./formats/label.ts";
 import type { ReadOptions } from "./options.ts";
-import { TextFile } from "./text.ts";
 
 /** From a file such as `wp site list` writes: each blog under its id and under its address. */
 async function readBlogLabels(
@@ -12,7 +16,9 @@ async function readBlogLabels(
 ): Promise<Map<string, Label>> {
   const options = { spamValue, hamValue };
   const labels = new Map<string, Label>();
-  for await (const { record, where } of entriesOf(await TextFile.read(path, encoding), "label", options) ?? []) {
+  const input = inputFile(await TextFile.read(path, encoding));
+  const format = TABLE_FORMATS.find(({ matches }) => matches(input, "label", options));
+  for await (const { record, where } of format?.records(input, "label", options) ?? []) {
     const cells = Object(record) as Record<string, unknown>;
     const columns = findColumns(Object.keys(cells), options);
     const label = columns.label && readLabel(cells[columns.label], where, options);

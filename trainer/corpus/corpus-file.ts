@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { anonymised } from "../../shared/identity.ts";
-import type { Row } from "../../shared/post.ts";
-import { InputError } from "../errors.ts";
-import { writeWhole } from "../output.ts";
+import type { Row } from "../../shared/post/post.ts";
+import { anonymised } from "../../shared/post/subjects.ts";
+import { InputError } from "../base/errors.ts";
+import { writeWhole } from "../base/output.ts";
 import { applyErasures, type Corpus } from "./erasures.ts";
 import { mergeRows } from "./merge.ts";
 import { readCorpus } from "./read.ts";

@@ -1,5 +1,5 @@
-import { subjectKeys } from "../../shared/identity.ts";
-import type { Row } from "../../shared/post.ts";
+import type { Row } from "../../shared/post/post.ts";
+import { subjectKeys } from "../../shared/post/subjects.ts";
 
 /** A Worker's record that a blog or an author, known by a hash, was erased at a time. */
 export interface Erasure {

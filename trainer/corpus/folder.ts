@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import type { Label } from "../../shared/post.ts";
+import type { Label } from "../../shared/post/post.ts";
 
 export interface FolderFile {
   path: string;

@@ -1,5 +1,5 @@
-import { postKey } from "../../shared/identity.ts";
-import type { Row } from "../../shared/post.ts";
+import type { Row } from "../../shared/post/post.ts";
+import { postKeys } from "../../shared/post/same-post.ts";
 
 /** The row that stands when `later` is the same post as `earlier`. Only its label can change, so its side of a split never does. */
 function settle(earlier: Row, later: Row, now: string): Row {
@@ -16,18 +16,9 @@ function settle(earlier: Row, later: Row, now: string): Row {
 /** One row for each post, in the order first seen. The latest label wins. */
 export function mergeRows(rows: Row[], now: string = new Date().toISOString()): Row[] {
   const merged = new Map<string, Row>();
-  // wp-cli's comments name no blog, and the same comments in a WXR file do.
-  const withoutBlog = new Map<string, string>();
-  for (const row of rows) {
-    let key = postKey(row);
-    if (row.author && !merged.has(key)) {
-      const loose = row.blog ? postKey({ ...row, blog: undefined }) : key;
-      const twin = withoutBlog.get(loose);
-      if (twin === undefined) withoutBlog.set(loose, key);
-      else if (!row.blog || twin === loose) key = twin;
-    }
+  for (const [i, key] of postKeys(rows).entries()) {
     const earlier = merged.get(key);
-    merged.set(key, earlier ? settle(earlier, row, now) : row);
+    merged.set(key, earlier ? settle(earlier, rows[i], now) : rows[i]);
   }
   return [...merged.values()];
 }

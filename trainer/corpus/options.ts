@@ -1,4 +1,4 @@
-import type { Label } from "../../shared/post.ts";
+import type { Label } from "../../shared/post/post.ts";
 
 export interface ReadOptions {
   encoding?: string;
@@ -14,10 +14,4 @@ export interface ReadOptions {
   blogLabels?: string;
   /** Told of what was left out, and of exports that cannot hold spam. */
   warn?: (message: string) => void;
-}
-
-/** One row of a file, under the file's own names. `where` gives the file and the line. */
-export interface Entry {
-  record: unknown;
-  where: string;
 }

@@ -4,11 +4,17 @@
 // rounds; in each, the S blocks sampled share no document and no word (Yan, Xu and Qi 2009), so only
 // the topic totals go stale, and those are merged as whole numbers after the round. S depends on the
 // corpus alone, so the result does not depend on the number of threads.
-import { InputError } from "../errors.ts";
-import type { TopicSettings } from "../learn/settings.ts";
-import { range, seededRandom } from "../random.ts";
+import { InputError } from "../base/errors.ts";
+import { range, seededRandom } from "../base/random.ts";
 
 /** Each document as indices into a vocabulary of `words` words. */
+export interface TopicSettings {
+  topics: number;
+  sweeps: number;
+  alpha: number;
+  beta: number;
+}
+
 export interface TopicCorpus {
   documents: Int32Array[];
   words: number;

@@ -1,8 +1,9 @@
-import type { TopicSettings } from "../learn/settings.ts";
-import type { Progress } from "../progress.ts";
-import { range } from "../random.ts";
-import type { Pool } from "../threads/pool.ts";
+import type { Pool } from "../base/pool.ts";
+import type { Progress } from "../base/progress.ts";
+import { range } from "../base/random.ts";
+import type { TopicSettings } from "./chain.ts";
 import { startChain, type TopicCorpus, type TopicCounts } from "./chain.ts";
+import { sweepsTask } from "./sweeps.ts";
 
 /** The counts after the last sweep of collapsed Gibbs sampling. */
 export async function fitTopics(
@@ -15,6 +16,6 @@ export async function fitTopics(
   const { chain, counts } = startChain(corpus, settings, seed);
   const threads = Math.min(pool.threads, chain.shards);
   const parts = range(threads).map((thread) => ({ chain, thread, threads }));
-  await pool.map("runSweeps", parts, progress("Sampling topics", settings.sweeps));
+  await pool.map(sweepsTask, parts, progress("Sampling topics", settings.sweeps));
   return counts();
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { avalanche } from "../../shared/hash.ts";
-import { builtFile } from "../package-files.ts";
-import type { Advance } from "../progress.ts";
+import { avalanche } from "../../shared/base/hash.ts";
+import { builtFile } from "../base/package-files.ts";
+import type { Task } from "../base/pool.ts";
+import type { Advance } from "../base/progress.ts";
 import type { Chain } from "./chain.ts";
 
 type SampleBlock = (...arguments_: number[]) => void;
@@ -19,11 +20,16 @@ function meet(arrivals: Int32Array, expected: number): void {
   }
 }
 
+interface ThreadPart {
+  chain: Chain;
+  thread: number;
+  threads: number;
+}
+
+export const sweepsTask: Task<ThreadPart, void> = { name: "sweeps", run: runSweeps };
+
 /** One thread's part of every sweep. All `threads` of them must run at once. */
-export function runSweeps(
-  { chain, thread, threads }: { chain: Chain; thread: number; threads: number },
-  advance: Advance,
-): void {
+export function runSweeps({ chain, thread, threads }: ThreadPart, advance: Advance): void {
   const { memory, shards, blocks, rowBytes, seed } = chain;
   const { topics, sweeps, alpha, beta } = chain.settings;
   kernel ??= new WebAssembly.Module(readFileSync(builtFile("sweep.wasm")));

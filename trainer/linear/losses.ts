@@ -1,4 +1,4 @@
-import { sigmoid } from "../../shared/verdict.ts";
+import { sigmoid } from "../../shared/base/logistic.ts";
 
 /**
  * The dual variable that is best for one row while all others stay fixed, given its present `dual`,

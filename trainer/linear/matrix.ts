@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
-import { MAX_DISTINCT } from "../../shared/partitions/counter.ts";
-import type { SparseVector } from "../../shared/partitions/partition.ts";
-import { builtFile } from "../package-files.ts";
+import type { SparseVector } from "../../shared/features/partition.ts";
+import { MAX_ENTRIES } from "../../shared/wasm/kernel.ts";
+import { builtFile } from "../base/package-files.ts";
 
-type Kernel = Record<"pack" | "dot" | "add" | "square", (...offsets: number[]) => number>;
+type RowKernel = Record<"pack" | "dot" | "add" | "square", (...offsets: number[]) => number>;
 
 let compiled: WebAssembly.Module | undefined;
 
 // In 32-bit words.
 const STAGED_INDICES = 256;
-const STAGED_VALUES = STAGED_INDICES + MAX_DISTINCT + 1;
-const PLACES = STAGED_VALUES + MAX_DISTINCT + 1;
+const STAGED_VALUES = STAGED_INDICES + MAX_ENTRIES + 1;
+const PLACES = STAGED_VALUES + MAX_ENTRIES + 1;
 
 /**
  * Sparse rows with a scale and a weight for each column, in WebAssembly memory. Row i stands for
@@ -18,7 +18,7 @@ const PLACES = STAGED_VALUES + MAX_DISTINCT + 1;
  * they are kept to 0.2% between 2⁻¹¹ and 2⁵.
  */
 export class Matrix {
-  private readonly kernel: Kernel;
+  private readonly kernel: RowKernel;
   private readonly integers: Int32Array;
   private readonly floats: Float32Array;
   private readonly places: Int32Array;
@@ -33,7 +33,7 @@ export class Matrix {
     const first = columns + 2 * popularity.length;
     const memory = new WebAssembly.Memory({ initial: Math.ceil((first + capacity) / 16384) });
     compiled ??= new WebAssembly.Module(readFileSync(builtFile("rows.wasm")));
-    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel;
+    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as RowKernel;
     this.integers = new Int32Array(memory.buffer);
     this.floats = new Float32Array(memory.buffer);
     this.columns = 4 * columns;

@@ -1,10 +1,11 @@
 // min ½(‖w‖² + b²) + Σᵢ Cᵢ · loss(yᵢ(w·xᵢ + b)), by dual coordinate descent, where w = Σ aᵢyᵢxᵢ.
 // A row that a step hardly moves is set aside until the rest have settled; then all are checked again.
-import { type Random, shuffle } from "../random.ts";
+import type { Random } from "../base/random.ts";
+import { shuffle } from "../base/random.ts";
 import type { Loss, LossName } from "./losses.ts";
 import type { Matrix } from "./matrix.ts";
 
-export interface Problem {
+export interface LinearProblem {
   matrix: Matrix;
   /** What each row of the matrix is multiplied by. */
   factors: Float64Array;
@@ -13,7 +14,7 @@ export interface Problem {
   /** 1 or -1. */
   labels: Int8Array;
   /** A row's share of the cost. Rows at 0 take no part. */
-  shares: Float32Array;
+  sampleWeights: Float32Array;
 }
 
 /** The weights are left in the matrix. */
@@ -44,12 +45,12 @@ const NEGLIGIBLE = 0.02;
 const SETTLED = 0.2;
 
 export function solve(
-  { matrix, factors, squares, labels, shares }: Problem,
+  { matrix, factors, squares, labels, sampleWeights }: LinearProblem,
   { loss, cost, tolerance, random, start, maxPasses = MAX_PASSES }: SolverOptions,
 ): Solution {
   matrix.clearWeights();
   const duals = new Float64Array(labels.length);
-  const rows = Int32Array.from(shares.keys()).filter((row) => shares[row] > 0);
+  const rows = Int32Array.from(sampleWeights.keys()).filter((row) => sampleWeights[row] > 0);
   let bias = 0;
   const move = (row: number, by: number): void => {
     duals[row] += by;
@@ -68,7 +69,7 @@ export function solve(
       const row = rows[i];
       const curvature = squares[row] + 1;
       const margin = labels[row] * (factors[row] * matrix.dot(row) + bias);
-      const step = loss(duals[row], margin, curvature, cost * shares[row]) - duals[row];
+      const step = loss(duals[row], margin, curvature, cost * sampleWeights[row]) - duals[row];
       const change = Math.abs(step) * curvature;
       largest = Math.max(largest, change);
       if (change > NEGLIGIBLE * tolerance) move(row, step);

@@ -1,6 +1,6 @@
 import { type EChartsOption, init } from "echarts";
-import type { Point } from "../evaluation/curves.ts";
-import { range } from "../random.ts";
+import { range } from "../base/random.ts";
+import type { Point } from "../linear/roc.ts";
 
 const COLOURS = ["#2456c4", "#d9730d", "#12745c", "#8a3fb5"];
 const CLASS_COLOURS = ["#12745c", "#c2321f"];

@@ -1,4 +1,4 @@
-import { printable, table } from "../terminal.ts";
+import { printable, table } from "../base/format.ts";
 
 export interface Table {
   title: string;

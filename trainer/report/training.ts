@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
+import { sigmoid } from "../../shared/base/logistic.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
-import { VARIANTS } from "../../shared/result.ts";
-import { sigmoid } from "../../shared/verdict.ts";
-import { percent, table } from "../terminal.ts";
+import { VARIANTS } from "../../shared/model/variant.ts";
+import { percent, table } from "../base/format.ts";
 
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
 

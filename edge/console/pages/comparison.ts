@@ -1,5 +1,4 @@
-import type { Overview } from "../../admin-types.ts";
-import type { ArmRates, Comparison } from "../../comparison.ts";
+import type { ArmRates, Comparison, Overview } from "../../http/schemas/admin.ts";
 import { api } from "../api.ts";
 import { evidenceChart, intervals } from "../charts.ts";
 import { type Child, card, h, percent, table } from "../dom.ts";

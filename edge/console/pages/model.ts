@@ -1,4 +1,4 @@
-import type { ModelCard, Overview } from "../../admin-types.ts";
+import type { ModelCard, Overview } from "../../http/schemas/admin.ts";
 import { signedBars } from "../charts.ts";
 import { type Child, card, h, percent, table } from "../dom.ts";
 

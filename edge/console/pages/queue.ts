@@ -1,6 +1,6 @@
-import { isComment, type Label, writerOf } from "../../../shared/post.ts";
-import type { Result } from "../../../shared/result.ts";
-import type { QueueItem, QueueView } from "../../admin-types.ts";
+import type { Label } from "../../../shared/post/post.ts";
+import type { Result } from "../../../shared/scoring/result.ts";
+import type { QueueItem, QueueView } from "../../http/schemas/admin.ts";
 import { api } from "../api.ts";
 import { attempt, type Child, fill, h, percent, say, select } from "../dom.ts";
 import { badge, explanation, postText } from "../explanation.ts";
@@ -16,12 +16,6 @@ const WHY: Record<string, string> = {
   disagreement: "The arms disagree",
   audit: "Random audit",
 };
-
-/** As the Worker reckons it: a typed name is one writer only within a site. */
-function writerOfItem({ post }: QueueItem): string | undefined {
-  const writer = post && writerOf(post);
-  return writer?.startsWith("name:") ? `${writer} ${post?.blog}` : writer;
-}
 
 class Queue {
   readonly element: HTMLElement = h("div");
@@ -66,7 +60,7 @@ class Queue {
 
   private async label(label: Label, wholeWriter: boolean): Promise<void> {
     const item = this.items[this.index];
-    if (!item || (wholeWriter && !(item.decision && writerOfItem(item)))) return;
+    if (!item || (wholeWriter && !(item.decision && item.writer))) return;
     const subject = item.decision ? { decision: item.decision } : { post: item.post };
     const { action, labelled } = await api<{ action: string; labelled: number }>("POST", "labels", {
       ...subject,
@@ -75,7 +69,7 @@ class Queue {
       fromQueue: this.view === "queue",
     });
     const removed = this.items.filter(
-      (other, i) => other === item || (wholeWriter && i > this.index && writerOfItem(other) === writerOfItem(item)),
+      (other, i) => other === item || (wholeWriter && i > this.index && other.writer?.key === item.writer?.key),
     );
     this.history.push({ action, index: this.index, removed });
     this.items = this.items.filter((other) => !removed.includes(other));
@@ -110,13 +104,12 @@ class Queue {
         " ",
         h("kbd", { ariaHidden: "true" }, key < "a" ? `⇧${key}` : key.toUpperCase()),
       );
-    const whole = item?.post && isComment(item.post) ? "author" : "blog";
+    const whole = item?.writer?.kind === "blog" ? "blog" : "author";
     const buttons = h(
       "div",
       "row actions",
       item && [button("s", "Spam", "spam"), button("h", "Ham", "allow")],
-      item?.decision &&
-        writerOfItem(item) && [button("S", `Whole ${whole} is spam`), button("H", `Whole ${whole} is ham`)],
+      item?.decision && item.writer && [button("S", `Whole ${whole} is spam`), button("H", `Whole ${whole} is ham`)],
       item && button("j", "Skip"),
       button("k", "Back"),
       button("u", "Undo"),

@@ -1,4 +1,4 @@
-import type { StoredRule } from "../../admin-types.ts";
+import type { StoredRule } from "../../http/schemas/admin.ts";
 import { api } from "../api.ts";
 import { attempt, type Child, card, field, fill, form, h, say, select, table } from "../dom.ts";
 

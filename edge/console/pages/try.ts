@@ -1,6 +1,6 @@
-import { FORMATS } from "../../../shared/post.ts";
-import type { Result } from "../../../shared/result.ts";
-import type { Overview } from "../../admin-types.ts";
+import { FORMATS } from "../../../shared/post/post.ts";
+import type { Result } from "../../../shared/scoring/result.ts";
+import type { Overview } from "../../http/schemas/admin.ts";
 import { api } from "../api.ts";
 import { type Child, card, field, fill, form, h, select } from "../dom.ts";
 import { explanation, postText } from "../explanation.ts";

@@ -1,0 +1,60 @@
+// Imports run one way down each list. docs/architecture.md says what each folder is for.
+const LAYERS = {
+  shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
+  edge: ["akismet", "http", "moderation", "arms", "store", "settings"],
+  trainer: [
+    ...["cli", "cloudflare", "evaluate", "replicate", "report"],
+    ...["fit", "prepare", "lda", "linear", "corpus", "base"],
+  ],
+};
+
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
+
+/** A folder may import itself and those after it, so one that is not listed may not be imported at all. */
+const downward = Object.entries(LAYERS).flatMap(([root, layers]) => [
+  ...layers.map((layer, i) =>
+    rule(
+      `${root}-${layer}-imports-only-downward`,
+      { path: `^${root}/${layer}/` },
+      { path: `^${root}/`, pathNot: `^${root}/(${layers.slice(i).join("|")})/` },
+    ),
+  ),
+  rule(
+    `${root}-folder-is-in-the-layout`,
+    { path: `^${root}/[^/]+/`, pathNot: `^${root}/(${layers.join("|")}|console)/` },
+    {},
+  ),
+]);
+
+export default {
+  forbidden: [
+    rule("no-cycle", {}, { circular: true }),
+    ...downward,
+    rule("shared-stands-alone", { path: "^shared/" }, { path: "^(edge|trainer|integrations)/" }),
+    rule("edge-needs-only-shared", { path: "^edge/" }, { path: "^(trainer|integrations)/" }),
+    rule("client-needs-only-shared", { path: "^integrations/" }, { path: "^(edge|trainer)/" }),
+    rule("source-needs-no-test", {}, { path: "^test/" }),
+    rule(
+      "no-http-or-sql-below-http",
+      { path: "^(edge/(moderation|arms|settings)/|edge/store/[^/]+$)" },
+      { path: "^(edge/store/d1/|node_modules/hono/)" },
+    ),
+    rule(
+      "trainer-takes-only-the-workers-logic",
+      { path: "^trainer/" },
+      { path: "^edge/", pathNot: "^(edge/(moderation|arms|settings)/|edge/store/[^/]+$)" },
+    ),
+    rule(
+      "console-talks-http-only",
+      { path: "^edge/console/" },
+      { path: "^edge/", pathNot: "^edge/(console|http/schemas)/" },
+    ),
+  ],
+  options: {
+    // TypeScript 7 has no API to parse with. swc also sees imports of types.
+    parser: "swc",
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: ["/assembly/", "^dist/", "\\.d\\.ts$", "^edge/worker\\.js$"] },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default"] },
+  },
+};

@@ -1,0 +1,59 @@
+import { hashFraction } from "../../shared/base/hash.ts";
+import { FieldError } from "../../shared/base/validate.ts";
+import type { Model } from "../../shared/model/load.ts";
+import { ModelError } from "../../shared/model/load.ts";
+import type { Variant } from "../../shared/model/variant.ts";
+import type { Post } from "../../shared/post/post.ts";
+import { writerOf } from "../../shared/post/writer.ts";
+import type { Config } from "../settings/config.ts";
+
+export interface Arm {
+  name: string;
+  model: Model;
+  variant: Variant;
+  weight: number;
+}
+
+export class Experiment {
+  readonly name: string;
+  readonly arms: Arm[];
+  readonly models: Model[];
+
+  /** `modelOf` gives the model in a named file, or the main model. */
+  constructor(
+    { experiment, arms }: Pick<Config, "experiment" | "arms">,
+    modelOf: (file: string | undefined) => Model | undefined,
+  ) {
+    this.name = experiment;
+    this.arms = arms.map((arm) => {
+      const model = modelOf(arm.model);
+      if (!model)
+        throw new ModelError(
+          `the arm "${arm.name}" needs the model "${arm.model}". Import it, and pass it in \`models\` under that name.`,
+        );
+      return { ...arm, model };
+    });
+    this.models = [...new Set(this.arms.map(({ model }) => model))];
+  }
+
+  /** The arm that the caller asked for, by its name or its variant, or else the one that the writer falls in. */
+  armFor(post: Post, requested?: string): Arm {
+    const { arms } = this;
+    if (requested !== undefined) {
+      const arm = arms.find(({ name }) => name === requested) ?? arms.find(({ variant }) => variant === requested);
+      if (!arm) throw new FieldError("variant", `must be one of ${arms.map(({ name }) => name).join(", ")}`);
+      return arm;
+    }
+    const served = arms.filter(({ weight }) => weight > 0);
+    if (served.length === 1) return served[0];
+    let left =
+      hashFraction(`${this.name} ${writerOf(post)?.key ?? post.content}`) *
+      served.reduce((sum, { weight }) => sum + weight, 0);
+    return (
+      served.find(({ weight }) => {
+        left -= weight;
+        return left < 0;
+      }) ?? served[0]
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import { type ConversionConfig, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
+import type * as v from "valibot";
+import { postSchema } from "../../shared/post/schema.ts";
+import type { KeyName } from "../settings/keys.ts";
+import type { RouteDescription } from "./route.ts";
+import { JSON_TYPE } from "./route.ts";
+import { problemSchema } from "./schemas/problem.ts";
+import { reasonSchema, servedResultSchema } from "./schemas/result.ts";
+
+const NAMED = {
+  Post: postSchema,
+  Reason: reasonSchema,
+  Result: servedResultSchema,
+  Problem: problemSchema,
+};
+const SECURITY_SCHEMES: Partial<Record<KeyName, string>> = {
+  SPLOGSIEVE_API_KEY: "apiKey",
+  SPLOGSIEVE_ADMIN_KEY: "adminKey",
+};
+const PATH_PARAMETER = /:(\w+)/g;
+
+const CONVERSION: ConversionConfig = {
+  target: "draft-2020-12",
+  typeMode: "input",
+  // These have no JSON Schema; the routes' summaries say what they ask.
+  ignoreActions: ["check"],
+  overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
+};
+
+function jsonSchemaOf(schema: v.GenericSchema): ReturnType<typeof toJsonSchema> {
+  const name = Object.entries(NAMED).find(([, named]) => named === schema)?.[0];
+  if (name) return { $ref: `#/components/schemas/${name}` };
+  const {
+    $schema: _dialect,
+    $defs: _named,
+    ...converted
+  } = toJsonSchema(schema, { ...CONVERSION, definitions: NAMED });
+  return converted;
+}
+
+function contentOf(schemas: Record<string, v.GenericSchema>): object {
+  return Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema: jsonSchemaOf(schema) }]));
+}
+
+function parametersOf({ path, query }: RouteDescription): object[] {
+  const inPath = [...path.matchAll(PATH_PARAMETER)].map(([, name]) => name);
+  return [
+    ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
+    ...Object.entries((query && jsonSchemaOf(query).properties) ?? {}).map(([name, schema]) => ({
+      name,
+      in: "query",
+      schema,
+    })),
+  ];
+}
+
+function operationOf(route: RouteDescription): object {
+  const { operationId, summary, keys, query, request, response } = route;
+  const problems = {
+    ...((query || request?.[JSON_TYPE]) && { 400: "The body is not JSON, or a field is wrong." }),
+    ...(keys.length > 0 && { 401: "The key is missing or wrong." }),
+    ...(request && { 413: "The body is over 2 MB." }),
+    ...route.problems,
+  };
+  const problem = contentOf({ "application/problem+json": problemSchema });
+  return {
+    operationId,
+    summary,
+    security: keys.map((key) => ({ [SECURITY_SCHEMES[key] as string]: [] })),
+    parameters: parametersOf(route),
+    requestBody: request && { required: true, content: contentOf(request) },
+    responses: {
+      200: { description: summary, content: contentOf(response) },
+      ...Object.fromEntries(
+        Object.entries(problems).map(([status, description]) => [status, { description, content: problem }]),
+      ),
+    },
+  };
+}
+
+export function describeApi(routes: RouteDescription[]): Record<string, unknown> {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const route of routes) {
+    const path = route.path.replace(PATH_PARAMETER, "{$1}");
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operationOf(route) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "splogsieve", version: "1", description: "Scores blog posts and comments for spam." },
+    paths,
+    components: {
+      schemas: toJsonSchemaDefs(NAMED, CONVERSION),
+      securitySchemes: Object.fromEntries(
+        Object.values(SECURITY_SCHEMES).map((name) => [name, { type: "http", scheme: "bearer" }]),
+      ),
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import * as v from "valibot";
+import { validate } from "../../../shared/base/validate.ts";
+import { EXPORT_CURSOR, EXPORT_START } from "../../store/reports.ts";
+import { required } from "../../store/store.ts";
+import type { Route } from "../route.ts";
+import { NEEDS_DATABASE } from "../route.ts";
+
+function whole(least: number, most: number): v.GenericSchema<string, number> {
+  const message = `must be a whole number from ${least} to ${most}`;
+  return v.pipe(
+    v.string(),
+    v.description(`A whole number from ${least} to ${most}.`),
+    v.regex(/^\d+$/, message),
+    v.transform(Number),
+    v.minValue(least, message),
+    v.maxValue(most, message),
+  );
+}
+
+const querySchema = v.object({
+  after: v.optional(v.pipe(v.string(), v.regex(EXPORT_CURSOR, "must come from a Link header")), EXPORT_START),
+  limit: v.optional(whole(1, 1000), "500"),
+  unlabelledDays: v.optional(whole(0, 3650), "0"),
+});
+
+const JSON_LINES = "application/x-ndjson";
+
+export const exportRoute: Route = {
+  method: "GET",
+  path: "/v1/labels",
+  operationId: "labels",
+  summary: "Training rows and erasures as JSON Lines, paged by a Link header",
+  keys: ["SPLOGSIEVE_ADMIN_KEY"],
+  query: querySchema,
+  response: { [JSON_LINES]: v.string() },
+  problems: NEEDS_DATABASE,
+  async respond(c, { store }) {
+    const query = validate(querySchema, c.req.query());
+    const { lines, after } = await required(store).exportPage(query);
+    if (after) {
+      const next = new URL(c.req.url);
+      next.searchParams.set("after", after);
+      c.header("Link", `<${next}>; rel="next"`);
+    }
+    return c.body(lines.map((line) => `${line}\n`).join(""), 200, { "Content-Type": `${JSON_LINES}; charset=utf-8` });
+  },
+};

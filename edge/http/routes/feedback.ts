@@ -1,0 +1,34 @@
+import * as v from "valibot";
+import { objectMessage } from "../../../shared/base/validate.ts";
+import { LABELS } from "../../../shared/post/post.ts";
+import { giveLabel } from "../../moderation/label.ts";
+import { SOURCES } from "../../store/records.ts";
+import { hasKey } from "../auth.ts";
+import type { Route } from "../route.ts";
+import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
+import { feedbackEntries } from "../schemas/feedback.ts";
+
+const NO_TEXT =
+  'The label is stored, but the log has no text for this decision. Send it again with "post", so that it can train.';
+
+export const feedbackRoute: Route = jsonRoute({
+  method: "POST",
+  path: "/v1/feedback",
+  operationId: "feedback",
+  summary: "Stores a label on a decision or a post, and answers with the label that now stands",
+  keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"],
+  body: v.object(feedbackEntries, objectMessage),
+  answer: v.object({
+    stored: v.literal(true),
+    label: v.picklist(LABELS),
+    source: v.picklist(SOURCES),
+    trainable: v.boolean(),
+    detail: v.optional(v.string()),
+  }),
+  problems: NEEDS_DATABASE,
+  async handle(moderation, { body, c }) {
+    const from = hasKey(c, "SPLOGSIEVE_ADMIN_KEY") ? "moderator" : "site";
+    const { label, source, hasText } = await giveLabel(moderation, { ...body, source: from, via: "direct" });
+    return { stored: true as const, label, source, trainable: hasText, detail: hasText ? undefined : NO_TEXT };
+  },
+});

@@ -1,0 +1,13 @@
+import * as v from "valibot";
+import { oneOf } from "../../../shared/base/validate.ts";
+import { LABELS } from "../../../shared/post/post.ts";
+import { postSchema } from "../../../shared/post/schema.ts";
+import { DECISION_ID } from "../../store/decision-id.ts";
+
+const NOT_AN_ID = "must be the decision that scoring returned";
+
+export const feedbackEntries = {
+  label: oneOf(LABELS),
+  decision: v.optional(v.pipe(v.string(NOT_AN_ID), v.regex(DECISION_ID, NOT_AN_ID))),
+  post: v.optional(postSchema),
+};

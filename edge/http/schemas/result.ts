@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import { VARIANTS } from "../../../shared/model/variant.ts";
+import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
+import { VERDICTS } from "../../../shared/scoring/verdict.ts";
+import { RULE_ACTIONS } from "../../store/records.ts";
+
+const described = <T>(schema: v.GenericSchema<T>, text: string): v.GenericSchema<T> =>
+  v.pipe(schema, v.description(text));
+
+const weight = described(v.number(), "In log-odds; above zero speaks for spam.");
+const postId = v.union([v.string(), v.number()]);
+export const probabilitySchema: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
+  v.object({ code: v.literal("word"), text: v.string(), typed: v.string(), weight }),
+  v.object({ code: v.literal("link"), host: v.string(), weight }),
+  v.object({ code: v.literal("topic"), topic: v.number(), words: v.array(v.string()), weight }),
+  v.object({ code: v.literal("content"), feature: v.string(), value: v.number(), weight }),
+  v.object({ code: v.literal("hidden"), what: v.picklist(["links", "words"]) }),
+  v.object({ code: v.literal("partial"), partitions: v.array(v.string()) }),
+  v.object({ code: v.literal("unfamiliar"), knownWords: v.number(), needed: v.number() }),
+  v.object({ code: v.literal("rule"), action: v.picklist(RULE_ACTIONS), kind: v.string(), value: v.string() }),
+  v.object({ code: v.literal("post"), index: v.number(), id: v.optional(postId), probability: probabilitySchema }),
+  v.object({ code: v.literal("single-post") }),
+]);
+
+const resultEntries = {
+  id: v.optional(postId),
+  verdict: v.picklist(VERDICTS),
+  probability: probabilitySchema,
+  logOdds: v.number(),
+  variant: v.picklist(VARIANTS),
+  model: v.string(),
+  category: v.optional(described(v.string(), "The kind of spam that it is most like.")),
+  partitions: described(v.record(v.string(), v.number()), "These and bias add up to logOdds."),
+  bias: v.number(),
+  reasons: v.array(reasonSchema),
+  arm: v.string(),
+  decision: v.optional(described(v.string(), "With a database: the id to give feedback on.")),
+  observed: v.optional(described(v.picklist(VERDICTS), "In observe-only mode: the real verdict.")),
+};
+
+export const servedResultSchema: v.GenericSchema<ServedResult> = v.object(resultEntries);
+
+export const blogResultSchema: v.GenericSchema<ServedResult & { blog: string; results: ServedResult[] }> = v.object({
+  ...resultEntries,
+  blog: v.string(),
+  results: v.array(servedResultSchema),
+});

@@ -1,0 +1,93 @@
+// What every way of asking for a verdict goes through: arms, rules and the log.
+
+import type { Post } from "../../shared/post/post.ts";
+import type { Outcome, Result, ServedResult } from "../../shared/scoring/result.ts";
+import type { Arm, Experiment } from "../arms/assignment.ts";
+import { pickForReview, stanceOf } from "../arms/sampling.ts";
+import { newDecisionId } from "../store/decision-id.ts";
+import type { Decision } from "../store/records.ts";
+import type { Filter, Moderation } from "./moderation.ts";
+import { RuledScores } from "./ruled-scores.ts";
+import { storedPost } from "./stored-post.ts";
+
+export interface Decided {
+  arm: Arm;
+  /** With the real verdict, also in observe-only mode. */
+  result: Result;
+  /** Its id in the log. */
+  decision: string | undefined;
+}
+
+export interface DecideOptions {
+  /** An arm's name or variant. */
+  variant?: string;
+  log?: boolean;
+}
+
+/** Other models' scores and the log write are deferred, so neither can delay or change the answer. */
+export async function decide(
+  moderation: Moderation,
+  posts: Post[],
+  { variant, log = true }: DecideOptions = {},
+): Promise<Decided[]> {
+  const { experiment, workspaces, ruleCache, store, defer } = moderation;
+  const arms = posts.map((post) => experiment.armFor(post, variant));
+  const rules = await ruleCache.get(store, defer);
+  if (!log || !store || posts.length === 0) {
+    return posts.map((post, i) => {
+      const result = workspaces.lend((workspace) => new RuledScores(post, rules, workspace).result(arms[i]));
+      return { arm: arms[i], result, decision: undefined };
+    });
+  }
+
+  const workspace = workspaces.take();
+  const scored = posts.map((post, i) => {
+    const scores = new RuledScores(post, rules, workspace);
+    const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId() };
+    // With one model every outcome is known already, and the next post can have the memory.
+    const known = experiment.models.length === 1 && outcomesOf(experiment, scores);
+    if (known) workspace.reset();
+    return { post, decided, outcomes: known || scores };
+  });
+  defer(() => {
+    const decisions = scored.map(({ post, decided, outcomes }) =>
+      decisionOf(moderation, post, decided, Array.isArray(outcomes) ? outcomes : outcomesOf(experiment, outcomes)),
+    );
+    workspaces.release(workspace);
+    return store.logDecisions(decisions);
+  });
+  return scored.map(({ decided }) => decided);
+}
+
+function outcomesOf({ arms }: Experiment, scores: RuledScores): Outcome[] {
+  return arms.map((arm) => scores.outcome(arm));
+}
+
+function decisionOf(
+  { experiment, config }: Filter,
+  post: Post,
+  { arm, result, decision }: Decided & { decision: string },
+  outcomes: Outcome[],
+): Decision {
+  const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
+    Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
+  const stances = byArm(stanceOf);
+  const stored = storedPost(post);
+  return {
+    ...stored,
+    post: config.storeText ? stored.post : undefined,
+    id: decision,
+    experiment: experiment.name,
+    arm: arm.name,
+    verdict: result.verdict,
+    stances,
+    scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
+    ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
+  };
+}
+
+/** What the caller is told. */
+export function served({ config }: Filter, { arm, result, decision }: Decided): ServedResult {
+  const answer = { ...result, arm: arm.name, decision };
+  return config.observeOnly ? { ...answer, verdict: "allow", observed: result.verdict } : answer;
+}

@@ -1,0 +1,81 @@
+import { FieldError } from "../../shared/base/validate.ts";
+import type { Label, Post } from "../../shared/post/post.ts";
+import { timeOf } from "../store/decision-id.ts";
+import type { Decision, GivenLabel, LabelEntry, Source, StoredPost } from "../store/records.ts";
+import type { ModerationStore } from "../store/store.ts";
+import { required } from "../store/store.ts";
+import { isRepeat, standingLabel } from "./history.ts";
+import type { Moderation } from "./moderation.ts";
+import { storedPost } from "./stored-post.ts";
+
+export interface Feedback extends Pick<GivenLabel, "label" | "source" | "via"> {
+  /** At least one of these two. */
+  decision?: string;
+  post?: Post;
+  /** Also label the other logged posts of the decision's writer. */
+  wholeWriter?: boolean;
+}
+
+export interface Labelled {
+  /** The label that now stands: a moderator's, if there is one. */
+  label: Label;
+  source: Source;
+  hasText: boolean;
+  /** What undoes it. */
+  action: string;
+  /** How many posts it reached. */
+  posts: number;
+}
+
+/** In milliseconds. A log write follows its response by moments, so feedback on a fresh decision waits a little for it. */
+const FRESH = 5000;
+const PAUSES = [50, 150, 300];
+
+async function loggedDecision(store: ModerationStore, id: string): Promise<Decision | undefined> {
+  for (const pause of PAUSES) {
+    const decision = await store.findDecision(id);
+    if (decision || Math.abs(Date.now() - timeOf(id)) > FRESH) return decision;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+  return store.findDecision(id);
+}
+
+/** The post is the log's, or else the one sent, or else that of an earlier label on the same decision. */
+async function findPost(
+  store: ModerationStore,
+  { decision, post }: Feedback,
+  logged: Decision | undefined,
+): Promise<{ stored: StoredPost | undefined; history: LabelEntry[] }> {
+  const sent = post && storedPost(post);
+  const onDecision = decision && !logged ? await store.labelsOnDecision(decision) : [];
+  const postKey = logged?.postKey ?? sent?.postKey ?? onDecision.find((entry) => entry.postKey)?.postKey;
+  if (!postKey) return { stored: undefined, history: onDecision };
+  const history = [...(await store.labelsOnPost(postKey)), ...onDecision.filter((entry) => !entry.postKey)];
+  const text = logged?.post ?? sent?.post;
+  const kept = text ? undefined : await store.labelledPost(postKey);
+  const known = logged ?? sent ?? kept;
+  return {
+    stored: known && { postKey, writer: known.writer, subjects: known.subjects, post: text ?? kept?.post },
+    history,
+  };
+}
+
+/** Resolves once the label is stored. */
+export async function giveLabel(moderation: Moderation, feedback: Feedback): Promise<Labelled> {
+  if (!feedback.decision && !feedback.post) throw new FieldError("decision", 'or "post" is required');
+  const store = required(moderation.store);
+  const { label, source, via, decision, wholeWriter } = feedback;
+  const given = { at: Date.now(), action: crypto.randomUUID(), label, source, via };
+  const logged = decision ? await loggedDecision(store, decision) : undefined;
+  const { stored, history } = await findPost(store, feedback, logged);
+  const hasText = stored?.post !== undefined;
+  if (stored && hasText && history.some((entry) => !entry.hasText)) await store.completeLabels(stored, decision);
+  if (!isRepeat(given, history)) {
+    const { experiment, weight, stances } = logged ?? {};
+    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances });
+    history.push({ ...given, seq: Infinity, undone: false, hasText });
+  }
+  const others = wholeWriter && logged ? await store.labelWriter(logged.writer, { ...given, via: "writer" }) : 0;
+  const standing = standingLabel(history) as LabelEntry;
+  return { label: standing.label, source: standing.source, hasText, action: given.action, posts: 1 + others };
+}

@@ -1,0 +1,43 @@
+import { validate } from "../../shared/base/validate.ts";
+import type { Model } from "../../shared/model/load.ts";
+import type { Post } from "../../shared/post/post.ts";
+import { postSchema } from "../../shared/post/schema.ts";
+import type { Filter } from "./moderation.ts";
+import { RuleSet } from "./rule-set.ts";
+import { RuledScores } from "./ruled-scores.ts";
+
+const ROUNDS = 6;
+
+/** Between them, these reach every stage of the text pipeline. */
+function samples({ space }: Model): Post[] {
+  const prose = space.vocabulary.words.slice(0, 400).join(" ");
+  const japanese =
+    "昨日は雨だったので、家でゆっくり本を読んでいました。ニュースのカ○ノや１２３円の話も気になります🍵ｶﾞ。";
+  return [
+    {
+      title: "Re: A &amp; B",
+      author: "Someone",
+      authorUrl: "Site.example",
+      content:
+        `<html><!-- x --><style>.a{display:none}</style><table bgcolor="#fff"><td class="b"><font color=red>Don’t ${prose}</font></table>` +
+        '<A HREF="HTTP://A.example:80/x?y=1&amp;z"><img src="//b.example/i.gif" width=9></A><br><p style="display: none">hid http://c.example</p>' +
+        "Call +1 (202) 555-0100, mail a.b@c.example, or see www.d.example/e, bit.ly/f: $1,000.50 F R E E c\u0430sh 𝐰in\u200b v*x",
+    },
+    { blog: "https://e.example", content: `${japanese.repeat(20)} https://e.example/f ${japanese.repeat(15)}` },
+    {
+      content: `**a** [b](https://g.example) [c][1] \`d\` [b]e[/b] [url=http://h.example]f[/url]\n\n[1]: http://i.example\n\`\`\`\ng\n\`\`\`\n${prose}`,
+    },
+    { content: "中文分词 สวัสดีครับ", format: "markdown" },
+  ];
+}
+
+/** V8 compiles code and patterns on first use. Start-up has a second to spare for that; a request has 10 ms. */
+export function warmUp({ experiment, workspaces }: Filter): void {
+  const [arm] = experiment.arms;
+  const posts = samples(arm.model).map((post) => validate(postSchema, post));
+  const rules = new RuleSet([]);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const post of posts)
+      JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, rules, workspace).result(arm)));
+  }
+}

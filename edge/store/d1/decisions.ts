@@ -1,0 +1,53 @@
+import type { Decision } from "../records.ts";
+import { parsed, selectAll, statement, WRITER } from "./queries.ts";
+
+const FIELDS = [
+  "id",
+  "postKey",
+  "writer",
+  "subjects",
+  "experiment",
+  "arm",
+  "verdict",
+  "picked",
+  "weight",
+  "stances",
+  "scores",
+  "post",
+];
+const COLUMNS = FIELDS.join(", ").replace("postKey", "post_key");
+
+// Rows travel as one JSON array, since a statement takes 100 parameters and a request 50 statements.
+const INSERT = `INSERT INTO decisions (bytes, ${COLUMNS})
+  SELECT length(CAST(value AS BLOB)), ${FIELDS.map((field) => `value ->> '${field}'`).join(", ")} FROM json_each(?)`;
+/** In characters of up to three bytes, against D1's 2 MB for a string. */
+const MAX_PARAMETER = 500_000;
+
+export async function logDecisions(db: D1Database, decisions: Decision[]): Promise<void> {
+  const chunks: string[] = [];
+  for (const decision of decisions) {
+    const row = JSON.stringify(decision);
+    const last = chunks.length - 1;
+    if (last >= 0 && chunks[last].length + row.length < MAX_PARAMETER) chunks[last] += `,${row}`;
+    else chunks.push(row);
+  }
+  await db.batch(chunks.map((rows) => statement(db, INSERT, `[${rows}]`)));
+}
+
+const FIND = `SELECT id, post_key AS postKey, ${WRITER} AS writer, subjects, experiment, arm, verdict, picked, weight,
+  stances, scores, post FROM decisions WHERE id = ?`;
+
+export async function findDecision(db: D1Database, id: string): Promise<Decision | undefined> {
+  type DecisionRow = Omit<Decision, "stances" | "scores" | "post"> & Record<"stances" | "scores" | "post", string>;
+  const [row] = await selectAll<DecisionRow>(db, FIND, id);
+  return (
+    row && {
+      ...row,
+      picked: row.picked ?? undefined,
+      weight: row.weight ?? undefined,
+      stances: JSON.parse(row.stances),
+      scores: JSON.parse(row.scores),
+      post: parsed(row.post),
+    }
+  );
+}

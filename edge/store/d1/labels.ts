@@ -1,0 +1,85 @@
+import type { GivenLabel, LabelEntry, NewLabel, StoredPost } from "../records.ts";
+import { parsed, selectAll, statement, WRITER } from "./queries.ts";
+
+const COPIED = "post_key, writer, subjects, experiment, weight, stances, post";
+const FROM_DECISION = COPIED.replace(/\w+/g, "decisions.$&");
+const INSERT = `INSERT INTO labels (at, action, label, source, via, decision, ${COPIED})`;
+
+/** Completes the labels that overtook their decisions' log writes. It goes before anything that reads labels or prunes the log. */
+export function settleLabels(db: D1Database): D1PreparedStatement {
+  return db.prepare(
+    `UPDATE labels SET (${COPIED}) = (${FROM_DECISION}) FROM decisions WHERE labels.post_key IS NULL AND decisions.id = labels.decision`,
+  );
+}
+
+const ENTRIES =
+  "SELECT seq, at, label, source, via, action, undone, post_key AS postKey, post IS NOT NULL AS hasText FROM labels";
+
+function entriesOf(rows: LabelEntry[]): LabelEntry[] {
+  return rows.map((row) => ({
+    ...row,
+    undone: Boolean(row.undone),
+    postKey: row.postKey ?? undefined,
+    hasText: Boolean(row.hasText),
+  }));
+}
+
+export async function labelsOnPost(db: D1Database, postKey: string): Promise<LabelEntry[]> {
+  const [, { results }] = await db.batch<LabelEntry>([
+    settleLabels(db),
+    statement(db, `${ENTRIES} WHERE post_key = ? ORDER BY seq`, postKey),
+  ]);
+  return entriesOf(results);
+}
+
+export async function labelsOnDecision(db: D1Database, id: string): Promise<LabelEntry[]> {
+  return entriesOf(await selectAll(db, `${ENTRIES} WHERE decision = ? ORDER BY seq`, id));
+}
+
+export async function labelledPost(db: D1Database, postKey: string): Promise<StoredPost | undefined> {
+  const [row] = await selectAll<{ writer: string; subjects: string; post: string | null }>(
+    db,
+    `SELECT ${WRITER} AS writer, subjects, post FROM labels WHERE post_key = ? ORDER BY post IS NULL, seq LIMIT 1`,
+    postKey,
+  );
+  return row && { postKey, ...row, post: parsed(row.post) };
+}
+
+const givenValues = ({ at, action, label, source, via }: GivenLabel): unknown[] => [at, action, label, source, via];
+
+export async function addLabel(db: D1Database, label: NewLabel): Promise<void> {
+  const { decision, postKey, writer, subjects, experiment, weight, stances, post } = label;
+  const copied = [postKey, writer, subjects, experiment, weight, JSON.stringify(stances), JSON.stringify(post)];
+  const values = [...givenValues(label), decision, ...copied];
+  await statement(db, `${INSERT} VALUES (${values.map(() => "?")})`, ...values).run();
+}
+
+export async function completeLabels(db: D1Database, stored: StoredPost, decision: string | undefined): Promise<void> {
+  await statement(
+    db,
+    `UPDATE labels SET post_key = ?1, writer = ?2, subjects = ?3, post = ?4
+     WHERE post IS NULL AND (post_key = ?1 OR (decision = ?5 AND post_key IS NULL))`,
+    stored.postKey,
+    stored.writer,
+    stored.subjects,
+    JSON.stringify(stored.post),
+    decision,
+  ).run();
+}
+
+export async function labelWriter(db: D1Database, writer: string, label: GivenLabel): Promise<number> {
+  const added = await selectAll(
+    db,
+    `${INSERT} SELECT ?, ?, ?, ?, ?, id, ${COPIED} FROM decisions WHERE ${WRITER} = ?
+       AND NOT EXISTS (SELECT 1 FROM labels WHERE post_key = decisions.post_key AND source = 'moderator' AND NOT undone)
+     GROUP BY post_key RETURNING 1`,
+    ...givenValues(label),
+    writer,
+  );
+  return added.length;
+}
+
+export async function undoLabels(db: D1Database, action: string): Promise<number> {
+  return (await statement(db, "UPDATE labels SET undone = 1 WHERE action = ? AND NOT undone", action).run()).meta
+    .changes;
+}

@@ -1,0 +1,20 @@
+export const DECISION_ID: RegExp = /^[0-9a-f]{32}$/;
+/** Sorts after every id. */
+export const AFTER_ALL_IDS = "g";
+const TIME_DIGITS = 12;
+const RANDOM_BYTES = 10;
+
+/** Sorts before the id of every decision made from `time` on. */
+export function idAt(time: number): string {
+  return Math.max(0, Math.floor(time)).toString(16).padStart(TIME_DIGITS, "0");
+}
+
+export function timeOf(id: string): number {
+  return Number.parseInt(id.slice(0, TIME_DIGITS), 16);
+}
+
+/** The time in milliseconds, then 80 random bits. */
+export function newDecisionId(): string {
+  const random = crypto.getRandomValues(new Uint8Array(RANDOM_BYTES));
+  return idAt(Date.now()) + Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,96 @@
+// What a store keeps, and what it reports.
+import type { Label, Post } from "../../shared/post/post.ts";
+import { SUBJECTS } from "../../shared/post/subjects.ts";
+import type { Verdict } from "../../shared/scoring/verdict.ts";
+
+/** An arm's verdict, with `review` divided at probability 0.5. */
+export type Stance = "allow" | "lean-ham" | "lean-spam" | "spam";
+export type Stances = Record<string, Stance>;
+
+export const PICK_REASONS = ["held", "disagreement", "audit"] as const;
+
+/** Why a post is in the review queue. */
+export interface ReviewPick {
+  picked: (typeof PICK_REASONS)[number];
+  /** One over the chance of being picked. */
+  weight: number;
+}
+
+/** What the log and the labels both keep about a post. All but `post` are hashes. */
+export interface StoredPost {
+  postKey: string;
+  writer: string;
+  /** Joined by spaces. */
+  subjects: string;
+  /** Absent when text is not stored. */
+  post?: Post;
+}
+
+export interface ArmScore {
+  model: string;
+  verdict: Verdict;
+  probability: number;
+}
+
+export interface Decision extends StoredPost, Partial<ReviewPick> {
+  id: string;
+  experiment: string;
+  arm: string;
+  /** The real one, also in observe-only mode. */
+  verdict: Verdict;
+  stances: Stances;
+  scores: Record<string, ArmScore>;
+}
+
+export const SOURCES = ["moderator", "site"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/**
+ * queue: sampled, so it counts in the comparison. writer: given to all of a writer's posts.
+ * proposed: trains only once a moderator confirms it. direct: any other.
+ */
+export type Via = "queue" | "writer" | "proposed" | "direct";
+
+export interface GivenLabel {
+  at: number;
+  label: Label;
+  source: Source;
+  via: Via;
+  /** What undoes it. */
+  action: string;
+}
+
+/** A label keeps its own copy of what the log knew, since the log is pruned. It knows no post if it overtook the log write. */
+export interface NewLabel
+  extends GivenLabel,
+    Partial<StoredPost>,
+    Partial<Pick<Decision, "experiment" | "weight" | "stances">> {
+  decision?: string;
+}
+
+/** One step of a post's history. */
+export interface LabelEntry extends GivenLabel {
+  seq: number;
+  undone: boolean;
+  postKey?: string;
+  hasText: boolean;
+}
+
+export interface ErasedCounts {
+  decisions: number;
+  labels: number;
+}
+
+export const RULE_ACTIONS = ["allow", "deny"] as const;
+export const RULE_KINDS = [...SUBJECTS, "host"] as const;
+
+export interface Rule {
+  action: (typeof RULE_ACTIONS)[number];
+  kind: (typeof RULE_KINDS)[number];
+  /** Normalised. A host stands for its subdomains too. */
+  value: string;
+}
+
+export interface StoredRule extends Rule {
+  id: number;
+}

@@ -1,0 +1,44 @@
+import type { PostView } from "../text/post-view.ts";
+import type { Workspace } from "../wasm/workspace.ts";
+import type { WordCounts } from "./fold-in.ts";
+import type { FeatureSettings, FeatureSpace } from "./space.ts";
+
+export interface SparseVector {
+  size: number;
+  indices: Int32Array;
+  values: Float32Array;
+}
+
+/** What a partition takes from a post. The trainer keeps `symbols` alone, and drops the view. */
+export interface Reading {
+  symbols: Int32Array;
+  /** Part of the post was left unread. */
+  partial?: boolean;
+}
+
+/** Where partitions credit their contributions, in log-odds, to the parts of one view that a moderator can read. */
+export interface Credits {
+  readonly view: PostView;
+  readonly tokens: Float32Array;
+  /** By offset in the surface. */
+  readonly characters: Float32Array;
+  readonly topics: Float32Array;
+  readonly contents: { feature: string; value: number; weight: number }[];
+  creditHost(host: string, weight: number): void;
+}
+
+/**
+ * One family of features. A feature's value is its entry in `vectorize` times a scale that training
+ * fits for it, divided by the whole vector's length if `unitLength`.
+ */
+export interface Partition<R extends Reading = Reading, V extends SparseVector = SparseVector> {
+  readonly name: string;
+  readonly scaling: "idf" | "naive-bayes" | "none";
+  readonly unitLength: boolean;
+  dimensions(space: FeatureSpace): number;
+  read(view: PostView, settings: FeatureSettings, workspace: Workspace): R;
+  /** `wordCounts` are those of the same view, if `words` has counted them already. */
+  vectorize(symbols: Int32Array, space: FeatureSpace, workspace: Workspace, wordCounts?: WordCounts): V;
+  /** `contributions` has one number for each of the vector's entries, and may be overwritten. */
+  explain(reading: R, vector: V, contributions: Float32Array, credits: Credits, workspace: Workspace): void;
+}

@@ -1,0 +1,31 @@
+import type { PostView } from "../../text/post-view.ts";
+import type { CountedVector } from "../counter.ts";
+import { withLogFrequencies } from "../counter.ts";
+import type { Excerpt } from "../excerpt.ts";
+import { creditExcerpt, excerpt } from "../excerpt.ts";
+import { countNgrams, creditSymbols } from "../ngram-counter.ts";
+import type { Partition } from "../partition.ts";
+
+function linkOffsets({ links, text }: PostView): number[] {
+  let offset = 0;
+  return links.map(({ start }) => {
+    while (offset < text.length && text.origins[offset] < start) offset++;
+    return offset;
+  });
+}
+
+/** tf-idf of the character n-grams of the clean text. */
+export const chars: Partition<Excerpt, CountedVector> = {
+  name: "chars",
+  scaling: "idf",
+  unitLength: true,
+  dimensions: (space) => 2 ** space.settings.ngramBits,
+  read: (view, settings, workspace) =>
+    excerpt(view.text.codes, view.text.length, () => linkOffsets(view), settings, workspace),
+  vectorize: (symbols, space, workspace) =>
+    withLogFrequencies(countNgrams(symbols, space.settings.ngramBits, workspace)),
+  explain(reading, vector, contributions, { characters, view }, workspace) {
+    const bySymbol = creditSymbols(vector, reading.symbols.length, contributions, workspace);
+    creditExcerpt(reading, bySymbol, characters, view.text.origins);
+  },
+};

@@ -1,0 +1,124 @@
+import { hostOfSite } from "../../markup/url.ts";
+import { isComment } from "../../post/post.ts";
+import { NO_PLACEHOLDER } from "../../text/placeholders.ts";
+import type { PostView } from "../../text/post-view.ts";
+import type { Arena } from "../../wasm/arena.ts";
+import type { Partition } from "../partition.ts";
+
+/** The first seven are the paper's (§5.2). Saved models depend on the order. */
+const MEASURES = [
+  "links",
+  "words",
+  "distinctWords",
+  "titleLength",
+  "domainLength",
+  "meanWordLength",
+  "anchorPercent",
+  "capitalPercent",
+  "digitPercent",
+  "symbolPercent",
+  "repeatedWordPercent",
+  "linkHosts",
+  "markupTags",
+  "invisibleCharacters",
+  "styledLetters",
+  "mixedScriptWords",
+  "spacedWords",
+  "hiddenLinks",
+  "hiddenCharacters",
+] as const;
+const PAPER_MEASURES = 7;
+
+export type ContentMeasures = Record<(typeof MEASURES)[number], number>;
+
+function countDistinct(hashes: Int32Array, count: number, arena: Arena): number {
+  const mask = 2 ** (33 - Math.clz32(count)) - 1;
+  const seen = arena.int32s(mask + 1);
+  let distinct = 0;
+  for (let i = 0; i < count; i++) {
+    const hash = hashes[i] || 1;
+    let slot = hash & mask;
+    while (seen[slot] !== 0 && seen[slot] !== hash) slot = (slot + 1) & mask;
+    if (seen[slot] === 0) distinct++;
+    seen[slot] = hash;
+  }
+  return distinct;
+}
+
+/** In tenths, so that a measure is a whole number. */
+const TENTHS = 10;
+
+export function measure(view: PostView, arena: Arena): ContentMeasures {
+  const { post, text, tokens, links, surface, counts } = view;
+  let plainWords = 0;
+  let plainLength = 0;
+  let tokenLength = 0;
+  for (let i = 0; i < tokens.count; i++) {
+    const length = tokens.ends[i] - tokens.starts[i];
+    tokenLength += length;
+    if (tokens.placeholders[i] !== NO_PLACEHOLDER) continue;
+    plainWords++;
+    plainLength += length;
+  }
+  const ratio = (part: number, whole: number): number => (whole ? Math.round((TENTHS * part) / whole) / TENTHS : 0);
+  const distinctWords = countDistinct(tokens.hashes, tokens.count, arena);
+  const site = isComment(post) ? post.authorUrl : (post.url ?? post.blog);
+  return {
+    links: links.length,
+    words: tokens.count,
+    distinctWords,
+    titleLength: post.title?.trim().length ?? 0,
+    domainLength: (site && hostOfSite(site)?.length) || 0,
+    meanWordLength: ratio(plainLength, plainWords),
+    anchorPercent: ratio(100 * counts.anchor, text.length),
+    capitalPercent: ratio(100 * counts.capitals, text.length),
+    digitPercent: ratio(100 * counts.digits, text.length),
+    symbolPercent: ratio(100 * Math.max(0, text.length - tokenLength - tokens.count + 1), text.length),
+    repeatedWordPercent: ratio(100 * (tokens.count - distinctWords), tokens.count),
+    linkHosts: new Set(links.map(({ link }) => link.host)).size,
+    markupTags: surface.tags.length,
+    invisibleCharacters: counts.invisible,
+    styledLetters: counts.styled,
+    mixedScriptWords: view.mixedWords,
+    spacedWords: view.spacedWords,
+    hiddenLinks: links.filter(({ link }) => link.hidden).length,
+    hiddenCharacters: view.hiddenCharacters,
+  };
+}
+
+// A measure m is a staircase: step j is clamp(log₂(1 + m) − j, 0, 1). The learner can then bend the
+// curve at each doubling, and a value beyond all that it trained on adds nothing more.
+const STEPS = 12;
+const DIMENSIONS = MEASURES.length * STEPS;
+
+export const contents: Partition = {
+  name: "contents",
+  scaling: "none",
+  unitLength: false,
+  dimensions: () => DIMENSIONS,
+  read(view, settings, workspace) {
+    const measures = measure(view, workspace);
+    const symbols = workspace.int32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
+    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[MEASURES[i]] * TENTHS);
+    return { symbols };
+  },
+  vectorize(symbols, _, workspace) {
+    const vector = { size: 0, indices: workspace.int32s(DIMENSIONS), values: workspace.float32s(DIMENSIONS) };
+    for (let i = 0; i < symbols.length; i++) {
+      const height = Math.log2(1 + symbols[i] / TENTHS);
+      for (let step = 0; step < height && step < STEPS; step++) {
+        vector.indices[vector.size] = i * STEPS + step;
+        vector.values[vector.size++] = Math.min(1, height - step);
+      }
+    }
+    return vector;
+  },
+  explain({ symbols }, vector, contributions, credits) {
+    for (let entry = 0; entry < vector.size; ) {
+      const i = Math.floor(vector.indices[entry] / STEPS);
+      let weight = 0;
+      while (entry < vector.size && vector.indices[entry] < (i + 1) * STEPS) weight += contributions[entry++];
+      credits.contents.push({ feature: MEASURES[i], value: symbols[i] / TENTHS, weight });
+    }
+  },
+};

@@ -1,0 +1,20 @@
+import type { CountedVector } from "../counter.ts";
+import { withPresence } from "../counter.ts";
+import type { Excerpt } from "../excerpt.ts";
+import { creditExcerpt, excerpt } from "../excerpt.ts";
+import { countNgrams, creditSymbols } from "../ngram-counter.ts";
+import type { Partition } from "../partition.ts";
+
+/** Which character n-grams the text has as typed: case, disguise, tag names and link targets kept. */
+export const surface: Partition<Excerpt, CountedVector> = {
+  name: "surface",
+  scaling: "naive-bayes",
+  unitLength: true,
+  dimensions: (space) => 2 ** space.settings.ngramBits,
+  read: ({ surface: { codes }, links }, settings, workspace) =>
+    excerpt(codes, codes.length, () => links.map(({ start }) => start), settings, workspace),
+  vectorize: (symbols, space, workspace) => withPresence(countNgrams(symbols, space.settings.ngramBits, workspace)),
+  explain(reading, vector, contributions, { characters }, workspace) {
+    creditExcerpt(reading, creditSymbols(vector, reading.symbols.length, contributions, workspace), characters);
+  },
+};

@@ -1,0 +1,32 @@
+import * as v from "valibot";
+import { MAX_NGRAM_BITS } from "../wasm/kernel.ts";
+import type { TopicTable } from "./fold-in.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+const integer = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+export const featureSettingsSchema = v.object({
+  /** Whether URLs, numbers and the like become placeholders. */
+  tagging: v.boolean(),
+  /** Whether `<URL>` and `<EMAIL>` are left out of the words. */
+  dropAddresses: v.boolean(),
+  pivotSlope: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+  idf: v.picklist(["log", "ratio"]),
+  topicFeature: v.picklist(["proportions", "assignments"]),
+  foldInSweeps: integer(1, 50),
+  contents: v.picklist(["all", "paper"]),
+  ngramBits: integer(8, MAX_NGRAM_BITS),
+  /** How many characters of a long post the n-gram partitions read. */
+  excerpt: v.object({ head: integer(1, 6000), tail: integer(0, 3000), links: integer(0, 3000) }),
+});
+
+export type FeatureSettings = v.InferOutput<typeof featureSettingsSchema>;
+
+/** What training learns without labels, and all that a partition needs to make a post's vector. */
+export interface FeatureSpace {
+  settings: FeatureSettings;
+  vocabulary: Vocabulary;
+  averageLength: number;
+  topics: TopicTable;
+}

@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { objectMessage, oneOf } from "../base/validate.ts";
+import type { Post, Row } from "./post.ts";
+import { FORMATS, LABELS, MAX_FIELD_LENGTH } from "./post.ts";
+
+const text = v.string("must be a string");
+const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));
+const KEY_MESSAGE = "must be a string, or a whole number below 2^53";
+const key = v.union([shortText, v.pipe(v.number(), v.safeInteger(KEY_MESSAGE))], KEY_MESSAGE);
+export const keyAsText: v.GenericSchema<unknown, string> = v.pipe(key, v.transform(String));
+
+/** Databases export a missing value as null, so null means absent. */
+function optional<T>(
+  schema: v.GenericSchema<unknown, T>,
+  description: string,
+): v.OptionalSchema<v.GenericSchema<unknown, T | undefined>, undefined> {
+  return v.optional(
+    v.pipe(
+      v.nullish(schema),
+      v.description(description),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
+}
+
+const postEntries = {
+  id: optional(key, "Returned in the result."),
+  title: optional(text, "Scored with the content."),
+  content: v.pipe(text, v.description("May be empty.")),
+  format: optional(oneOf(FORMATS), "How the host renders the content. Without it, all are understood."),
+  url: optional(shortText, "The post's address."),
+  blog: optional(keyAsText, "The blog's address or id."),
+  author: optional(shortText, "The name as typed."),
+  authorId: optional(keyAsText, "An id that the host has verified."),
+  authorUrl: optional(shortText, "The author's site."),
+  type: optional(shortText, "blog-post, comment or any other kind."),
+  date: optional(shortText, "ISO 8601."),
+};
+
+export const postSchema: v.GenericSchema<unknown, Post> = v.object(postEntries, objectMessage);
+
+export const rowSchema: v.GenericSchema<unknown, Row> = v.object(
+  {
+    ...postEntries,
+    label: optional(oneOf(LABELS), "The label that stands."),
+    category: optional(keyAsText, "The kind of spam."),
+    storedAt: optional(shortText, "When a Worker stored it."),
+    source: optional(shortText, "Who gave the label."),
+    withdrawn: v.optional(v.boolean()),
+    labelledAt: optional(shortText, "When an import changed the label."),
+  },
+  objectMessage,
+);

@@ -1,0 +1,44 @@
+// The names on a post that a rule or an erasure can refer to. Stored data depends on these keys.
+import { fingerprint } from "../base/hash.ts";
+import type { Post } from "./post.ts";
+
+const EMAIL_OR_IP =
+  /[^\s@]@[^\s@]+\.[a-z]|^\s*(?:\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[\da-f]{0,4}(?::[\da-f.]{0,15}){2,7}(?:\](?::\d+)?)?)\s*$/i;
+
+/** Some hosts use an email or IP address as a name or an id. It is kept only as a hash. */
+function withoutAddress(name: string): string {
+  return EMAIL_OR_IP.test(name) ? `anon-${fingerprint(name.trim().toLowerCase())}` : name;
+}
+
+export function anonymised<T extends Post>(post: T): T {
+  return {
+    ...post,
+    author: post.author && withoutAddress(post.author),
+    authorId: post.authorId && withoutAddress(post.authorId),
+    // People type their email into the box for a site.
+    authorUrl: post.authorUrl?.replace(/^((?:https?:\/\/)?)[^/@]*@/i, "$1"),
+  };
+}
+
+export const SUBJECTS = ["blog", "author", "authorId"] as const;
+export type Subject = (typeof SUBJECTS)[number];
+
+/** One spelling for a blog's address: clients differ in scheme, case and the closing slash. */
+export function blogKey(blog: string): string {
+  const bare = blog.trim().replace(/^https?:\/\//i, "");
+  return (bare.endsWith("/") ? bare.slice(0, -1) : bare).toLowerCase();
+}
+
+export function normalise(subject: Subject, value: string): string {
+  if (subject === "blog") return blogKey(value);
+  return subject === "author" ? withoutAddress(value).trim().toLowerCase() : withoutAddress(value);
+}
+
+/** A hash, so that an erasure can be passed on without the name that it erases. */
+export function subjectKey(subject: Subject, value: string): string {
+  return fingerprint(`${subject}:${normalise(subject, value)}`);
+}
+
+export function subjectKeys(post: Post): string[] {
+  return SUBJECTS.flatMap((subject) => (post[subject] ? subjectKey(subject, post[subject]) : []));
+}

@@ -1,0 +1,39 @@
+// Who answers for a post. Arms, folds, splits, the log and the console all go by this.
+
+import { fingerprint } from "../base/hash.ts";
+import type { Post } from "./post.ts";
+import { isComment } from "./post.ts";
+import { postKey } from "./same-post.ts";
+import { blogKey, normalise, subjectKeys } from "./subjects.ts";
+
+export const WRITER_KINDS = ["blog", "id", "name"] as const;
+export type WriterKind = (typeof WRITER_KINDS)[number];
+
+export interface Writer {
+  kind: WriterKind;
+  /** The same for all of one writer's posts, and for no one else's. */
+  key: string;
+}
+
+/** A post's blog; or for a comment its author, since a site's comments share one `blog`. */
+export function writerOf(post: Post): Writer | undefined {
+  if (post.blog && !isComment(post)) return { kind: "blog", key: `blog:${blogKey(post.blog)}` };
+  if (post.authorId) return { kind: "id", key: `id:${normalise("authorId", post.authorId)}` };
+  const name = normalise("author", post.author ?? "");
+  if (!name) return undefined;
+  // Many people type the same name, so it is one writer only within a site.
+  return { kind: "name", key: post.blog ? `name:${name}\0${blogKey(post.blog)}` : `name:${name}` };
+}
+
+/** The writer as a database keeps it: the kind, then hashes in place of names. A post with no writer is its own. */
+export function writerHash(post: Post): string {
+  const writer = writerOf(post);
+  if (!writer) return `post:${fingerprint(`post:${postKey(post)}`)}`;
+  // A typed name's subjects are its site and the name, and every stored row has them.
+  return `${writer.kind}:${writer.kind === "name" ? subjectKeys(post).join(" ") : fingerprint(writer.key)}`;
+}
+
+export function kindOfWriterHash(hash: string): WriterKind | undefined {
+  const kind = hash.slice(0, hash.indexOf(":"));
+  return kind === "post" ? undefined : (kind as WriterKind);
+}

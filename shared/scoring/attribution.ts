@@ -1,0 +1,139 @@
+import type { Credits } from "../features/partition.ts";
+import { MARKUP } from "../markup/piece.ts";
+import { textOf } from "../text/characters.ts";
+import { URL_PLACEHOLDER } from "../text/placeholders.ts";
+import type { PostView } from "../text/post-view.ts";
+import { spell } from "../text/tokenize.ts";
+import type { Arena } from "../wasm/arena.ts";
+import type { Reason } from "./result.ts";
+
+/** How many of each kind of reason are given for the side that the score leans to, and against it. */
+const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1] } as const;
+const MIN_WEIGHT = 0.02;
+const MAX_TYPED_LENGTH = 80;
+
+/** Gathers the partitions' credits for one view, and picks the reasons among them. */
+export class Attribution implements Credits {
+  readonly view: PostView;
+  readonly tokens: Float32Array;
+  readonly characters: Float32Array;
+  readonly topics: Float32Array;
+  readonly contents: Credits["contents"] = [];
+  private readonly hosts = new Map<string, number>();
+  private readonly topicWords: readonly string[][];
+  private readonly arena: Arena;
+
+  constructor(view: PostView, topicWords: readonly string[][], arena: Arena) {
+    this.view = view;
+    this.topicWords = topicWords;
+    this.arena = arena;
+    this.topics = arena.float32s(topicWords.length);
+    this.tokens = arena.float32s(view.tokens.count);
+    this.characters = arena.float32s(view.surface.codes.length);
+  }
+
+  creditHost(host: string, weight: number): void {
+    this.hosts.set(host, (this.hosts.get(host) ?? 0) + weight);
+  }
+
+  /** What moved the score most, strongest first. `side` is 1 when the post leans to spam, else -1. */
+  reasons(side: number): Reason[] {
+    this.settleCharacters();
+    const reasons: Reason[] = [];
+    const add = (
+      weights: Float32Array,
+      [forSide, against]: readonly number[],
+      reason: (index: number, weight: number) => Reason,
+    ): void => {
+      for (const index of [...largest(weights, side, forSide), ...largest(weights, -side, against)]) {
+        reasons.push(reason(index, Math.round(weights[index] * 1000) / 1000));
+      }
+    };
+    const hosts = [...this.hosts.keys()];
+    add(this.wordTotals(), QUOTAS.word, (token, weight) => this.wordReason(token, weight));
+    add(this.packed([...this.hosts.values()]), QUOTAS.link, (i, weight) => ({ code: "link", host: hosts[i], weight }));
+    add(this.topics, QUOTAS.topic, (topic, weight) => ({
+      code: "topic",
+      topic,
+      words: this.topicWords[topic].slice(0, 5),
+      weight,
+    }));
+    add(this.packed(this.contents.map(({ weight }) => weight)), QUOTAS.content, (i, weight) => ({
+      code: "content",
+      feature: this.contents[i].feature,
+      value: this.contents[i].value,
+      weight,
+    }));
+    return (reasons as (Reason & { weight: number })[]).sort((a, b) => side * (b.weight - a.weight));
+  }
+
+  /** A link takes the credit of its own characters, and a token that of its own and the gap after it. */
+  private settleCharacters(): void {
+    const { links, tokens, text, surface } = this.view;
+    const { characters } = this;
+    const { flags } = surface;
+    for (const { link, start, end } of links) {
+      let weight = 0;
+      for (let i = start; i < end; i++) weight += characters[i];
+      characters.fill(0, start, end);
+      this.creditHost(link.host, weight);
+    }
+    for (let token = 0, i = 0; token < tokens.count; token++) {
+      const end = token + 1 < tokens.count ? text.origins[tokens.starts[token + 1]] : characters.length;
+      let weight = 0;
+      for (; i < end; i++) if (!(flags[i] & MARKUP)) weight += characters[i];
+      this.tokens[token] += weight;
+    }
+  }
+
+  /** Each word's total, under the index of its first token. */
+  private wordTotals(): Float32Array {
+    const { hashes, placeholders, count } = this.view.tokens;
+    const mask = 2 ** (33 - Math.clz32(count)) - 1;
+    const firstTokens = this.arena.int32s(mask + 1);
+    const totals = this.tokens;
+    for (let token = 0; token < count; token++) {
+      // An address is a reason as a link.
+      if (placeholders[token] === URL_PLACEHOLDER) totals[token] = 0;
+      let slot = hashes[token] & mask;
+      while (firstTokens[slot] !== 0 && hashes[firstTokens[slot] - 1] !== hashes[token]) slot = (slot + 1) & mask;
+      if (firstTokens[slot] === 0) firstTokens[slot] = token + 1;
+      else {
+        totals[firstTokens[slot] - 1] += totals[token];
+        totals[token] = 0;
+      }
+    }
+    return totals;
+  }
+
+  private wordReason(token: number, weight: number): Reason {
+    const { text, tokens, surface } = this.view;
+    const start = text.origins[tokens.starts[token]];
+    const end = Math.min(text.origins[tokens.ends[token] - 1] + 1, start + MAX_TYPED_LENGTH);
+    let typed = "";
+    for (let i = start; i < end; i++) if (!(surface.flags[i] & MARKUP)) typed += textOf(surface.codes, i, i + 1);
+    return { code: "word", text: spell(text, tokens, token), typed, weight };
+  }
+
+  /** One kind of array keeps the engine's code for `largest` simple. */
+  private packed(values: number[]): Float32Array {
+    const array = this.arena.float32s(values.length);
+    array.set(values);
+    return array;
+  }
+}
+
+/** The indices of the `count` weights that lie furthest to `side` of zero, without sorting them all. */
+function largest(weights: Float32Array, side: number, count: number): number[] {
+  const best: number[] = [];
+  let least = MIN_WEIGHT;
+  for (let index = 0; index < weights.length && count > 0; index++) {
+    const weight = side * weights[index];
+    if (weight <= least) continue;
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && side * weights[best[at - 1]] < weight; at--) best[at] = best[at - 1];
+    best[at] = index;
+    if (best.length === count) least = side * weights[best[count - 1]];
+  }
+  return best;
+}

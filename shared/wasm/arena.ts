@@ -1,0 +1,50 @@
+// A post needs dozens of short arrays, and the engine takes microseconds over each buffer that it makes.
+// So they are cut from larger ones.
+const BLOCK_BYTES = 1 << 20;
+
+/** Zeroed arrays that last until `reset`. */
+export class Arena {
+  /** Counts the resets, so that what holds arrays can tell when they are gone. */
+  generation = 0;
+  private block = new ArrayBuffer(BLOCK_BYTES);
+  private used = 0;
+
+  int32s(length: number): Int32Array {
+    if (4 * length > BLOCK_BYTES) return new Int32Array(length);
+    const offset = this.reserve(4 * length);
+    return new Int32Array(this.block, offset, length);
+  }
+
+  float32s(length: number): Float32Array {
+    if (4 * length > BLOCK_BYTES) return new Float32Array(length);
+    const offset = this.reserve(4 * length);
+    return new Float32Array(this.block, offset, length);
+  }
+
+  bytes(length: number): Uint8Array {
+    if (length > BLOCK_BYTES) return new Uint8Array(length);
+    const offset = this.reserve(length);
+    return new Uint8Array(this.block, offset, length);
+  }
+
+  /** Only the last block is kept, so a long post's memory is given back. */
+  reset(): void {
+    new Uint8Array(this.block, 0, this.used).fill(0);
+    this.used = 0;
+    this.generation++;
+  }
+
+  checkGeneration(generation: number): void {
+    if (generation !== this.generation) throw new Error("the workspace was reset while a post in it was still in use");
+  }
+
+  private reserve(bytes: number): number {
+    if (this.used + bytes > BLOCK_BYTES) {
+      this.block = new ArrayBuffer(BLOCK_BYTES);
+      this.used = 0;
+    }
+    const offset = this.used;
+    this.used += (bytes + 7) & ~7;
+    return offset;
+  }
+}

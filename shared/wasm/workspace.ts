@@ -1,0 +1,51 @@
+import { Arena } from "./arena.ts";
+import { Kernel } from "./kernel.ts";
+
+/** All the memory that scoring writes to. What is made in it stays valid, whatever else is scored, until `reset`. */
+export class Workspace extends Arena {
+  readonly kernel: Kernel;
+
+  /** Workspaces of one thread may share a kernel. */
+  constructor(kernel: Kernel = new Kernel()) {
+    super();
+    this.kernel = kernel;
+  }
+
+  copyIntegers(source: Int32Array, length: number): Int32Array {
+    const copy = this.int32s(length);
+    copy.set(source.subarray(0, length));
+    return copy;
+  }
+
+  copyFloats(source: Float32Array, length: number): Float32Array {
+    const copy = this.float32s(length);
+    copy.set(source.subarray(0, length));
+    return copy;
+  }
+}
+
+const MAX_IDLE = 4;
+
+/** Lends a workspace to each piece of work that is under way. One that is never returned is simply collected. */
+export class WorkspacePool {
+  private kernel: Kernel | undefined;
+  private readonly idle: Workspace[] = [];
+
+  take(): Workspace {
+    this.kernel ??= new Kernel();
+    return this.idle.pop() ?? new Workspace(this.kernel);
+  }
+
+  release(workspace: Workspace): void {
+    workspace.reset();
+    if (this.idle.length < MAX_IDLE) this.idle.push(workspace);
+  }
+
+  /** What `work` returns must hold none of the workspace's arrays. */
+  lend<T>(work: (workspace: Workspace) => T): T {
+    const workspace = this.take();
+    const result = work(workspace);
+    this.release(workspace);
+    return result;
+  }
+}

@@ -1,0 +1,110 @@
+import { Validator } from "@seriousme/openapi-schema-validator";
+import Ajv from "ajv/dist/2020.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { createWorker } from "../../dist/edge.js";
+import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
+import { ADMIN_KEY, AKISMET_KEY, API_KEY } from "../support/client.js";
+import { modelJson } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
+import { HAM, SPAM } from "../support/posts.js";
+
+let worker;
+let description;
+beforeAll(async () => {
+  worker = await startWithDatabase({ config: { auditRate: 1 } });
+  description = await (await worker.send("GET", "/openapi.json")).json();
+});
+afterAll(() => worker.stop());
+
+const operations = () =>
+  Object.entries(description.paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+
+/** Callers must expect new fields, but here one that is not described is a fault. */
+const closed = (schema) =>
+  JSON.parse(JSON.stringify(schema), (_, value) =>
+    value?.type === "object" && value.properties ? { additionalProperties: false, ...value } : value,
+  );
+
+function faultsOf(schema, value) {
+  const check = new Ajv({ strict: false }).compile(closed({ ...schema, components: description.components }));
+  return check(value) ? [] : check.errors;
+}
+
+test("the description is valid, and has every route but the console's page", async () => {
+  expect(await new Validator().validate(structuredClone(description))).toEqual({ valid: true });
+  const routes = createWorker({ model: modelJson() }).routes.filter(
+    ({ method, path }) => method !== "ALL" && path !== "/console",
+  );
+  expect(new Set(operations())).toEqual(
+    new Set(routes.map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`)),
+  );
+});
+
+test("every route's real requests and responses fit it", async () => {
+  const succeeded = new Set();
+  const call = async (operation, { body, key = ADMIN_KEY, parameter, query = "", status = 200 } = {}) => {
+    const [method, path] = operation.split(" ");
+    const { requestBody, responses } = description.paths[path][method.toLowerCase()];
+    const response = await worker.send(method, path.replace(/\{\w+\}/, parameter) + query, body, key);
+    const type = response.headers.get("Content-Type").split(";")[0];
+    const answer = await (/[/+]json$/.test(type) ? response.json() : response.text());
+    expect(response.status, operation).toBe(status);
+    expect(faultsOf(responses[status].content[type].schema, answer), operation).toEqual([]);
+    if (typeof body === "object" && status !== 401)
+      expect(faultsOf(requestBody.content["application/json"].schema, body).length === 0, operation).toBe(
+        status === 200,
+      );
+    if (status === 200) succeeded.add(operation);
+    return answer;
+  };
+  const api = { key: API_KEY };
+  const rule = await call("POST /v1/admin/rules", { body: { action: "deny", kind: "host", value: "bad.example" } });
+  const posts = [
+    { ...SPAM, id: 1, blog: 7, title: null },
+    { ...HAM, id: "two", author: "Al", format: "text" },
+    { content: `${HAM.content.repeat(20)} http://bad.example <p hidden>${SPAM.content.repeat(30)}</p>` },
+    { content: "Сегодня мы ходили в лес за грибами" },
+  ];
+  const { decision } = await call("POST /v1/score", { ...api, body: posts[0], query: "?variant=plr" });
+  const { results } = await call("POST /v1/score/batch", { ...api, body: { posts } });
+  const blogs = [];
+  for (const some of [posts, [SPAM]])
+    blogs.push(await call("POST /v1/score/blog", { ...api, body: { blog: "b.example", posts: some } }));
+  const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons.map(({ code }) => code));
+  expect(new Set(seen)).toEqual(
+    new Set(description.components.schemas.Reason.oneOf.map(({ properties }) => properties.code.const)),
+  );
+  await worker.logged(blogs[1].results[0].decision);
+
+  await call("POST /v1/feedback", { ...api, body: { decision, label: "spam" } });
+  await call("POST /v1/feedback", { ...api, body: { decision: "0".repeat(32), label: "spam" } });
+  for (const operation of operations().filter((name) => name.includes("/1.1/"))) {
+    await call(operation, { body: `key=${AKISMET_KEY}&blog=a.example&comment_content=Hi`, parameter: AKISMET_KEY });
+    await call(operation, { body: "", parameter: "wrong" });
+  }
+  const { action } = await call("POST /v1/admin/labels", { body: { decision, label: "ham", fromQueue: true } });
+  for (const view of QUEUE_VIEWS)
+    expect((await call("GET /v1/admin/queue", { query: `?view=${view}` })).items.length, view).toBeGreaterThan(0);
+  for (const path of [
+    "health",
+    "openapi.json",
+    "v1/labels",
+    "v1/admin/overview",
+    "v1/admin/comparison",
+    "v1/admin/rules",
+  ])
+    await call(`GET /${path}`);
+  await call("POST /v1/admin/try", { body: HAM });
+  await call("DELETE /v1/admin/labels/{action}", { parameter: action });
+  await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id });
+  await call("POST /v1/admin/erasures", { body: { author: "Al" } });
+  expect(succeeded).toEqual(new Set(operations()));
+
+  await call("POST /v1/score", { ...api, body: { title: "no content" }, status: 400 });
+  await call("POST /v1/score", { key: "wrong", body: HAM, status: 401 });
+  await call("POST /v1/score/batch", { ...api, body: { posts: Array(101).fill(HAM) }, status: 413 });
+  await call("GET /v1/labels", { query: "?limit=0", status: 400 });
+  await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id, status: 404 });
+});

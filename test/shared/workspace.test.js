@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { RuleSet } from "../../edge/moderation/rule-set.ts";
+import { RuledScores } from "../../edge/moderation/ruled-scores.ts";
+import { render } from "../../shared/markup/render.ts";
+import { loadModel } from "../../shared/model/load.ts";
+import { VARIANTS } from "../../shared/model/variant.ts";
+import { score } from "../../shared/scoring/one-post.ts";
+import { PostScores } from "../../shared/scoring/post-scores.ts";
+import { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { tokenize } from "../../shared/text/tokenize.ts";
+import { Workspace, WorkspacePool } from "../../shared/wasm/workspace.ts";
+import { readModel } from "../../trainer/fit/model-file.ts";
+import { fixtures, modelJson } from "../support/data.js";
+import { HAM, SPAM } from "../support/posts.js";
+
+vi.mock("../../shared/markup/render.ts", { spy: true });
+vi.mock("../../shared/text/tokenize.ts", { spy: true });
+
+const models = [loadModel(modelJson()), await readModel("test/formats/model-1.json.gz")];
+const hiding = {
+  content: `${HAM.content} <a href="http://a.example"></a> www.b.example <p hidden>${SPAM.content}</p>`,
+};
+const long = { content: fixtures.map(({ content }) => content).join("\n\n") };
+
+test("two posts and two models, in any interleaving, give the results of scoring each alone", () => {
+  const post = fc.oneof(fc.constantFrom(...fixtures), fc.constantFrom(...fixtures), fc.constantFrom(hiding, long));
+  const step = fc.tuple(fc.nat(1), fc.nat(1), fc.constantFrom("score", ...VARIANTS));
+  const workspace = new Workspace();
+  fc.assert(
+    fc.property(fc.tuple(post, post), fc.array(step, { minLength: 8, maxLength: 16 }), (posts, steps) => {
+      workspace.reset();
+      const parsed = posts.map((one) => new ParsedPost(one, workspace));
+      const scores = [[], []];
+      for (const [p, m, action] of steps) {
+        scores[p][m] ??= new PostScores(models[m], parsed[p], workspace);
+        if (action === "score") continue;
+        const alone = new Workspace();
+        expect(scores[p][m].result(action)).toEqual(
+          new PostScores(models[m], new ParsedPost(posts[p], alone), alone).result(action),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("workspaces that share a kernel do not disturb each other", () => {
+  const pool = new WorkspacePool();
+  const kept = pool.take();
+  const scores = new PostScores(models[0], new ParsedPost(hiding, kept), kept);
+  pool.lend((other) => new PostScores(models[1], new ParsedPost(long, other), other).result("plr"));
+  expect(scores.result("psvm")).toEqual(score(models[0], hiding));
+});
+
+test("a post whose workspace was reset gives an error, not another post's reasons", () => {
+  const workspace = new Workspace();
+  const parsed = new ParsedPost(SPAM, workspace);
+  const scores = new PostScores(models[0], parsed, workspace);
+  workspace.reset();
+  expect(() => scores.result("psvm")).toThrow(/was reset/);
+  expect(() => parsed.views()).toThrow(/was reset/);
+});
+
+test.each([
+  ["no rule", [], 3],
+  ["a rule that excuses an address in the text", [{ action: "allow", kind: "host", value: "b.example" }], 6],
+])("with %s, four arms of two models share one parse", (_, rules, readings) => {
+  vi.clearAllMocks();
+  const scores = new RuledScores(hiding, new RuleSet(rules), new Workspace());
+  for (const model of models) for (const variant of VARIANTS) scores.result({ model, variant });
+  expect([render.mock.calls.length, tokenize.mock.calls.length]).toEqual([1, readings]);
+});

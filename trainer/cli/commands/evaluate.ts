@@ -1,0 +1,38 @@
+import { Command } from "commander";
+import { byVariant } from "../../../shared/model/variant.ts";
+import { InputError } from "../../base/errors.ts";
+import { writeWhole } from "../../base/output.ts";
+import { printLine, progressBars, tell } from "../../base/terminal.ts";
+import type { ReadOptions } from "../../corpus/options.ts";
+import { evaluate, scoreRows } from "../../evaluate/evaluate.ts";
+import { evaluationTables } from "../../evaluate/tables.ts";
+import { describeLeftOut, testRows } from "../../evaluate/test-rows.ts";
+import { readModel } from "../../fit/model-file.ts";
+import { tablesAsText } from "../../report/table.ts";
+import { examples, htmlOption, modelOption, postsFrom, readsPosts } from "../options.ts";
+
+export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
+  .description("measure a model on labelled posts that it has not seen")
+  .addOption(modelOption())
+  .option("--json", "print one JSON document")
+  .addOption(htmlOption())
+  .addHelpText("after", examples("evaluate test.jsonl --model model.json", "evaluate test.csv --html report.html"))
+  .action(async (files: string[], options: ReadOptions & { model: string; json?: boolean; html?: string }) => {
+    const model = await readModel(options.model);
+    const { rows, leftOut } = testRows(await postsFrom(files, options), [model]);
+    const lead = describeLeftOut(leftOut);
+    if (rows.length === 0)
+      throw new InputError(`nothing to measure. ${lead} Hold some labelled posts back with \`splogsieve split\`.`);
+    const scored = scoreRows(model, rows, progressBars("Scoring posts", rows.length));
+    const variants = byVariant((variant) => evaluate(model, scored[variant]));
+    await printLine(
+      options.json
+        ? JSON.stringify({ model: model.file.id, leftOut, variants })
+        : `${tablesAsText(evaluationTables(variants))}\n\n${lead}`,
+    );
+    if (!options.html) return;
+    // The chart library is slow to load, and only this needs it.
+    const { evaluationReport } = await import("../../evaluate/html-report.ts");
+    await writeWhole(options.html, await evaluationReport(model, scored, variants, lead));
+    tell(`Wrote ${options.html}. It quotes posts, so keep it private.`);
+  });

@@ -1,0 +1,22 @@
+import { Command } from "commander";
+import { tell } from "../../base/terminal.ts";
+import { addToCorpus, checkCorpusName } from "../../corpus/corpus-file.ts";
+import type { ReadOptions } from "../../corpus/options.ts";
+import { readCorpus } from "../../corpus/read.ts";
+import { corpusOption, examples, readsPosts } from "../options.ts";
+
+export const importCommand: Command = readsPosts(new Command("import"))
+  .description("merge exports into one corpus file; the latest label wins")
+  .addOption(corpusOption())
+  .addHelpText(
+    "after",
+    examples(
+      "import spam.json ham.json --out corpus.jsonl",
+      "import hatena-export.txt --label ham --blog my.blog.example",
+      "import posts.csv --column content=Entry --spam-value blocked --ham-value ok",
+    ),
+  )
+  .action(async (files: string[], options: ReadOptions & { out: string }) => {
+    checkCorpusName(options.out);
+    tell(await addToCorpus(options.out, await readCorpus(files, { ...options, warn: tell })));
+  });

@@ -1,0 +1,16 @@
+import { Argument, Command } from "commander";
+import { getFromBucket, putInBucket } from "../../cloudflare/bucket.ts";
+import { readProject } from "../../cloudflare/host-project.ts";
+import { CREDENTIALS, requireSecrets } from "../../cloudflare/secrets.ts";
+import { examples } from "../options.ts";
+
+export const storageCommand: Command = new Command("storage")
+  .description("keep the corpus and the champion in a private R2 bucket, named after the Worker")
+  .addArgument(new Argument("<action>").choices(["get", "put"]))
+  .argument("<files...>")
+  .addHelpText("after", examples("storage put corpus.jsonl.gz", "storage get corpus.jsonl.gz champion.json"))
+  .action(async (action: string, files: string[]) => {
+    const bucket = `${readProject().name}-training`;
+    requireSecrets(CREDENTIALS);
+    for (const path of files) await (action === "get" ? getFromBucket : putInBucket)(bucket, path);
+  });

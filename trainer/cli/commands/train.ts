@@ -1,0 +1,84 @@
+import { resolve } from "node:path";
+import { Command, Option } from "commander";
+import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
+import type { FeatureSettings } from "../../../shared/features/space.ts";
+import type { Row } from "../../../shared/post/post.ts";
+import { InputError } from "../../base/errors.ts";
+import { prepareOutput, writeWhole } from "../../base/output.ts";
+import { progressBars, tell } from "../../base/terminal.ts";
+import { mergeRows } from "../../corpus/merge.ts";
+import type { ReadOptions } from "../../corpus/options.ts";
+import { modelText } from "../../fit/model-file.ts";
+import { train } from "../../fit/train.ts";
+import type { TrainSettings } from "../../prepare/settings.ts";
+import { PRESETS } from "../../prepare/settings.ts";
+import { summarise } from "../../report/training.ts";
+import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+
+interface TrainFlags extends ReadOptions {
+  out: string;
+  preset: keyof typeof PRESETS;
+  seed: number;
+  threads: number;
+  topics?: number;
+  sweeps?: number;
+  falsePositiveRate: number;
+  pivotSlope?: number;
+  idf?: FeatureSettings["idf"];
+}
+
+function settingsFrom(options: TrainFlags): TrainSettings {
+  const { features, lda, ...preset } = PRESETS[options.preset];
+  return {
+    ...preset,
+    seed: options.seed,
+    falsePositiveRate: options.falsePositiveRate,
+    lda: { ...lda, topics: options.topics ?? lda.topics, sweeps: options.sweeps ?? lda.sweeps },
+    features: { ...features, pivotSlope: options.pivotSlope ?? features.pivotSlope, idf: options.idf ?? features.idf },
+  };
+}
+
+export async function trainToFile(rows: Row[], settings: TrainSettings, threads: number, path: string): Promise<void> {
+  const file = await train(rows, settings, { threads, progress: progressBars });
+  const text = modelText(file);
+  await writeWhole(path, text);
+  tell(summarise(file, path, text));
+}
+
+export const trainCommand: Command = readsPosts(new Command("train"))
+  .description("learn both variants from labelled and unlabelled posts")
+  .option("-o, --out <file>", "where the model goes", "model.json")
+  .addOption(
+    new Option("--preset <name>", "paper follows Arihisa, Sato and Nakagawa")
+      .choices(Object.keys(PRESETS))
+      .default("default"),
+  )
+  .option(
+    "--false-positive-rate <share>",
+    "the share of ham that the spam verdict may block",
+    decimal(0.0001, 0.5),
+    PRESETS.default.falsePositiveRate,
+  )
+  .option("--topics <n>", `how many topics (default: ${PRESETS.default.lda.topics})`, integer(1, MAX_TOPICS))
+  .option("--sweeps <n>", `Gibbs sweeps (default: ${PRESETS.default.lda.sweeps})`, integer(1, 100_000))
+  .option(
+    "--pivot-slope <s>",
+    `s of pivoted tf-idf (default: ${PRESETS.default.features.pivotSlope})`,
+    decimal(0, 0.99),
+  )
+  .addOption(new Option("--idf <form>", "ln((N + 1)/df), or the bare ratio (default: log)").choices(["log", "ratio"]))
+  .addOption(seedOption())
+  .addOption(threadsOption())
+  .addHelpText(
+    "after",
+    examples(
+      "train posts.jsonl --out model.json",
+      "train mail/spam mail/ham unlabelled.jsonl --false-positive-rate 0.001",
+    ),
+  )
+  .action(async (files: string[], options: TrainFlags) => {
+    if (files.some((file) => resolve(file) === resolve(options.out)))
+      throw new InputError(`${options.out}: this is an input too. Choose another --out.`);
+    await prepareOutput(options.out);
+    await trainToFile(mergeRows(await postsFrom(files, options)), settingsFrom(options), options.threads, options.out);
+  });

@@ -1,0 +1,81 @@
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { VARIANTS } from "../../shared/model/variant.ts";
+import type { Row } from "../../shared/post/post.ts";
+import { LABELS } from "../../shared/post/post.ts";
+import { tell } from "../base/terminal.ts";
+import { MAPPED_FIELDS } from "../corpus/formats/columns.ts";
+import type { ReadOptions } from "../corpus/options.ts";
+import { readRows } from "../corpus/read.ts";
+
+export function integer(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function decimal(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+  };
+}
+
+/** With a closing slash, so that routes resolve below it. */
+export function address(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text.endsWith("/") ? text : `${text}/`;
+  throw new InvalidArgumentError("Give an address that starts with https://.");
+}
+
+function columnPair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, name] = /^(\w+)=(.+)$/.exec(text) ?? [];
+  if (!MAPPED_FIELDS.includes(field))
+    throw new InvalidArgumentError(`Give FIELD=NAME, where FIELD is one of ${MAPPED_FIELDS.join(", ")}.`);
+  return { ...earlier, [field]: name };
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const corpusOption = (): Option =>
+  new Option("-o, --out <file>", "the corpus to merge into, .jsonl or .jsonl.gz").default("corpus.jsonl");
+export const portOption = (): Option =>
+  new Option("-p, --port <n>", "the port on 127.0.0.1").argParser(integer(1, 65535)).default(8787);
+export const htmlOption = (): Option => new Option("--html <file>", "also write one self-contained HTML report");
+export const modelOption = (): Option => new Option("-m, --model <file>", "the model file").default("model.json");
+export const variantOption = (): Option =>
+  new Option("--variant <name>", "which variant answers").choices(VARIANTS).default("psvm");
+export const seedOption = (): Option =>
+  new Option("--seed <n>", "the same seed gives the same result").argParser(integer(0, 2 ** 31 - 1)).default(1);
+export const threadsOption = (): Option =>
+  new Option("--threads <n>", "the result is the same on any number")
+    .argParser(integer(1, 64))
+    .default(Math.min(4, availableParallelism()), "the cores, up to 4");
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  splogsieve ${line}`).join("\n")}`;
+}
+
+/** Adds the argument and the options of a command that reads posts. */
+export function readsPosts(command: Command): Command {
+  return command
+    .argument(
+      "<files...>",
+      "CSV, TSV, JSON, JSON Lines, WordPress, Disqus or Movable Type files, gzipped or not, or folders; - is standard input",
+    )
+    .optionsGroup("Reading posts:")
+    .option("--encoding <name>", "the files' encoding, if it is not recognised")
+    .option("--column <field=name>", "the column that holds a field; repeatable", columnPair)
+    .option("--spam-value <text>", "a label that means spam; repeatable", collect)
+    .option("--ham-value <text>", "a label that means ham; repeatable", collect)
+    .addOption(
+      new Option("--label <label>", "the label of every post that has none").choices(LABELS).conflicts("blogLabels"),
+    )
+    .option("--blog-labels <file>", "a table of blogs and labels, which their posts inherit")
+    .option("--blog <name>", "the blog of every post that names none")
+    .optionsGroup("Options:");
+}
+
+export function postsFrom(files: string[], options: ReadOptions): Promise<Row[]> {
+  return readRows(files, { ...options, warn: tell });
+}

@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import type { Config } from "../../edge/settings/config.ts";
+import { configSchema } from "../../edge/settings/config.ts";
+import { FieldError, validate } from "../../shared/base/validate.ts";
+import { aboutFile, InputError } from "../base/errors.ts";
+import { TextFile } from "../base/text-file.ts";
+
+const CONFIG_FILE = "splogsieve.json";
+
+/** The settings in `path`; without one, those in this folder's splogsieve.json, or the defaults. */
+export async function readConfig(path: string | undefined): Promise<Config> {
+  if (path === undefined && !existsSync(CONFIG_FILE)) return validate(configSchema, {});
+  const file = path ?? CONFIG_FILE;
+  try {
+    return validate(configSchema, JSON.parse((await TextFile.read(file)).text()));
+  } catch (error) {
+    if (error instanceof FieldError || error instanceof SyntaxError) throw new InputError(`${file}: ${error.message}.`);
+    throw aboutFile(file, error);
+  }
+}

@@ -1,0 +1,59 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { KEY_NAMES } from "../../edge/settings/keys.ts";
+import { temporaryFolder } from "../base/output.ts";
+import { MIGRATIONS } from "../base/package-files.ts";
+import { tell } from "../base/terminal.ts";
+import type { HostProject } from "./host-project.ts";
+import { wrangler } from "./wrangler.ts";
+
+type Database = NonNullable<HostProject["database"]>;
+
+async function findDatabase({ database_name }: Database): Promise<string | undefined> {
+  const databases = JSON.parse((await wrangler(["d1", "list", "--json"])) as string) as {
+    name: string;
+    uuid: string;
+  }[];
+  return databases.find(({ name }) => name === database_name)?.uuid;
+}
+
+/** Before the deploy, so that new code never meets an old schema. Wrangler migrates only a database whose id it is given. */
+async function migrate(database: Database): Promise<void> {
+  let id = database.database_id ?? (await findDatabase(database));
+  if (!id) {
+    tell(`Creating the D1 database ${database.database_name}.`);
+    await wrangler(["d1", "create", database.database_name]);
+    id = await findDatabase(database);
+  }
+  const config = join(temporaryFolder(), "wrangler.json");
+  writeFileSync(
+    config,
+    JSON.stringify({ d1_databases: [{ ...database, database_id: id, migrations_dir: MIGRATIONS }] }),
+  );
+  await wrangler(["d1", "migrations", "apply", "DB", "--remote", "--config", config]);
+}
+
+/** The keys go up with the code, in a file, since arguments show in the list of processes. */
+export async function deploy({ database }: HostProject): Promise<void> {
+  if (database) await migrate(database);
+  const secrets = join(temporaryFolder(), "secrets.json");
+  writeFileSync(
+    secrets,
+    JSON.stringify(
+      Object.fromEntries(KEY_NAMES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
+    ),
+  );
+  tell((await wrangler(["deploy", "--secrets-file", secrets])) as string);
+}
+
+/** Whether /health names the model within `seconds`. A deploy takes a while to reach every location. */
+export async function isServing(url: string, id: string, seconds: number): Promise<boolean> {
+  for (const deadline = Date.now() + 1000 * seconds; ; await sleep(1000)) {
+    const health = await fetch(new URL("health", url), { signal: AbortSignal.timeout(10_000) })
+      .then((response) => response.json() as Promise<{ models?: string[] }>)
+      .catch(() => undefined);
+    if (health?.models?.includes(id)) return true;
+    if (Date.now() >= deadline) return false;
+  }
+}

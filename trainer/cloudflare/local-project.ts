@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { Config } from "../../edge/settings/config.ts";
+import type { ModelFile } from "../../shared/model/schema.ts";
+import { temporaryFolder } from "../base/output.ts";
+import { builtFile, MIGRATIONS } from "../base/package-files.ts";
+import { modelText, readModel } from "../fit/model-file.ts";
+import type { LocalKey } from "./local-keys.ts";
+import { envFileText } from "./local-keys.ts";
+import { COMPATIBILITY_DATE } from "./wrangler.ts";
+
+/** The other model files that the arms name, which lie beside the settings file. */
+export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, file: ModelFile][]> {
+  const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
+  return Promise.all(names.map(async (name) => [name, (await readModel(resolve(dirname(configPath), name))).file]));
+}
+
+/** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
+export function writeProject(
+  model: ModelFile,
+  others: [string, ModelFile][],
+  config: Config,
+  keys: LocalKey[],
+): string {
+  const folder = temporaryFolder();
+  const worker = [
+    `import { createWorker } from ${JSON.stringify(builtFile("edge.js"))};`,
+    'import model from "./model.json";',
+    ...others.map((_, i) => `import model${i} from "./model${i}.json";`),
+    `const models = { ${others.map(([name], i) => `[${JSON.stringify(name)}]: model${i}`)} };`,
+    `export default createWorker({ model, models, config: ${JSON.stringify(config)} });`,
+  ];
+  const wrangler = {
+    name: "splogsieve",
+    main: "worker.js",
+    compatibility_date: COMPATIBILITY_DATE,
+    send_metrics: false,
+    d1_databases: [
+      {
+        binding: "DB",
+        database_name: "splogsieve",
+        database_id: "local",
+        migrations_dir: MIGRATIONS,
+      },
+    ],
+  };
+  const files = {
+    "model.json": modelText(model),
+    ...Object.fromEntries(others.map(([, file], i) => [`model${i}.json`, modelText(file)])),
+    "worker.js": worker.join("\n"),
+    "wrangler.json": JSON.stringify(wrangler),
+    ".dev.vars": envFileText(keys),
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return folder;
+}

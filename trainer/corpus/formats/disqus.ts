@@ -1,0 +1,37 @@
+import type { Row } from "../../../shared/post/post.ts";
+import type { InputFormat } from "./format.ts";
+import { LEFT_OUT } from "./format.ts";
+import { exportedRow } from "./row.ts";
+import type { XmlElement } from "./xml.ts";
+import { childrenNamed, childText, rootOf } from "./xml.ts";
+
+function commentOf(post: XmlElement, thread: XmlElement | undefined): Row {
+  const [author] = childrenNamed(post, "author");
+  const approval = childText(post, "isApproved") === "false" ? undefined : "ham";
+  return {
+    id: post.attribs["dsq:id"],
+    type: "comment",
+    format: "html",
+    content: childText(post, "message"),
+    date: childText(post, "createdAt"),
+    blog: childText(thread, "forum"),
+    url: childText(thread, "link"),
+    author: childText(author, "name"),
+    authorId: childText(author, "isAnonymous") === "true" ? undefined : childText(author, "username"),
+    label: childText(post, "isSpam") === "true" ? "spam" : approval,
+  };
+}
+
+export const disqus: InputFormat = {
+  matches: ({ start }) => start.startsWith("<") && start.includes("<disqus"),
+  *read({ file }, options) {
+    const root = rootOf(file.text(), "disqus", file.path);
+    const threads = new Map(childrenNamed(root, "thread").map((thread) => [thread.attribs["dsq:id"], thread]));
+    for (const [i, post] of childrenNamed(root, "post").entries()) {
+      const comment = commentOf(post, threads.get(childrenNamed(post, "thread")[0]?.attribs["dsq:id"]));
+      // Moderators delete spam, and it is still what training needs.
+      const isGone = childText(post, "isDeleted") === "true" && comment.label !== "spam";
+      yield isGone ? LEFT_OUT : exportedRow(comment, `${file.path}: post ${i + 1}`, options);
+    }
+  },
+};

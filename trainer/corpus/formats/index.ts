@@ -1,0 +1,31 @@
+import { csv } from "./csv.ts";
+import { disqus } from "./disqus.ts";
+import { markedUpDocument, plainDocument } from "./documents.ts";
+import type { InputFormat, TableFormat } from "./format.ts";
+import { ghost } from "./ghost.ts";
+import { jsonArray, jsonLines } from "./json.ts";
+import { mail } from "./mail.ts";
+import { movableType } from "./movable-type.ts";
+import { entriesOfRecords } from "./record.ts";
+import { wxr } from "./wxr.ts";
+
+export const TABLE_FORMATS: readonly TableFormat[] = [jsonArray, jsonLines, csv];
+
+function ofPosts(table: TableFormat): InputFormat {
+  return {
+    matches: (input, options) => table.matches(input, "content", options),
+    read: (input, options) => entriesOfRecords(table.records(input, "content", options), input.file.path, options),
+  };
+}
+
+/** A file is read by the first that matches. A .txt file may be an export, so it is a post only if it is nothing else. */
+export const INPUT_FORMATS: readonly InputFormat[] = [
+  mail,
+  markedUpDocument,
+  wxr,
+  disqus,
+  movableType,
+  ghost,
+  ...TABLE_FORMATS.map(ofPosts),
+  plainDocument,
+];

@@ -1,0 +1,53 @@
+// From the partitions' out-of-fold margins to a variant's α and constant.
+import type { Variant } from "../../shared/model/variant.ts";
+import type { Stacking } from "../linear/stacking-weights.ts";
+import { calibrateSum, fitStacking } from "../linear/stacking-weights.ts";
+import type { Targets } from "../prepare/prepare.ts";
+import type { TrainSettings } from "../prepare/settings.ts";
+import type { LinearFit } from "./fit-partition.ts";
+
+const VALIDATION_FOLD = 0;
+const LAMBDA = 0.1;
+
+/** (1 − k) ln o, where o is the prior odds of spam: the constant of equations 9 and 12. */
+export function priorTerm(partitions: number, spam: number, ham: number): number {
+  return (1 - partitions) * Math.log(spam / ham);
+}
+
+export function stackPartitions(
+  variant: Variant,
+  margins: Float32Array[],
+  { labels, sampleWeights, folds }: Targets,
+  combination: TrainSettings["combination"],
+): Stacking {
+  const total = (label: number): number =>
+    sampleWeights.reduce((sum, weight, row) => sum + (labels[row] === label ? weight : 0), 0);
+  const prior = priorTerm(margins.length, total(1), total(-1));
+  if (combination === "printed") {
+    if (variant === "plr") return { alphas: margins.map(() => 1), constant: prior };
+    const validation = sampleWeights.map((weight, row) => (folds[row] === VALIDATION_FOLD ? weight : 0));
+    return fitStacking({ margins, labels, sampleWeights: validation }, { lambda: LAMBDA, centre: 1, constant: prior });
+  }
+  const equal = calibrateSum({ margins, labels, sampleWeights });
+  // With few labels, α stays near the one value that suits all partitions together.
+  return variant === "plr"
+    ? equal
+    : fitStacking({ margins, labels, sampleWeights }, { lambda: LAMBDA, centre: equal.alphas[0] });
+}
+
+/** One fit for each partition: those whose calibrated sum loses least, changing one at a time from the highest costs. */
+export function chooseTogether(options: LinearFit[][], { labels, sampleWeights }: Targets): LinearFit[] {
+  const lossOf = (fits: LinearFit[]): number =>
+    calibrateSum({ margins: fits.map(({ margins }) => margins), labels, sampleWeights }).loss;
+  let chosen = options.map((fits) => fits[fits.length - 1]);
+  let least = lossOf(chosen);
+  for (let round = 0; round < 2; round++) {
+    options.forEach((fits, j) => {
+      for (const fit of fits.filter((other) => other !== chosen[j])) {
+        const loss = lossOf(chosen.with(j, fit));
+        if (loss < least) [chosen, least] = [chosen.with(j, fit), loss];
+      }
+    });
+  }
+  return chosen;
+}

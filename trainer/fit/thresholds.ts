@@ -1,0 +1,36 @@
+// The Neyman–Pearson threshold of Tong, Feng and Li 2018: of n held-out ham scores in order, the
+// smallest rank k with P(Binomial(n, 1 − rate) ≥ k) ≤ δ. Scores above it block at most `rate` of
+// ham, with confidence 1 − δ.
+import { logit } from "../../shared/base/logistic.ts";
+import type { Thresholds } from "../../shared/scoring/verdict.ts";
+
+const DELTA = 0.05;
+const ALLOW_BELOW = 0.1;
+const SPAM_FROM = 0.9;
+
+/** Counted from 1. Undefined when even the highest score does not give the confidence. */
+export function thresholdRank(n: number, rate: number): number | undefined {
+  let logProbability = n * Math.log1p(-rate);
+  let tail = 0;
+  for (let k = n; k >= 1; k--) {
+    tail += Math.exp(logProbability);
+    if (tail > DELTA) return k === n ? undefined : k + 1;
+    logProbability += Math.log(k / (n - k + 1)) + Math.log(rate / (1 - rate));
+  }
+  return 1;
+}
+
+export function fitThresholds(
+  hamLogOdds: number[],
+  rate: number,
+): { thresholds: Thresholds; falsePositiveBound: number } {
+  const sorted = hamLogOdds.toSorted((a, b) => a - b);
+  const rank = thresholdRank(sorted.length, rate);
+  return {
+    thresholds: {
+      allowBelow: logit(ALLOW_BELOW),
+      spamAbove: Math.max(logit(SPAM_FROM), sorted[(rank ?? sorted.length) - 1]),
+    },
+    falsePositiveBound: rank === undefined ? 1 - DELTA ** (1 / sorted.length) : rate,
+  };
+}

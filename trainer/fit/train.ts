@@ -1,0 +1,44 @@
+import type { ModelFile } from "../../shared/model/schema.ts";
+import type { Row } from "../../shared/post/post.ts";
+import type { Pool } from "../base/pool.ts";
+import { withPool } from "../base/pool.ts";
+import type { Progress } from "../base/progress.ts";
+import { silent } from "../base/progress.ts";
+import type { Prepared } from "../prepare/prepare.ts";
+import { prepare } from "../prepare/prepare.ts";
+import type { TrainSettings } from "../prepare/settings.ts";
+import { assemble } from "./assemble.ts";
+import type { PartitionFit } from "./fit-partition.ts";
+import { partitionTask } from "./fit-partition.ts";
+
+export interface TrainOptions {
+  threads?: number;
+  progress?: Progress;
+}
+
+/** The same rows and settings give the same model, whatever the number of threads. */
+export function train(
+  rows: Row[],
+  settings: TrainSettings,
+  { threads = 1, progress = silent }: TrainOptions = {},
+): Promise<ModelFile> {
+  return withPool(threads, async (pool) => {
+    const prepared = await prepare(rows, settings, pool, progress);
+    return assemble(prepared, await fitPartitions(prepared, settings, pool, progress), settings);
+  });
+}
+
+async function fitPartitions(
+  { extracted, space, targets }: Prepared,
+  settings: TrainSettings,
+  pool: Pool,
+  progress: Progress,
+): Promise<PartitionFit[]> {
+  // The n-gram partitions come last and take longest, so they start first.
+  const jobs = settings.partitions
+    .map((name) => ({ name, space, symbols: extracted.symbols[name], targets, settings }))
+    .reverse();
+  return (
+    await pool.map(partitionTask, jobs, progress("Fitting models", jobs.length * (settings.folds + 1)))
+  ).reverse();
+}

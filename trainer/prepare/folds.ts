@@ -1,0 +1,58 @@
+import type { Row } from "../../shared/post/post.ts";
+import { writerOf } from "../../shared/post/writer.ts";
+import type { Random } from "../base/random.ts";
+import { range, shuffle } from "../base/random.ts";
+import { nearDuplicates } from "./near-duplicates.ts";
+
+/** Keeping a larger writer together would leave some fold with too little of a class to learn from. */
+const MAX_WRITER_SHARE = 0.5;
+
+/** Rows that must stay on one side of any split: a writer's, and near-duplicates. */
+export function groupRows(rows: Row[], signatures: Int32Array[]): number[][] {
+  const parents = range(rows.length);
+  const count = (label: string): number[] => rows.map((row) => Number(row.label === label));
+  const sizes = [count("spam"), count("ham")];
+  const limits = sizes.map((size) => MAX_WRITER_SHARE * size.reduce((a, b) => a + b, 0));
+  const rootOf = (row: number): number => {
+    let root = row;
+    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
+    return root;
+  };
+  const join = (a: number, b: number, bounded: boolean): void => {
+    const [kept, merged] = [rootOf(a), rootOf(b)];
+    if (kept === merged || (bounded && sizes.some((size, c) => size[kept] + size[merged] > limits[c]))) return;
+    parents[merged] = kept;
+    for (const size of sizes) size[kept] += size[merged];
+  };
+  for (const [a, b] of nearDuplicates(signatures)) join(a, b, false);
+  const latestRows = new Map<string, number>();
+  rows.forEach((row, i) => {
+    const writer = writerOf(row)?.key;
+    if (!writer) return;
+    join(latestRows.get(writer) ?? i, i, true);
+    latestRows.set(writer, i);
+  });
+  const groups = new Map<number, number[]>();
+  for (let row = 0; row < rows.length; row++) {
+    const group = groups.get(rootOf(row));
+    if (group) group.push(row);
+    else groups.set(rootOf(row), [row]);
+  }
+  return [...groups.values()];
+}
+
+/** Each row's fold. Groups go, largest first, to the fold that has least of their classes. */
+export function assignFolds(rows: Row[], groups: number[][], folds: number, random: Random): Int8Array {
+  const assigned = new Int8Array(rows.length);
+  const held = range(folds).map(() => ({ spam: 0, ham: 0 }));
+  for (const group of shuffle([...groups], random).sort((a, b) => b.length - a.length)) {
+    const spam = group.filter((row) => rows[row].label === "spam").length;
+    const ham = group.length - spam;
+    const crowding = held.map((fold) => fold.spam * spam + fold.ham * ham);
+    const fold = crowding.indexOf(Math.min(...crowding));
+    held[fold].spam += spam;
+    held[fold].ham += ham;
+    for (const row of group) assigned[row] = fold;
+  }
+  return assigned;
+}

@@ -1,0 +1,141 @@
+// Everything that comes before the linear models: text, folds, vocabulary and topics.
+import type { FeatureSpace } from "../../shared/features/space.ts";
+import { Vocabulary } from "../../shared/features/vocabulary.ts";
+import { type PackedTopics, unpackTopics } from "../../shared/model/topic-table.ts";
+import type { Row } from "../../shared/post/post.ts";
+import { LABELS } from "../../shared/post/post.ts";
+import { countKnownWords } from "../../shared/scoring/familiarity.ts";
+import { InputError } from "../base/errors.ts";
+import type { Pool } from "../base/pool.ts";
+import type { Progress } from "../base/progress.ts";
+import { seededRandom, shuffle } from "../base/random.ts";
+import { fitTopics } from "../lda/fit.ts";
+import { packTopics, topWords } from "../lda/summary.ts";
+import type { Extracted } from "./extract-features.ts";
+import { extractFeatures } from "./extract-features.ts";
+import { assignFolds, groupRows } from "./folds.ts";
+import { chooseWords, knownWords, minKnownWords } from "./lexicon.ts";
+import { ListReader } from "./packed-lists.ts";
+import type { TrainSettings } from "./settings.ts";
+import { topicCorpus } from "./topic-corpus.ts";
+import { capWriters } from "./writer-cap.ts";
+
+const MIN_PER_CLASS = 10;
+/** Of those, this many must be neither near-duplicates nor by one writer. */
+const MIN_GROUPS_PER_CLASS = 3;
+const MAX_UNLABELLED = 50_000;
+const WORDS_PER_TOPIC = 10;
+
+/** By example. The labelled ones come first, and only they have entries in the three arrays. */
+export interface Targets {
+  labels: Int8Array;
+  sampleWeights: Float32Array;
+  folds: Int8Array;
+  examples: number;
+}
+
+/** A class does not survive the trip to another thread, so the vocabulary goes as its words. */
+export type PortableSpace = Omit<FeatureSpace, "vocabulary"> & { words: readonly string[] };
+
+export function featureSpaceOf({ words, ...space }: PortableSpace): FeatureSpace {
+  return { ...space, vocabulary: new Vocabulary(words) };
+}
+
+export interface Prepared {
+  labelled: Row[];
+  unlabelled: number;
+  capped: number;
+  extracted: Extracted;
+  targets: Targets;
+  space: PortableSpace;
+  topics: PackedTopics & { words: string[][] };
+  familiarity: { known: Uint8Array; needed: number; countsByRow: number[] };
+}
+
+function checkClasses(labelled: Row[]): void {
+  const counts = LABELS.map((label) => labelled.filter((row) => row.label === label).length);
+  const wanted = LABELS.flatMap((label, i) =>
+    counts[i] < MIN_PER_CLASS ? `${MIN_PER_CLASS - counts[i]} more ${label}` : [],
+  );
+  if (wanted.length === 0) return;
+  throw new InputError(
+    `training needs at least ${MIN_PER_CLASS} spam and ${MIN_PER_CLASS} ham posts, and found ${counts[0]} spam and ${counts[1]} ham. ` +
+      `Add ${wanted.join(" and ")}, each with a "label"; --column label=NAME and --label read other files.`,
+  );
+}
+
+function checkGroups(labelled: Row[], groups: number[][]): void {
+  for (const label of LABELS) {
+    const count = groups.filter((group) => group.some((row) => labelled[row].label === label)).length;
+    if (count >= MIN_GROUPS_PER_CLASS) continue;
+    throw new InputError(
+      `the ${label} posts are near-duplicates or share a writer, and make only ${count} independent ${count === 1 ? "group" : "groups"}; ` +
+        `cross-validation needs ${MIN_GROUPS_PER_CLASS}. Add different ${label} from other writers.`,
+    );
+  }
+}
+
+export async function prepare(
+  given: Row[],
+  settings: TrainSettings,
+  pool: Pool,
+  progress: Progress,
+): Promise<Prepared> {
+  const random = seededRandom(settings.seed);
+  const rows = capWriters(given, random);
+  const labelled = rows.filter((row) => row.label);
+  checkClasses(labelled);
+  const unlabelled = shuffle(
+    rows.filter((row) => !row.label),
+    random,
+  ).slice(0, MAX_UNLABELLED);
+  const read = await extractFeatures(
+    [...labelled, ...unlabelled],
+    settings.features,
+    settings.partitions,
+    pool,
+    progress,
+  );
+
+  const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
+  checkGroups(labelled, groups);
+  const folds = assignFolds(labelled, groups, settings.folds, random);
+  const examples = read.examples.filter(({ row }) => row < labelled.length);
+  const targets = {
+    labels: Int8Array.from(examples, ({ row }) => (labelled[row].label === "spam" ? 1 : -1)),
+    sampleWeights: Float32Array.from(examples, ({ weight }) => weight),
+    folds: Int8Array.from(examples, ({ row }) => folds[row]),
+    examples: read.examples.length,
+  };
+
+  const uses = chooseWords(read.words.values());
+  const words = uses.map(({ word }) => word);
+  const { corpus, indices } = topicCorpus(read, uses, settings.seed);
+  const counts = await fitTopics(corpus, settings.lda, settings.seed, pool, progress);
+  const topics = {
+    ...packTopics(counts, indices, words.length),
+    words: topWords(counts, WORDS_PER_TOPIC).map((top) => top.map((word) => words[indices[word]])),
+  };
+
+  const known = knownWords(uses, labelled.filter((row) => row.label === "ham").length);
+  const vocabulary = new Vocabulary(words);
+  const reader = new ListReader(read.tokens);
+  let tokens = 0;
+  const countsByRow = labelled.map((_, row) => {
+    const hashes = reader.read(read.firstExamples[row]);
+    tokens += hashes.length;
+    return countKnownWords(hashes, vocabulary, known);
+  });
+  const needed = minKnownWords(countsByRow.filter((_, row) => labelled[row].label === "spam"));
+  const averageLength = Math.max(1, tokens / labelled.length);
+  return {
+    labelled,
+    unlabelled: unlabelled.length,
+    capped: given.length - rows.length,
+    extracted: read,
+    targets,
+    space: { settings: settings.features, words, averageLength, topics: unpackTopics(topics) },
+    topics,
+    familiarity: { known, needed, countsByRow },
+  };
+}

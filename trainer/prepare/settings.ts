@@ -1,0 +1,53 @@
+import { PARTITION_NAMES } from "../../shared/features/partitions/index.ts";
+import type { FeatureSettings } from "../../shared/features/space.ts";
+import type { TopicSettings } from "../lda/chain.ts";
+
+export interface TrainSettings {
+  preset: string;
+  seed: number;
+  features: FeatureSettings;
+  partitions: readonly string[];
+  lda: TopicSettings;
+  folds: number;
+  svmLoss: "squared-hinge" | "hinge";
+  /** "printed" keeps the paper's prior term, takes α from one validation fold and leaves PLR's sum as it is. */
+  combination: "fitted" | "printed";
+  /** The share of ham that the `spam` verdict may block. */
+  falsePositiveRate: number;
+}
+
+const standard: TrainSettings = {
+  preset: "default",
+  seed: 1,
+  features: {
+    tagging: true,
+    dropAddresses: false,
+    pivotSlope: 0.2,
+    idf: "log",
+    topicFeature: "proportions",
+    foldInSweeps: 3,
+    contents: "all",
+    ngramBits: 18,
+    excerpt: { head: 600, tail: 300, links: 400 },
+  },
+  partitions: PARTITION_NAMES,
+  lda: { topics: 50, sweeps: 150, alpha: 0.1, beta: 0.01 },
+  folds: 5,
+  svmLoss: "squared-hinge",
+  combination: "fitted",
+  falsePositiveRate: 0.01,
+};
+
+const paper: TrainSettings = {
+  ...standard,
+  preset: "paper",
+  features: { ...standard.features, dropAddresses: true, topicFeature: "assignments", contents: "paper" },
+  partitions: ["words", "topics", "contents"],
+  lda: { ...standard.lda, topics: 200, sweeps: 200 },
+  // One fold in seven is the paper's 6:1 of training to validation rows.
+  folds: 7,
+  svmLoss: "hinge",
+  combination: "printed",
+};
+
+export const PRESETS: Readonly<Record<"default" | "paper", TrainSettings>> = { default: standard, paper };
