@@ -11,7 +11,7 @@ export interface CountedVector extends SparseVector {
 
 const LOG_FREQUENCY = Float32Array.from({ length: 256 }, (_, count) => 1 + Math.log(count));
 
-/** `features` becomes the vector's `occurrences`. Its values are left at zero. */
+/** `features` becomes the vector's `occurrences`. Its values are left for the caller to fill. */
 export function countFeatures(features: Int32Array, arena: Arena): CountedVector {
   const most = Math.min(features.length, MAX_ENTRIES);
   const indices = arena.int32s(most);
@@ -31,7 +31,7 @@ export function countFeatures(features: Int32Array, arena: Arena): CountedVector
     features[i] = slots[at] - 1;
     counts[slots[at] - 1]++;
   }
-  return { size, indices, values: arena.float32s(size), counts, occurrences: features };
+  return { size, indices, values: arena.blankFloat32s(size), counts, occurrences: features };
 }
 
 /** value = factor · (1 + ln count) */

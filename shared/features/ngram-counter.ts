@@ -4,7 +4,7 @@ import type { CountedVector } from "./counter.ts";
 
 const ORDER = 5;
 
-/** At most `MAX_ENTRIES` / 5 symbols. The vector's values are left at zero. */
+/** At most `MAX_ENTRIES` / 5 symbols. The vector's values are left for the caller to fill. */
 export function countNgrams(symbols: Int32Array, bits: number, workspace: Workspace): CountedVector {
   const { loops, codes, buckets, occurrences, indices, counts } = workspace.kernel;
   codes.set(symbols);
@@ -19,10 +19,10 @@ export function countNgrams(symbols: Int32Array, bits: number, workspace: Worksp
   );
   return {
     size,
-    indices: workspace.copyIntegers(indices, size),
-    values: workspace.float32s(size),
-    counts: workspace.copyIntegers(counts, size),
-    occurrences: workspace.copyIntegers(occurrences, ngramsIn(symbols.length)),
+    indices: workspace.copyOfInt32s(indices, size),
+    values: workspace.blankFloat32s(size),
+    counts: workspace.copyOfInt32s(counts, size),
+    occurrences: workspace.copyOfInt32s(occurrences, ngramsIn(symbols.length)),
   };
 }
 
@@ -43,5 +43,5 @@ export function creditSymbols(
   counts.set(vector.counts);
   values.set(contributions);
   loops.credit(length, vector.size, occurrences.byteOffset, counts.byteOffset, values.byteOffset, output.byteOffset);
-  return workspace.copyFloats(output, length);
+  return workspace.copyOfFloat32s(output, length);
 }

@@ -3,6 +3,24 @@ import type { LinearTable } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 
+/** Four reads go before their writes, so that more reads from memory are under way at once. */
+function gather(from: Int32Array, indices: Int32Array, to: Int32Array): Int32Array {
+  const size = to.length;
+  let entry = 0;
+  for (; entry + 3 < size; entry += 4) {
+    const a = from[indices[entry]];
+    const b = from[indices[entry + 1]];
+    const c = from[indices[entry + 2]];
+    const d = from[indices[entry + 3]];
+    to[entry] = a;
+    to[entry + 1] = b;
+    to[entry + 2] = c;
+    to[entry + 3] = d;
+  }
+  for (; entry < size; entry++) to[entry] = from[indices[entry]];
+  return to;
+}
+
 /** One partition's vector against a model's table, by ../wasm/assembly/linear.ts. */
 export class WeighedVector {
   /** w·x + b for each variant. */
@@ -15,14 +33,9 @@ export class WeighedVector {
   private readonly factor: number;
 
   constructor(table: LinearTable, vector: SparseVector, workspace: Workspace) {
-    const { size, indices } = vector;
-    const codes = workspace.int32s(size);
-    const all = table.codes;
-    // A loop of its own, so that many reads from memory are under way at once.
-    for (let entry = 0; entry < size; entry++) codes[entry] = all[indices[entry]];
     this.vector = vector;
     this.workspace = workspace;
-    this.codes = codes;
+    this.codes = gather(table.codes, vector.indices, workspace.blankInt32s(vector.size));
 
     const { loops, output } = workspace.kernel;
     loops.products(...this.stage(), output.byteOffset);
@@ -36,7 +49,7 @@ export class WeighedVector {
   contributions({ alpha, step, shift }: LinearTable[Variant]): Float32Array {
     const { loops, output } = this.workspace.kernel;
     loops.contributions(...this.stage(), shift, alpha * step * this.factor, output.byteOffset);
-    return this.workspace.copyFloats(output, this.vector.size);
+    return this.workspace.copyOfFloat32s(output, this.vector.size);
   }
 
   /** Copies the entries into the kernel's memory. */

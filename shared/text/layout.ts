@@ -27,6 +27,7 @@ const TWINS = new Map(
 );
 const MAX_TARGET_LENGTH = 80;
 const MAX_TAG_LENGTH = 12;
+const [OPEN, CLOSE] = Array.from("<>", (mark) => mark.charCodeAt(0));
 
 export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
   const shown = pieces.filter(
@@ -44,10 +45,13 @@ export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
     }
     const { link } = piece;
     const start = writer.length;
-    writer.write("<", MARKUP);
+    writer.writeMark(OPEN);
     writer.write(piece.text.slice(0, MAX_TAG_LENGTH), MARKUP);
-    if (link) writer.write(` ${link.url.slice(0, MAX_TARGET_LENGTH)}`, MARKUP);
-    writer.write(">", MARKUP);
+    if (link) {
+      writer.write(" ", MARKUP);
+      writer.write(link.url.slice(0, MAX_TARGET_LENGTH), MARKUP);
+    }
+    writer.writeMark(CLOSE);
     if (link) links.push({ link, start, end: writer.length });
     tags.push(piece);
   }
@@ -76,6 +80,11 @@ class SurfaceWriter {
   constructor(capacity: number, arena: Arena) {
     this.codes = arena.int32s(capacity);
     this.flags = arena.bytes(capacity);
+  }
+
+  writeMark(code: number): void {
+    this.codes[this.length] = code;
+    this.flags[this.length++] = MARKUP;
   }
 
   write(text: string, pieceFlags: number): void {

@@ -2,7 +2,7 @@
 // So they are cut from larger ones.
 const BLOCK_BYTES = 1 << 20;
 
-/** Zeroed arrays that last until `reset`. */
+/** Arrays that last until `reset`. They are zeroed, but for the `blank` ones, which the caller must fill whole. */
 export class Arena {
   /** Counts the resets, so that what holds arrays can tell when they are gone. */
   generation = 0;
@@ -10,26 +10,45 @@ export class Arena {
   private used = 0;
 
   int32s(length: number): Int32Array {
-    if (4 * length > BLOCK_BYTES) return new Int32Array(length);
-    const offset = this.reserve(4 * length);
-    return new Int32Array(this.block, offset, length);
+    return this.blankInt32s(length).fill(0);
   }
 
   float32s(length: number): Float32Array {
-    if (4 * length > BLOCK_BYTES) return new Float32Array(length);
-    const offset = this.reserve(4 * length);
-    return new Float32Array(this.block, offset, length);
+    return this.blankFloat32s(length).fill(0);
   }
 
   bytes(length: number): Uint8Array {
     if (length > BLOCK_BYTES) return new Uint8Array(length);
     const offset = this.reserve(length);
-    return new Uint8Array(this.block, offset, length);
+    return new Uint8Array(this.block, offset, length).fill(0);
+  }
+
+  blankInt32s(length: number): Int32Array {
+    if (4 * length > BLOCK_BYTES) return new Int32Array(length);
+    const offset = this.reserve(4 * length);
+    return new Int32Array(this.block, offset, length);
+  }
+
+  blankFloat32s(length: number): Float32Array {
+    if (4 * length > BLOCK_BYTES) return new Float32Array(length);
+    const offset = this.reserve(4 * length);
+    return new Float32Array(this.block, offset, length);
+  }
+
+  copyOfInt32s(source: Int32Array, length: number): Int32Array {
+    const copy = this.blankInt32s(length);
+    copy.set(source.subarray(0, length));
+    return copy;
+  }
+
+  copyOfFloat32s(source: Float32Array, length: number): Float32Array {
+    const copy = this.blankFloat32s(length);
+    copy.set(source.subarray(0, length));
+    return copy;
   }
 
   /** Only the last block is kept, so a long post's memory is given back. */
   reset(): void {
-    new Uint8Array(this.block, 0, this.used).fill(0);
     this.used = 0;
     this.generation++;
   }

@@ -10,18 +10,6 @@ export class Workspace extends Arena {
     super();
     this.kernel = kernel;
   }
-
-  copyIntegers(source: Int32Array, length: number): Int32Array {
-    const copy = this.int32s(length);
-    copy.set(source.subarray(0, length));
-    return copy;
-  }
-
-  copyFloats(source: Float32Array, length: number): Float32Array {
-    const copy = this.float32s(length);
-    copy.set(source.subarray(0, length));
-    return copy;
-  }
 }
 
 const MAX_IDLE = 4;

@@ -81,7 +81,7 @@ export const links: Partition<Terms, CountedVector> = {
   dimensions: () => BUCKETS,
   read: readTerms,
   vectorize: (buckets, _, workspace) =>
-    withPresence(countFeatures(workspace.copyIntegers(buckets, buckets.length), workspace)),
+    withPresence(countFeatures(workspace.copyOfInt32s(buckets, buckets.length), workspace)),
   explain({ hosts }, vector, contributions, credits) {
     const each = perOccurrence(vector, contributions);
     hosts.forEach((host, term) => {
