@@ -1,6 +1,6 @@
 // Imports run one way down each list. docs/architecture.md says what each folder is for.
 const LAYERS = {
-  shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
+  shared: ["scoring", "model", "features", "text", "markup", "post", "wasm", "base"],
   edge: ["akismet", "http", "moderation", "arms", "store", "settings"],
   trainer: [
     ...["cli", "cloudflare", "evaluate", "replicate", "report"],
@@ -31,6 +31,17 @@ export default {
     rule("no-cycle", {}, { circular: true }),
     ...downward,
     rule("shared-stands-alone", { path: "^shared/" }, { path: "^(edge|trainer|integrations)/" }),
+    rule("workerd-has-no-node-modules", { path: "^(shared|edge)/" }, { dependencyTypes: ["core"] }),
+    rule(
+      "sql-stays-behind-the-store",
+      { pathNot: "^edge/store/" },
+      { path: "^edge/store/d1/", pathNot: "/d1-store\\.ts$" },
+    ),
+    rule(
+      "console-scores-nothing",
+      { path: "^edge/console/" },
+      { path: "^shared/", pathNot: "^shared/(post/post|scoring/(result|verdict)|base/statistics)\\.ts$" },
+    ),
     rule("edge-needs-only-shared", { path: "^edge/" }, { path: "^(trainer|integrations)/" }),
     rule("client-needs-only-shared", { path: "^integrations/" }, { path: "^(edge|trainer)/" }),
     rule("source-needs-no-test", {}, { path: "^test/" }),

@@ -1,7 +1,8 @@
 export { loadModel, type Model, ModelError } from "./model/load.ts";
 export type { ModelFile } from "./model/schema.ts";
 export type { Variant } from "./model/variant.ts";
-export type { Format, Label, Post, Row } from "./post/post.ts";
+export type { Format, Label, Post } from "./post/post.ts";
+export type { Row } from "./post/row.ts";
 export { judgeBlog } from "./scoring/blog.ts";
 export type { Inspection } from "./scoring/inspect.ts";
 export { inspect, score } from "./scoring/one-post.ts";

@@ -1,12 +1,13 @@
 import * as v from "valibot";
+import { MAX_FIELD_LENGTH } from "../../shared/post/limits.ts";
 import type { Post } from "../../shared/post/post.ts";
-import { isComment, MAX_FIELD_LENGTH } from "../../shared/post/post.ts";
+import { isComment } from "../../shared/post/post.ts";
 import type { Form } from "./form.ts";
 
 const FIELDS = [
   ...["api_key", "key", "blog", "blog_charset", "permalink", "post_title", "content_type", "user_role"],
   ...["comment_type", "comment_author", "comment_author_url", "comment_content", "comment_date_gmt"],
-  ...["is_test", "test_discard"],
+  ...["comment_author_email", "is_test", "test_discard", "akismet_pre_check"],
 ];
 
 /** For the API's description. The protocol takes any field, and lacks none. */

@@ -19,12 +19,10 @@ import { CharsetError, parseForm } from "./form.ts";
 
 type Respond = (c: Context<AppEnv>, form: Form, moderation: Moderation) => Response | Promise<Response>;
 
-interface AkismetCall {
-  summary: string;
+interface AkismetCall extends Pick<RouteDescription, "summary" | "headers" | "problems"> {
   respond: Respond;
   /** If it answers in JSON. */
   answer?: v.GenericSchema;
-  problems?: RouteDescription["problems"];
 }
 
 const THANKS = "Thanks for making the web a better place.";
@@ -78,7 +76,16 @@ function submit(label: Label): AkismetCall {
 
 const CALLS: Record<string, AkismetCall> = {
   "verify-key": { summary: '"valid" or "invalid"', respond: (c) => c.text("valid") },
-  "comment-check": { summary: '"true" for spam, or "false"', respond: needingBlog(check) },
+  "comment-check": {
+    summary: '"true" for spam, or "false"',
+    respond: needingBlog(check),
+    headers: {
+      "X-akismet-guid": "The decision.",
+      "X-Splogsieve-Verdict": "allow, review or spam.",
+      "X-Splogsieve-Probability": "Of spam.",
+      "X-Splogsieve-Observe-Only": "Set in observe-only mode.",
+    },
+  },
   "submit-spam": submit("spam"),
   "submit-ham": submit("ham"),
   "get-subscription": {
@@ -105,17 +112,18 @@ async function respondTo(c: Context<AppEnv>, moderation: Moderation, respond: Re
   }
 }
 
-export const akismetRoutes: Route[] = Object.entries(CALLS).flatMap(([name, { summary, respond, answer, problems }]) =>
-  ["", "/k/:key"].map((prefix) => ({
-    method: "POST",
-    path: `${prefix}/1.1/${name}`,
-    operationId: `akismet-${name}${prefix && "-with-key-in-path"}`,
-    summary: `Akismet's ${name}: ${summary}`,
-    // The protocol has its own places for its key.
-    keys: [],
-    request: { "application/x-www-form-urlencoded": formSchema },
-    response: { "text/plain": v.string(), ...(answer && { [JSON_TYPE]: answer }) },
-    problems,
-    respond: (c, moderation) => respondTo(c, moderation, respond),
-  })),
+export const akismetRoutes: Route[] = Object.entries(CALLS).flatMap(
+  ([name, { summary, respond, answer, ...described }]) =>
+    ["", "/k/:key"].map((prefix) => ({
+      method: "POST",
+      path: `${prefix}/1.1/${name}`,
+      operationId: `akismet-${name}${prefix && "-with-key-in-path"}`,
+      summary: `Akismet's ${name}: ${summary}`,
+      // The protocol has its own places for its key.
+      keys: [],
+      request: { "application/x-www-form-urlencoded": formSchema },
+      response: { "text/plain": v.string(), ...(answer && { [JSON_TYPE]: answer }) },
+      ...described,
+      respond: (c, moderation) => respondTo(c, moderation, respond),
+    })),
 );

@@ -4,7 +4,7 @@ import type { Model } from "../../shared/model/load.ts";
 import { ModelError } from "../../shared/model/load.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import type { Post } from "../../shared/post/post.ts";
-import { writerOf } from "../../shared/post/writer.ts";
+import { writerOrText } from "../../shared/post/writer.ts";
 import type { Config } from "../settings/config.ts";
 
 export interface Arm {
@@ -46,9 +46,7 @@ export class Experiment {
     }
     const served = arms.filter(({ weight }) => weight > 0);
     if (served.length === 1) return served[0];
-    let left =
-      hashFraction(`${this.name} ${writerOf(post)?.key ?? post.content}`) *
-      served.reduce((sum, { weight }) => sum + weight, 0);
+    let left = hashFraction(`${this.name} ${writerOrText(post)}`) * served.reduce((sum, { weight }) => sum + weight, 0);
     return (
       served.find(({ weight }) => {
         left -= weight;

@@ -1,6 +1,6 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { MAX_BODY_BYTES } from "../../shared/post/post.ts";
+import { MAX_BODY_BYTES } from "../../shared/post/limits.ts";
 import { Problem } from "./problem.ts";
 import { decodeUtf8 } from "./utf8.ts";
 

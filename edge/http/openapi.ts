@@ -4,13 +4,17 @@ import { postSchema } from "../../shared/post/schema.ts";
 import type { KeyName } from "../settings/keys.ts";
 import type { RouteDescription } from "./route.ts";
 import { JSON_TYPE } from "./route.ts";
+import { queueItemSchema, storedRuleSchema } from "./schemas/admin.ts";
 import { problemSchema } from "./schemas/problem.ts";
-import { reasonSchema, servedResultSchema } from "./schemas/result.ts";
+import { blogResultSchema, reasonSchema, servedResultSchema } from "./schemas/result.ts";
 
 const NAMED = {
   Post: postSchema,
   Reason: reasonSchema,
   Result: servedResultSchema,
+  BlogResult: blogResultSchema,
+  QueueItem: queueItemSchema,
+  Rule: storedRuleSchema,
   Problem: problemSchema,
 };
 const SECURITY_SCHEMES: Partial<Record<KeyName, string>> = {
@@ -22,7 +26,7 @@ const PATH_PARAMETER = /:(\w+)/g;
 const CONVERSION: ConversionConfig = {
   target: "draft-2020-12",
   typeMode: "input",
-  // These have no JSON Schema; the routes' summaries say what they ask.
+  // A check has no JSON Schema of its own, so one that bears on a request has metadata beside it.
   ignoreActions: ["check"],
   overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
 };
@@ -62,6 +66,11 @@ function operationOf(route: RouteDescription): object {
     ...(request && { 413: "The body is over 2 MB." }),
     ...route.problems,
   };
+  const headers =
+    route.headers &&
+    Object.fromEntries(
+      Object.entries(route.headers).map(([name, description]) => [name, { description, schema: { type: "string" } }]),
+    );
   const problem = contentOf({ "application/problem+json": problemSchema });
   return {
     operationId,
@@ -70,7 +79,7 @@ function operationOf(route: RouteDescription): object {
     parameters: parametersOf(route),
     requestBody: request && { required: true, content: contentOf(request) },
     responses: {
-      200: { description: summary, content: contentOf(response) },
+      200: { description: summary, content: contentOf(response), headers },
       ...Object.fromEntries(
         Object.entries(problems).map(([status, description]) => [status, { description, content: problem }]),
       ),

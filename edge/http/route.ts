@@ -23,6 +23,8 @@ export interface RouteDescription {
   /** By media type. */
   request?: Record<string, Schema>;
   response: Record<string, Schema>;
+  /** What each header of the response means. */
+  headers?: Record<string, string>;
   /** Beyond those that follow from its keys and its input. */
   problems?: Partial<Record<ProblemStatus, string>>;
 }

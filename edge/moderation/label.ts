@@ -72,7 +72,8 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   if (stored && hasText && history.some((entry) => !entry.hasText)) await store.completeLabels(stored, decision);
   if (!isRepeat(given, history)) {
     const { experiment, weight, stances } = logged ?? {};
-    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances });
+    const seen = Math.max(0, ...history.map(({ seq }) => seq));
+    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances }, seen);
     history.push({ ...given, seq: Infinity, undone: false, hasText });
   }
   const others = wholeWriter && logged ? await store.labelWriter(logged.writer, { ...given, via: "writer" }) : 0;

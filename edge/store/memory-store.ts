@@ -25,6 +25,7 @@ export class MemoryStore implements ModerationStore {
   private readonly decisions = new Map<string, Decision>();
   private labels: KeptLabel[] = [];
   private rules: StoredRule[] = [];
+  private readonly erasures = new Map<string, number>();
   private lastLabel = 0;
   private lastRule = 0;
 
@@ -52,7 +53,12 @@ export class MemoryStore implements ModerationStore {
     return kept && { postKey: key, writer: kept.writer as string, subjects: kept.subjects as string, post: kept.post };
   }
 
-  async addLabel(label: NewLabel): Promise<void> {
+  async addLabel(label: NewLabel, seen: number): Promise<void> {
+    const isSame = (other: KeptLabel): boolean =>
+      (["postKey", "label", "source", "via"] as const).every((field) => other[field] === label[field]) &&
+      (label.postKey !== undefined || other.decision === label.decision);
+    if (this.labels.some((other) => other.seq > seen && !other.undone && isSame(other))) return;
+    if (label.subjects?.split(" ").some((subject) => (this.erasures.get(subject) ?? 0) > label.at)) return;
     this.labels.push({ ...label, seq: ++this.lastLabel, undone: false });
   }
 
@@ -70,7 +76,7 @@ export class MemoryStore implements ModerationStore {
     for (const decision of this.decisions.values()) {
       if (decision.writer !== writer || done.has(decision.postKey)) continue;
       done.add(decision.postKey);
-      await this.addLabel({ ...given, ...copiedFrom(decision) });
+      await this.addLabel({ ...given, ...copiedFrom(decision) }, Infinity);
     }
     return done.size - before;
   }
@@ -81,7 +87,8 @@ export class MemoryStore implements ModerationStore {
     return own.length;
   }
 
-  async erase(subject: string): Promise<ErasedCounts> {
+  async erase(subject: string, at: number): Promise<ErasedCounts> {
+    this.erasures.set(subject, at);
     const theirs = [...this.decisions.values(), ...this.settled()].filter(({ subjects }) =>
       subjects?.includes(subject),
     );

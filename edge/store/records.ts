@@ -1,4 +1,4 @@
-// What a store keeps, and what it reports.
+// What a store keeps.
 import type { Label, Post } from "../../shared/post/post.ts";
 import { SUBJECTS } from "../../shared/post/subjects.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";

@@ -36,7 +36,11 @@ export interface ModerationStore {
   labelsOnDecision(id: string): Promise<LabelEntry[]>;
   /** The post as its labels keep it, with its text if any has it. */
   labelledPost(postKey: string): Promise<StoredPost | undefined>;
-  addLabel(label: NewLabel): Promise<void>;
+  /**
+   * `seen` is the last `seq` that the caller read of the post's labels. Adds nothing if the same label has been
+   * given since, or if the post has been erased since `label.at`.
+   */
+  addLabel(label: NewLabel, seen: number): Promise<void>;
   /** Gives the post's text to those of its labels, and of `decision`'s, that lack it. */
   completeLabels(post: StoredPost, decision: string | undefined): Promise<void>;
   /** Labels each logged post of the writer's that no moderator has, and returns how many. */

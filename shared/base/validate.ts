@@ -15,6 +15,8 @@ export function oneOf<const T extends readonly string[]>(options: T): v.GenericS
 
 export const flag: v.GenericSchema<boolean> = v.boolean("must be true or false");
 
+export const wholeNumber: v.GenericSchema<number> = v.pipe(v.number(), v.integer());
+
 export function objectMessage(issue: v.BaseIssue<unknown>): string {
   return issue.input === undefined ? "is required" : "must be an object";
 }

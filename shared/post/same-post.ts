@@ -27,14 +27,21 @@ export function postKey(post: Post): string {
 }
 
 /**
- * Each post's key, where a signed post that names no blog takes that of its twin that does:
- * wp-cli's comments name no blog, and the same comments in a WXR file do.
+ * Each post's key, among posts from many files. A signed post that names no blog takes the key of its twin that does:
+ * wp-cli's comments name no blog, and the same comments in a WXR file do. Two posts that differ only past the part
+ * that a Worker stores stay two, and its shortened copy is the first of them.
  */
 export function postKeys(posts: Post[]): string[] {
   const seen = new Set<string>();
   const firstByBloglessKey = new Map<string, string>();
+  const firstWholeText = new Map<string, string>();
   return posts.map((post) => {
     let key = postKey(post);
+    if (post.content.length > MAX_CONTENT || (post.title ?? "").length > MAX_TITLE) {
+      const whole = fingerprint(`${plainLines(post.title)}\0${plainLines(post.content)}`);
+      if (!firstWholeText.has(key)) firstWholeText.set(key, whole);
+      if (firstWholeText.get(key) !== whole) return key + whole;
+    }
     if (post.author && !seen.has(key)) {
       const blogless = post.blog ? postKey({ ...post, blog: undefined }) : key;
       const twin = firstByBloglessKey.get(blogless);

@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { objectMessage, oneOf } from "../base/validate.ts";
-import type { Post, Row } from "./post.ts";
-import { FORMATS, LABELS, MAX_FIELD_LENGTH } from "./post.ts";
+import { MAX_FIELD_LENGTH } from "./limits.ts";
+import type { Post } from "./post.ts";
+import { FORMATS, LABELS } from "./post.ts";
+import type { Row } from "./row.ts";
 
 const text = v.string("must be a string");
 const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));

@@ -3,7 +3,7 @@
 import { fingerprint } from "../base/hash.ts";
 import type { Post } from "./post.ts";
 import { isComment } from "./post.ts";
-import { postKey } from "./same-post.ts";
+import { postKey, textKey } from "./same-post.ts";
 import { blogKey, normalise, subjectKeys } from "./subjects.ts";
 
 export const WRITER_KINDS = ["blog", "id", "name"] as const;
@@ -23,6 +23,11 @@ export function writerOf(post: Post): Writer | undefined {
   if (!name) return undefined;
   // Many people type the same name, so it is one writer only within a site.
   return { kind: "name", key: post.blog ? `name:${name}\0${blogKey(post.blog)}` : `name:${name}` };
+}
+
+/** What keeps posts together when they are dealt by a hash: their writer, or with none, their text. */
+export function writerOrText(post: Post): string {
+  return writerOf(post)?.key ?? textKey(post);
 }
 
 /** The writer as a database keeps it: the kind, then hashes in place of names. A post with no writer is its own. */

@@ -105,6 +105,14 @@ test("every route's real requests and responses fit it", async () => {
   await call("POST /v1/score", { ...api, body: { title: "no content" }, status: 400 });
   await call("POST /v1/score", { key: "wrong", body: HAM, status: 401 });
   await call("POST /v1/score/batch", { ...api, body: { posts: Array(101).fill(HAM) }, status: 413 });
+  await call("POST /v1/feedback", { body: { label: "spam" }, status: 400 });
+  await call("POST /v1/admin/erasures", { body: { blog: "a", author: "b" }, status: 400 });
   await call("GET /v1/labels", { query: "?limit=0", status: 400 });
+  expect(description.paths["/v1/labels"].get.parameters[1].schema).toEqual({
+    type: "integer",
+    minimum: 1,
+    maximum: 1000,
+    default: 500,
+  });
   await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id, status: 404 });
 });

@@ -4,9 +4,11 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { decide } from "../../edge/moderation/decide.ts";
 import { erase } from "../../edge/moderation/erase.ts";
+import { standingLabel } from "../../edge/moderation/history.ts";
 import { giveLabel } from "../../edge/moderation/label.ts";
 import { createFilter } from "../../edge/moderation/moderation.ts";
 import { addRule } from "../../edge/moderation/rules.ts";
+import { storedPost } from "../../edge/moderation/stored-post.ts";
 import { undo } from "../../edge/moderation/undo.ts";
 import { configSchema } from "../../edge/settings/config.ts";
 import { d1Store } from "../../edge/store/d1/d1-store.ts";
@@ -15,6 +17,9 @@ import { RULE_ACTIONS } from "../../edge/store/records.ts";
 import { validate } from "../../shared/base/validate.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { LABELS } from "../../shared/post/post.ts";
+import { postKey } from "../../shared/post/same-post.ts";
+import { subjectKey } from "../../shared/post/subjects.ts";
+import { range } from "../../trainer/base/random.ts";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
@@ -110,4 +115,40 @@ test("any run of verdicts, labels, undos, erasures and rules gives the same answ
     }),
     { seed: 1, numRuns: 12 },
   );
+});
+
+test("the export gives the label that moderation says stands", async () => {
+  const given = fc.record({
+    label: fc.constantFrom(...LABELS),
+    from: fc.constantFrom(["moderator", "direct"], ["site", "direct"], ["site", "proposed"]),
+    undone: fc.boolean(),
+  });
+  const store = d1Store(worker.db);
+  await fc.assert(
+    fc.asyncProperty(fc.array(given, { minLength: 1, maxLength: 5 }), async (labels) => {
+      await worker.clear();
+      for (const { label, from, undone } of labels) {
+        const { action } = await giveLabel({ store }, { post: HAM, label, source: from[0], via: from[1] });
+        if (undone) await undo({ store }, action);
+      }
+      const standing = standingLabel(await store.labelsOnPost(postKey(HAM)));
+      const [{ label, proposedLabel, source }] = await worker.exported();
+      expect([label ?? proposedLabel, source]).toEqual([standing?.label, standing?.source]);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test.each([
+  ["memory", () => new MemoryStore()],
+  ["D1", () => d1Store(worker.db)],
+])("%s: a label given five times at once is kept once, and one overtaken by an erasure not at all", async (_, make) => {
+  await worker.clear();
+  const store = make();
+  const feedback = { post: POSTS[0], label: "spam", source: "site", via: "direct" };
+  await Promise.all(range(5).map(() => giveLabel({ store }, feedback)));
+  expect(await store.labelsOnPost(postKey(POSTS[0]))).toHaveLength(1);
+  await store.erase(subjectKey("blog", POSTS[0].blog), 2000);
+  await store.addLabel({ ...feedback, ...storedPost(POSTS[0]), at: 1000, action: "late" }, 0);
+  expect(await store.labelsOnPost(postKey(POSTS[0]))).toEqual([]);
 });

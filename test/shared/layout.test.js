@@ -29,9 +29,10 @@ test("the import check refuses a cycle, an import against the layout, and a fold
     resolve(".dependency-cruiser.js"),
   ];
   const { status, stdout } = spawnSync(process.execPath, [...command, "shared", "edge"], { cwd, encoding: "utf8" });
-  expect(status).toBe(4);
+  expect(status).toBe(5);
   for (const rule of [
     "no-cycle",
+    "sql-stays-behind-the-store",
     "shared-post-imports-only-downward",
     "shared-folder-is-in-the-layout",
     "no-http-or-sql-below-http",

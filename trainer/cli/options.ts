@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import type { Row } from "../../shared/post/post.ts";
 import { LABELS } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { tell } from "../base/terminal.ts";
 import { MAPPED_FIELDS } from "../corpus/formats/columns.ts";
 import type { ReadOptions } from "../corpus/options.ts";

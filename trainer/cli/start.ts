@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { tell } from "../base/terminal.ts";
 import { serve } from "../cloudflare/serve.ts";
 import { readRows } from "../corpus/read.ts";

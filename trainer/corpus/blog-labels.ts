@@ -1,5 +1,6 @@
-import type { Label, Row } from "../../shared/post/post.ts";
+import type { Label } from "../../shared/post/post.ts";
 import { isComment } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { blogKey } from "../../shared/post/subjects.ts";
 import { InputError } from "../base/errors.ts";
 import { TextFile } from "../base/text-file.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { anonymised } from "../../shared/post/subjects.ts";
 import { InputError } from "../base/errors.ts";
 import { writeWhole } from "../base/output.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { subjectKeys } from "../../shared/post/subjects.ts";
 
 /** A Worker's record that a blog or an author, known by a hash, was erased at a time. */

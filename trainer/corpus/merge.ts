@@ -1,4 +1,4 @@
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { postKeys } from "../../shared/post/same-post.ts";
 
 /** The row that stands when `later` is the same post as `earlier`. Only its label can change, so its side of a split never does. */

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { relative } from "node:path";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { aboutFile, InputError } from "../base/errors.ts";
 import { TextFile } from "../base/text-file.ts";
 import { withBlogLabels } from "./blog-labels.ts";

@@ -3,7 +3,7 @@ import { wilson } from "../../shared/base/statistics.ts";
 import type { Model } from "../../shared/model/load.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { byVariant } from "../../shared/model/variant.ts";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { writerOf } from "../../shared/post/writer.ts";
 import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { withScores } from "../../shared/scoring/one-post.ts";

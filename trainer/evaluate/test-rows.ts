@@ -1,5 +1,5 @@
 import type { Model } from "../../shared/model/load.ts";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { mergeRows } from "../corpus/merge.ts";
 import { wasTrainedOn } from "../fit/trained-on.ts";
 

@@ -1,5 +1,5 @@
 import type { ModelFile } from "../../shared/model/schema.ts";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import type { Pool } from "../base/pool.ts";
 import { withPool } from "../base/pool.ts";
 import type { Progress } from "../base/progress.ts";

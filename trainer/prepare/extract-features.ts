@@ -4,7 +4,7 @@ import type { Partition } from "../../shared/features/partition.ts";
 import { partitionNamed } from "../../shared/features/partitions/index.ts";
 import { readWords } from "../../shared/features/partitions/words.ts";
 import type { FeatureSettings } from "../../shared/features/space.ts";
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { PostView } from "../../shared/text/post-view.ts";
 import { spell } from "../../shared/text/tokenize.ts";

@@ -2,8 +2,8 @@
 import type { FeatureSpace } from "../../shared/features/space.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import { type PackedTopics, unpackTopics } from "../../shared/model/topic-table.ts";
-import type { Row } from "../../shared/post/post.ts";
 import { LABELS } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { countKnownWords } from "../../shared/scoring/familiarity.ts";
 import { InputError } from "../base/errors.ts";
 import type { Pool } from "../base/pool.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { writerOf } from "../../shared/post/writer.ts";
 import type { Random } from "../base/random.ts";
 import { shuffle } from "../base/random.ts";

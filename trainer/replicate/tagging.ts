@@ -1,6 +1,6 @@
 // The experiments of Masuda and Fukumoto (§4): an SVM on words, with and without tags, and across time.
 
-import type { Row } from "../../shared/post/post.ts";
+import type { Row } from "../../shared/post/row.ts";
 import { percent } from "../base/format.ts";
 import { range } from "../base/random.ts";
 import type { Prepared } from "../prepare/prepare.ts";

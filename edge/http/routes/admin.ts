@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { flag, objectMessage, oneOf } from "../../../shared/base/validate.ts";
+import { flag, objectMessage, oneOf, wholeNumber } from "../../../shared/base/validate.ts";
 import { keyAsText, postSchema } from "../../../shared/post/schema.ts";
+import { SUBJECTS } from "../../../shared/post/subjects.ts";
 import { compareArms } from "../../arms/comparison.ts";
 import { decide } from "../../moderation/decide.ts";
 import { erase } from "../../moderation/erase.ts";
@@ -15,7 +16,7 @@ import { Problem } from "../problem.ts";
 import type { Route, RouteDescription } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
 import { comparisonSchema, overviewSchema, queuePageSchema, storedRuleSchema } from "../schemas/admin.ts";
-import { feedbackEntries } from "../schemas/feedback.ts";
+import { feedbackEntries, NEEDS_A_SUBJECT } from "../schemas/feedback.ts";
 import { servedResultSchema } from "../schemas/result.ts";
 import { armQuerySchema } from "./score.ts";
 
@@ -66,8 +67,11 @@ export const adminRoutes: Route[] = [
   }),
   jsonRoute({
     ...admin("POST", "labels", "addLabel", "Stores a moderator's label on a decision or a post, or on a whole writer"),
-    body: v.object({ ...feedbackEntries, fromQueue: v.optional(flag), wholeWriter: v.optional(flag) }, objectMessage),
-    answer: v.object({ action: v.string(), labelled: v.number() }),
+    body: v.pipe(
+      v.object({ ...feedbackEntries, fromQueue: v.optional(flag), wholeWriter: v.optional(flag) }, objectMessage),
+      v.metadata(NEEDS_A_SUBJECT),
+    ),
+    answer: v.object({ action: v.string(), labelled: wholeNumber }),
     async handle(moderation, { body: { fromQueue, ...feedback } }) {
       const via = fromQueue ? "queue" : "direct";
       const { action, posts } = await giveLabel(moderation, { ...feedback, source: "moderator", via });
@@ -76,7 +80,7 @@ export const adminRoutes: Route[] = [
   }),
   jsonRoute({
     ...admin("DELETE", "labels/:action", "undoLabels", "Takes back the labels of one action"),
-    answer: v.object({ undone: v.number() }),
+    answer: v.object({ undone: wholeNumber }),
     handle: async (moderation, { c }) => ({ undone: await undo(moderation, c.req.param("action") as string) }),
   }),
   jsonRoute({
@@ -110,8 +114,11 @@ export const adminRoutes: Route[] = [
   }),
   jsonRoute({
     ...admin("POST", "erasures", "erase", "Erases one blog or author: send exactly one of the fields"),
-    body: v.object({ blog: v.optional(name), author: v.optional(name), authorId: v.optional(name) }, objectMessage),
-    answer: v.object({ decisions: v.number(), labels: v.number() }),
+    body: v.pipe(
+      v.object({ blog: v.optional(name), author: v.optional(name), authorId: v.optional(name) }, objectMessage),
+      v.metadata({ oneOf: SUBJECTS.map((subject) => ({ required: [subject] })) }),
+    ),
+    answer: v.object({ decisions: wholeNumber, labels: wholeNumber }),
     handle: (moderation, { body }) => erase(moderation, body),
   }),
 ];

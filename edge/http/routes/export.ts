@@ -5,22 +5,24 @@ import { required } from "../../store/store.ts";
 import type { Route } from "../route.ts";
 import { NEEDS_DATABASE } from "../route.ts";
 
-function whole(least: number, most: number): v.GenericSchema<string, number> {
+function whole(least: number, most: number, byDefault: number): v.GenericSchema<unknown, number> {
   const message = `must be a whole number from ${least} to ${most}`;
-  return v.pipe(
-    v.string(),
-    v.description(`A whole number from ${least} to ${most}.`),
-    v.regex(/^\d+$/, message),
-    v.transform(Number),
-    v.minValue(least, message),
-    v.maxValue(most, message),
+  return v.optional(
+    v.pipe(
+      v.union([v.number(), v.pipe(v.string(), v.regex(/^\d+$/, message))]),
+      v.metadata({ type: "integer", minimum: least, maximum: most, anyOf: undefined }),
+      v.transform(Number),
+      v.minValue(least, message),
+      v.maxValue(most, message),
+    ),
+    byDefault,
   );
 }
 
 const querySchema = v.object({
   after: v.optional(v.pipe(v.string(), v.regex(EXPORT_CURSOR, "must come from a Link header")), EXPORT_START),
-  limit: v.optional(whole(1, 1000), "500"),
-  unlabelledDays: v.optional(whole(0, 3650), "0"),
+  limit: whole(1, 1000, 500),
+  unlabelledDays: whole(0, 3650, 0),
 });
 
 const JSON_LINES = "application/x-ndjson";
@@ -33,6 +35,7 @@ export const exportRoute: Route = {
   keys: ["SPLOGSIEVE_ADMIN_KEY"],
   query: querySchema,
   response: { [JSON_LINES]: v.string() },
+  headers: { Link: 'The next page, as rel="next", if there is one.' },
   problems: NEEDS_DATABASE,
   async respond(c, { store }) {
     const query = validate(querySchema, c.req.query());

@@ -6,7 +6,7 @@ import { SOURCES } from "../../store/records.ts";
 import { hasKey } from "../auth.ts";
 import type { Route } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
-import { feedbackEntries } from "../schemas/feedback.ts";
+import { feedbackEntries, NEEDS_A_SUBJECT } from "../schemas/feedback.ts";
 
 const NO_TEXT =
   'The label is stored, but the log has no text for this decision. Send it again with "post", so that it can train.';
@@ -17,7 +17,7 @@ export const feedbackRoute: Route = jsonRoute({
   operationId: "feedback",
   summary: "Stores a label on a decision or a post, and answers with the label that now stands",
   keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"],
-  body: v.object(feedbackEntries, objectMessage),
+  body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_A_SUBJECT)),
   answer: v.object({
     stored: v.literal(true),
     label: v.picklist(LABELS),

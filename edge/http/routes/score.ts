@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { objectMessage } from "../../../shared/base/validate.ts";
-import { MAX_BATCH_POSTS } from "../../../shared/post/post.ts";
+import { MAX_BATCH_POSTS } from "../../../shared/post/limits.ts";
 import { keyAsText, postSchema } from "../../../shared/post/schema.ts";
 import { decide, served } from "../../moderation/decide.ts";
 import { decideBlog } from "../../moderation/decide-blog.ts";

@@ -1,6 +1,7 @@
 // What the admin routes answer. The console takes its types from here.
 
 import * as v from "valibot";
+import { wholeNumber } from "../../../shared/base/validate.ts";
 import { modelFileSchema } from "../../../shared/model/schema.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import { LABELS } from "../../../shared/post/post.ts";
@@ -38,7 +39,7 @@ export const overviewSchema = v.object({
 });
 export type Overview = v.InferOutput<typeof overviewSchema>;
 
-const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
+export const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
   cursor: v.string(),
   decision: v.optional(v.string()),
   at: v.string(),
@@ -83,7 +84,7 @@ export const comparisonSchema: v.GenericSchema<unknown, Comparison> = v.object({
 });
 
 export const storedRuleSchema: v.GenericSchema<unknown, StoredRule> = v.object({
-  id: v.number(),
+  id: wholeNumber,
   action: v.picklist(RULE_ACTIONS),
   kind: v.picklist(RULE_KINDS),
   value: v.string(),

@@ -6,6 +6,9 @@ import { DECISION_ID } from "../../store/decision-id.ts";
 
 const NOT_AN_ID = "must be the decision that scoring returned";
 
+/** For the API's description: `giveLabel` is what refuses a body with neither. */
+export const NEEDS_A_SUBJECT = { anyOf: [{ required: ["decision"] }, { required: ["post"] }] };
+
 export const feedbackEntries = {
   label: oneOf(LABELS),
   decision: v.optional(v.pipe(v.string(NOT_AN_ID), v.regex(DECISION_ID, NOT_AN_ID))),

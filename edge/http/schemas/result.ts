@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { wholeNumber } from "../../../shared/base/validate.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
@@ -14,13 +15,13 @@ export const probabilitySchema: v.GenericSchema<number> = v.pipe(v.number(), v.m
 export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("word"), text: v.string(), typed: v.string(), weight }),
   v.object({ code: v.literal("link"), host: v.string(), weight }),
-  v.object({ code: v.literal("topic"), topic: v.number(), words: v.array(v.string()), weight }),
+  v.object({ code: v.literal("topic"), topic: wholeNumber, words: v.array(v.string()), weight }),
   v.object({ code: v.literal("content"), feature: v.string(), value: v.number(), weight }),
   v.object({ code: v.literal("hidden"), what: v.picklist(["links", "words"]) }),
   v.object({ code: v.literal("partial"), partitions: v.array(v.string()) }),
-  v.object({ code: v.literal("unfamiliar"), knownWords: v.number(), needed: v.number() }),
+  v.object({ code: v.literal("unfamiliar"), knownWords: wholeNumber, needed: wholeNumber }),
   v.object({ code: v.literal("rule"), action: v.picklist(RULE_ACTIONS), kind: v.string(), value: v.string() }),
-  v.object({ code: v.literal("post"), index: v.number(), id: v.optional(postId), probability: probabilitySchema }),
+  v.object({ code: v.literal("post"), index: wholeNumber, id: v.optional(postId), probability: probabilitySchema }),
   v.object({ code: v.literal("single-post") }),
 ]);
 

@@ -47,11 +47,17 @@ export async function labelledPost(db: D1Database, postKey: string): Promise<Sto
 
 const givenValues = ({ at, action, label, source, via }: GivenLabel): unknown[] => [at, action, label, source, via];
 
-export async function addLabel(db: D1Database, label: NewLabel): Promise<void> {
+const ADD = `${INSERT} SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13
+  WHERE NOT EXISTS (
+    SELECT 1 FROM labels WHERE post_key IS ?7 AND (?7 IS NOT NULL OR decision = ?6) AND seq > ?14
+      AND label = ?3 AND source = ?4 AND via = ?5 AND NOT undone
+  ) AND NOT EXISTS (SELECT 1 FROM erasures WHERE subject IN (SELECT value FROM json_each(?15)) AND at > ?1)`;
+
+export async function addLabel(db: D1Database, label: NewLabel, seen: number): Promise<void> {
   const { decision, postKey, writer, subjects, experiment, weight, stances, post } = label;
   const copied = [postKey, writer, subjects, experiment, weight, JSON.stringify(stances), JSON.stringify(post)];
-  const values = [...givenValues(label), decision, ...copied];
-  await statement(db, `${INSERT} VALUES (${values.map(() => "?")})`, ...values).run();
+  const subjectList = JSON.stringify(subjects?.split(" ") ?? []);
+  await statement(db, ADD, ...givenValues(label), decision, ...copied, seen, subjectList).run();
 }
 
 export async function completeLabels(db: D1Database, stored: StoredPost, decision: string | undefined): Promise<void> {

@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import type { Model } from "../../../shared/model/load.ts";
 import type { Variant } from "../../../shared/model/variant.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
-import type { Row } from "../../../shared/post/post.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import { postKey } from "../../../shared/post/same-post.ts";
 import { withScores } from "../../../shared/scoring/one-post.ts";
 import { aboutFile } from "../../base/errors.ts";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
 import type { FeatureSettings } from "../../../shared/features/space.ts";
-import type { Row } from "../../../shared/post/post.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import { InputError } from "../../base/errors.ts";
 import { prepareOutput, writeWhole } from "../../base/output.ts";
 import { progressBars, tell } from "../../base/terminal.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../../shared/post/post.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import type { InputFormat } from "./format.ts";
 import { LEFT_OUT } from "./format.ts";
 import { exportedRow } from "./row.ts";

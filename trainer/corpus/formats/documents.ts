@@ -1,5 +1,6 @@
 // Files that hold one post each.
-import type { Post, Row } from "../../../shared/post/post.ts";
+import type { Post } from "../../../shared/post/post.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Entry, InputFile, InputFormat } from "./format.ts";
 import { LEFT_OUT } from "./format.ts";

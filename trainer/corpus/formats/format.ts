@@ -1,4 +1,5 @@
-import type { Label, Row } from "../../../shared/post/post.ts";
+import type { Label } from "../../../shared/post/post.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import type { TextFile } from "../../base/text-file.ts";
 import type { Erasure } from "../erasures.ts";
 import type { ReadOptions } from "../options.ts";

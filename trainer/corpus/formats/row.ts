@@ -1,6 +1,6 @@
 import { FieldError, validate } from "../../../shared/base/validate.ts";
-import type { Row } from "../../../shared/post/post.ts";
-import { MAX_BODY_BYTES } from "../../../shared/post/post.ts";
+import { MAX_BODY_BYTES } from "../../../shared/post/limits.ts";
+import type { Row } from "../../../shared/post/row.ts";
 import { rowSchema } from "../../../shared/post/schema.ts";
 import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../options.ts";

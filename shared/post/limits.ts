@@ -1,0 +1,3 @@
+export const MAX_BODY_BYTES: number = 2 * 1024 * 1024;
+export const MAX_BATCH_POSTS = 100;
+export const MAX_FIELD_LENGTH = 4096;
