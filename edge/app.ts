@@ -14,6 +14,7 @@ import { consoleRoutes } from "./http/routes/console.ts";
 import { exportRoute } from "./http/routes/export.ts";
 import { feedbackRoute } from "./http/routes/feedback.ts";
 import { scoreRoutes } from "./http/routes/score.ts";
+import { learnOnSchedule } from "./moderation/learn.ts";
 import type { Filter } from "./moderation/moderation.ts";
 import { createFilter } from "./moderation/moderation.ts";
 import { warmUp } from "./moderation/warm-up.ts";
@@ -69,7 +70,10 @@ export function createWorker(options: WorkerOptions): WorkerApp {
   return Object.assign(app, {
     async scheduled({ scheduledTime }: { scheduledTime: number }, { DB }: Bindings): Promise<void> {
       const { retentionDays, maxLogMegabytes } = filter.config;
-      if (DB) await d1Store(DB).prune({ before: scheduledTime - retentionDays * DAY, bytes: maxLogMegabytes * 1e6 });
+      if (!DB) return;
+      const store = d1Store(DB);
+      await store.prune({ before: scheduledTime - retentionDays * DAY, bytes: maxLogMegabytes * 1e6 });
+      await learnOnSchedule(filter, store);
     },
   });
 }

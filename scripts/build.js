@@ -55,6 +55,10 @@ cpSync("edge/migrations", "dist/migrations", { recursive: true });
 cpSync("templates", "dist/templates", { recursive: true });
 cpSync("fixtures", "dist/templates/sample-data", { recursive: true });
 
+execFileSync(process.execPath, ["dist/cli.js", "train", "fixtures", "--starter", "--out", "dist/starter.json"], {
+  stdio: "pipe",
+});
+
 const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
 for (const project of ["shared", "edge", "integrations/client"]) {
   const flags = "--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";

@@ -63,10 +63,10 @@ const check: Respond = async (c, form, moderation) => {
   return reply(!observeOnly && countsAsSpam(result), result.verdict, decision);
 };
 
-/** A splogger can press "Not spam" on their own site, so that waits for a moderator. */
+/** A splogger can press "Not spam" on their own site, and "Spam" on honest text, so both wait for a moderator. */
 function submit(label: Label): AkismetCall {
   const respond: Respond = async (c, form, moderation) => {
-    const via = label === "ham" && !moderation.config.trustAkismetHam ? "proposed" : "direct";
+    const via = moderation.config.trustAkismetHam ? "direct" : label === "ham" ? "proposed" : "reported";
     if (!isSet(form, "is_test") && !hasSpamTestValue(form))
       await giveLabel(moderation, { post: postOf(form), label, source: "site", via });
     return c.text(THANKS);

@@ -12,6 +12,8 @@ export interface Arm {
   model: Model;
   variant: Variant;
   weight: number;
+  /** In the settings' list. */
+  place: number;
 }
 
 export class Experiment {
@@ -25,13 +27,13 @@ export class Experiment {
     modelOf: (file: string | undefined) => Model | undefined,
   ) {
     this.name = experiment;
-    this.arms = arms.map((arm) => {
+    this.arms = arms.map((arm, place) => {
       const model = modelOf(arm.model);
       if (!model)
         throw new ModelError(
           `the arm "${arm.name}" needs the model "${arm.model}". Import it, and pass it in \`models\` under that name.`,
         );
-      return { ...arm, model };
+      return { ...arm, model, place };
     });
     this.models = [...new Set(this.arms.map(({ model }) => model))];
   }

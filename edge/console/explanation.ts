@@ -57,6 +57,16 @@ function describe(reason: Reason): string {
       return `The post is long, and ${reason.partitions.join(" and ")} read part of it.`;
     case "unfamiliar":
       return `The model knows ${reason.knownWords} of its words, and needs ${reason.needed} to block it.`;
+    case "passage":
+      return `This part is ${percent(reason.probability)} likely to be spam by itself: “${reason.text}”`;
+    case "starter":
+      return "The starter model only holds a post, until a label backs it.";
+    case "live":
+      return "labels on similar posts";
+    case "writer":
+      return "labels on this writer";
+    case "labelled":
+      return `${reason.what === "post" ? "This post" : "Its writer as a whole"} was labelled ${reason.label}.`;
     case "rule":
       return `A rule says to ${reason.action} the ${reason.kind} ${reason.value}.`;
     default:

@@ -8,6 +8,7 @@ export function modelCard(model: Model): ModelCard {
     id,
     provenance,
     variants,
+    starter: model.starter,
     words: model.space.vocabulary.words.length,
     alphas: partitions.map(({ name, psvm, plr }) => ({ partition: name, psvm: psvm.alpha, plr: plr.alpha })),
     topics: topicLeans(model),

@@ -3,7 +3,8 @@ import { judgeBlog } from "../../shared/scoring/blog.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import type { Rule } from "../store/records.ts";
 import type { Decided, DecideOptions } from "./decide.ts";
-import { decide } from "./decide.ts";
+import { decide, guidanceOf } from "./decide.ts";
+import { NOTHING_RECALLED, recallWriter, withRecalled } from "./live/memory.ts";
 import type { Moderation } from "./moderation.ts";
 import { withRules } from "./rule-set.ts";
 
@@ -28,8 +29,15 @@ export async function decideBlog(
   const own = given.map((post) => ({ ...post, blog, type: "blog-post" }));
   const posts = await decide(moderation, own, options);
   const results = posts.map(({ result }) => result);
-  const ruleSet = await moderation.ruleCache.get(moderation.store, moderation.defer);
-  const rules = [...ruleSet.matching({ blog, type: "blog-post", content: "" }, () => []), ...habitualDenials(results)];
+  const { ruleSet, live } = await guidanceOf(moderation);
+  const itself = { blog, type: "blog-post", content: "" };
+  const rules = [...ruleSet.matching(itself, () => []), ...habitualDenials(results)];
   const { arm } = posts[0];
-  return { whole: { arm, result: withRules(judgeBlog(arm.model, own, results), rules), decision: undefined }, posts };
+  const { thresholds } = arm.model.file.variants[arm.variant];
+  const judged = withRecalled(
+    judgeBlog(arm.model, own, results),
+    live ? recallWriter(live, itself) : NOTHING_RECALLED,
+    thresholds,
+  );
+  return { whole: { arm, result: withRules(judged, rules), decision: undefined }, posts };
 }

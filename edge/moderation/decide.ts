@@ -1,4 +1,4 @@
-// What every way of asking for a verdict goes through: arms, rules and the log.
+// What every way of asking for a verdict goes through: arms, rules, the live layer and the log.
 
 import type { Post } from "../../shared/post/post.ts";
 import type { Outcome, Result, ServedResult } from "../../shared/scoring/result.ts";
@@ -7,6 +7,7 @@ import { pickForReview, stanceOf } from "../arms/sampling.ts";
 import { newDecisionId } from "../store/decision-id.ts";
 import type { Decision } from "../store/records.ts";
 import type { Filter, Moderation } from "./moderation.ts";
+import type { Guidance } from "./ruled-scores.ts";
 import { RuledScores } from "./ruled-scores.ts";
 import { storedPost } from "./stored-post.ts";
 
@@ -24,25 +25,38 @@ export interface DecideOptions {
   log?: boolean;
 }
 
+/** Waits, briefly, only if the isolate's copies are too old. */
+export async function guidanceOf(moderation: Moderation): Promise<Guidance> {
+  const { config, ruleCache, live, liveRefresher, upkeep, store, defer } = moderation;
+  if (!store) return { ruleSet: ruleCache.rules };
+  const [, wasFresh] = await Promise.all([
+    ruleCache.refresher.ensure(store, defer),
+    config.liveLearning && liveRefresher.ensure(store, defer),
+  ]);
+  // A request that has loaded the copy has spent its time.
+  if (wasFresh && upkeep.isDue(live)) defer(() => upkeep.runPiece(moderation, store));
+  return { ruleSet: ruleCache.rules, live: config.liveLearning ? live : undefined };
+}
+
 /** Other models' scores and the log write are deferred, so neither can delay or change the answer. */
 export async function decide(
   moderation: Moderation,
   posts: Post[],
   { variant, log = true }: DecideOptions = {},
 ): Promise<Decided[]> {
-  const { experiment, workspaces, ruleCache, store, defer } = moderation;
+  const { experiment, workspaces, store, defer } = moderation;
   const arms = posts.map((post) => experiment.armFor(post, variant));
-  const rules = await ruleCache.get(store, defer);
+  const guidance = await guidanceOf(moderation);
   if (!log || !store || posts.length === 0) {
     return posts.map((post, i) => {
-      const result = workspaces.lend((workspace) => new RuledScores(post, rules, workspace).result(arms[i]));
+      const result = workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arms[i]));
       return { arm: arms[i], result, decision: undefined };
     });
   }
 
   const workspace = workspaces.take();
   const scored = posts.map((post, i) => {
-    const scores = new RuledScores(post, rules, workspace);
+    const scores = new RuledScores(post, guidance, workspace);
     const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId() };
     // With one model every outcome is known already, and the next post can have the memory.
     const known = experiment.models.length === 1 && outcomesOf(experiment, scores);

@@ -1,10 +1,13 @@
 import { FieldError } from "../../shared/base/validate.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
+import { kindOfWriterHash } from "../../shared/post/writer.ts";
 import { timeOf } from "../store/decision-id.ts";
 import type { Decision, GivenLabel, LabelEntry, Source, StoredPost } from "../store/records.ts";
 import type { ModerationStore } from "../store/store.ts";
 import { required } from "../store/store.ts";
 import { isRepeat, standingLabel } from "./history.ts";
+import { learnNow } from "./learn.ts";
+import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import type { Moderation } from "./moderation.ts";
 import { storedPost } from "./stored-post.ts";
 
@@ -12,7 +15,7 @@ export interface Feedback extends Pick<GivenLabel, "label" | "source" | "via"> {
   /** At least one of these two. */
   decision?: string;
   post?: Post;
-  /** Also label the other logged posts of the decision's writer. */
+  /** Judge the post's writer as a whole, and label their other logged posts. */
   wholeWriter?: boolean;
 }
 
@@ -70,13 +73,18 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   const { stored, history } = await findPost(store, feedback, logged);
   const hasText = stored?.post !== undefined;
   if (stored && hasText && history.some((entry) => !entry.hasText)) await store.completeLabels(stored, decision);
-  if (!isRepeat(given, history)) {
+  const whole = (wholeWriter && stored && kindOfWriterHash(stored.writer) && stored.writer) || undefined;
+  if (whole || !isRepeat(given, history)) {
     const { experiment, weight, stances } = logged ?? {};
     const seen = Math.max(0, ...history.map(({ seq }) => seq));
-    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances }, seen);
+    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances, whole: Boolean(whole) }, seen);
     history.push({ ...given, seq: Infinity, undone: false, hasText });
   }
-  const others = wholeWriter && logged ? await store.labelWriter(logged.writer, { ...given, via: "writer" }) : 0;
+  const others = whole ? await store.labelWriter(whole, { ...given, via: "writer" }) : 0;
+  if (stored) {
+    const subjects = whole ? [stored.postKey, whole] : [stored.postKey];
+    await learnNow(moderation, { subjects, others: others > 0 ? STALE_PER_PIECE : 0 });
+  }
   const standing = standingLabel(history) as LabelEntry;
   return { label: standing.label, source: standing.source, hasText, action: given.action, posts: 1 + others };
 }

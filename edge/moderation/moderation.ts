@@ -4,14 +4,18 @@ import { Experiment } from "../arms/assignment.ts";
 import type { Config } from "../settings/config.ts";
 import type { ModerationStore } from "../store/store.ts";
 import type { Defer } from "./defer.ts";
+import type { Learner } from "./live/learner.ts";
+import { LiveCopy } from "./live/live-copy.ts";
+import { Upkeep } from "./live/upkeep.ts";
+import { Refresher } from "./refresher.ts";
 import { RuleCache } from "./rule-cache.ts";
 
 /** What lasts from one request to the next. */
-export interface Filter {
+export interface Filter extends Learner {
   config: Config;
-  experiment: Experiment;
   ruleCache: RuleCache;
-  workspaces: WorkspacePool;
+  liveRefresher: Refresher;
+  upkeep: Upkeep;
 }
 
 /** What each function of this folder is given. */
@@ -23,9 +27,14 @@ export interface Moderation extends Filter {
 
 /** `modelOf` gives the model in a named file, or the main model. */
 export function createFilter(config: Config, modelOf: (file: string | undefined) => Model | undefined): Filter {
+  const experiment = new Experiment(config, modelOf);
+  const live = new LiveCopy();
   return {
     config,
-    experiment: new Experiment(config, modelOf),
+    experiment,
+    live,
+    liveRefresher: new Refresher("the live layer", async (store) => live.absorb(await store.liveNews(live.through))),
+    upkeep: new Upkeep(experiment),
     ruleCache: new RuleCache(),
     workspaces: new WorkspacePool(),
   };

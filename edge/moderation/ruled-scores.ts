@@ -1,45 +1,67 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
+import type { Learnt } from "../../shared/scoring/post-scores.ts";
 import { PostScores } from "../../shared/scoring/post-scores.ts";
 import type { Outcome, Result } from "../../shared/scoring/result.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
+import type { LiveCopy } from "./live/live-copy.ts";
+import type { Recalled } from "./live/memory.ts";
+import { NOTHING_RECALLED, recall, withRecalled } from "./live/memory.ts";
 import type { RuleSet } from "./rule-set.ts";
 import { withRules } from "./rule-set.ts";
 
-/** One post under the host's rules, for any number of arms. It is parsed once, and scored once by each model. */
+/** What a host's moderators have said, as an isolate has it. */
+export interface Guidance {
+  ruleSet: RuleSet;
+  /** Absent when the live layer is off. */
+  live?: LiveCopy;
+}
+
+/** One post under the host's rules and labels, for any number of arms. It is parsed once, and scored once by each model. */
 export class RuledScores {
   private readonly rules: Rule[];
+  private readonly live: LiveCopy | undefined;
+  private readonly recalled: Recalled;
   /** The post, and if a rule excuses some of its links, the post without them. */
   private readonly versions: ParsedPost[];
   private readonly workspace: Workspace;
   private readonly byModel = new Map<Model, PostScores[]>();
 
-  constructor(post: Post, ruleSet: RuleSet, workspace: Workspace) {
+  constructor(post: Post, { ruleSet, live }: Guidance, workspace: Workspace) {
     const parsed = new ParsedPost(post, workspace);
     this.workspace = workspace;
+    this.live = live;
+    this.recalled = live ? recall(live, post) : NOTHING_RECALLED;
     this.rules = ruleSet.matching(post, () => parsed.hosts());
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
       ? [parsed, parsed.without((host) => ruleSet.forHost("allow", host) !== undefined)]
       : [parsed];
   }
 
-  /** The model's own opinion, before rules overrule it. */
+  /** The arm's own opinion, before a remembered label or a rule overrules it. */
   outcome(arm: Arm): Outcome {
-    return this.scoresFor(arm).outcome(arm.variant);
+    const learnt = this.learnt(arm);
+    return this.scoresFor(arm, learnt).outcome(arm.variant, learnt);
   }
 
   result(arm: Arm): Result {
-    return withRules(this.scoresFor(arm).result(arm.variant), this.rules);
+    const learnt = this.learnt(arm);
+    const result = this.scoresFor(arm, learnt).result(arm.variant, learnt);
+    return withRules(withRecalled(result, this.recalled, arm.model.file.variants[arm.variant].thresholds), this.rules);
+  }
+
+  private learnt(arm: Arm): Learnt {
+    return { weights: this.live?.weights(arm), writer: this.recalled.writer };
   }
 
   /** Excusing a link must not count against a writer, so the lower score stands. */
-  private scoresFor({ model, variant }: Arm): PostScores {
+  private scoresFor({ model, variant }: Arm, learnt: Learnt): PostScores {
     const scores =
       this.byModel.get(model) ?? this.versions.map((parsed) => new PostScores(model, parsed, this.workspace));
     this.byModel.set(model, scores);
-    return scores.reduce((a, b) => (b.logOdds(variant) < a.logOdds(variant) ? b : a));
+    return scores.reduce((a, b) => (b.outcome(variant, learnt).logOdds < a.outcome(variant, learnt).logOdds ? b : a));
   }
 }

@@ -25,13 +25,13 @@ export async function addRule({ store, ruleCache }: Moderation, given: Rule): Pr
   const added = await required(store).addRule(rule, MAX_RULES);
   if (!added)
     throw new TooManyRules(`There are ${MAX_RULES} rules already. Delete some, and label those posts in their place.`);
-  await ruleCache.reload(required(store));
+  await ruleCache.refresher.reload(required(store));
   return added;
 }
 
 /** False if there is no such rule. */
 export async function deleteRule({ store, ruleCache }: Moderation, id: string): Promise<boolean> {
   if (!(await required(store).deleteRule(id))) return false;
-  await ruleCache.reload(required(store));
+  await ruleCache.refresher.reload(required(store));
   return true;
 }

@@ -2,9 +2,12 @@ import { validate } from "../../shared/base/validate.ts";
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { postSchema } from "../../shared/post/schema.ts";
+import { lessonFor } from "./live/lesson.ts";
+import { LiveCopy } from "./live/live-copy.ts";
 import type { Filter } from "./moderation.ts";
 import { RuleSet } from "./rule-set.ts";
 import { RuledScores } from "./ruled-scores.ts";
+import { storedPost } from "./stored-post.ts";
 
 const ROUNDS = 6;
 
@@ -32,12 +35,22 @@ function samples({ space }: Model): Post[] {
 }
 
 /** V8 compiles code and patterns on first use. Start-up has a second to spare for that; a request has 10 ms. */
-export function warmUp({ experiment, workspaces }: Filter): void {
+export function warmUp(filter: Filter): void {
+  const { experiment, workspaces } = filter;
   const [arm] = experiment.arms;
   const posts = samples(arm.model).map((post) => validate(postSchema, post));
-  const rules = new RuleSet([]);
+  const live = new LiveCopy();
+  const guidance = { ruleSet: new RuleSet([]), live };
   for (let round = 0; round < ROUNDS; round++) {
     for (const post of posts)
-      JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, rules, workspace).result(arm)));
+      JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arm)));
+    // The copy here is thrown away.
+    const { postKey: subject, ...stored } = storedPost(posts[round % posts.length]);
+    const given = { at: 0, seq: round, action: "", label: "spam", source: "moderator", via: "direct" } as const;
+    const labels = [{ ...given, ...stored, undone: false, hasText: true }];
+    const { lesson } = lessonFor({ ...filter, live }, { subject, turn: round, labels });
+    const { bytes } = live.takeSnapshot();
+    const changes = [{ seq: 2 * round + 2, added: lesson }];
+    live.absorb({ snapshot: { through: 2 * round + 1, bytes }, changes, head: 0, hasStale: false });
   }
 }

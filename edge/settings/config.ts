@@ -51,7 +51,9 @@ export const configSchema = v.strictObject(
     ),
     observeOnly: v.optional(flag, false),
     storeText: v.optional(flag, true),
-    /** Whether "Not spam" from an Akismet client trains without a moderator. */
+    /** Whether labels change verdicts at once, and not only through the next model. */
+    liveLearning: v.optional(flag, true),
+    /** Whether an Akismet client's labels count in full without a moderator. */
     trustAkismetHam: v.optional(flag, false),
     auditRate: v.optional(between(0.0001, 1), 0.02),
     retentionDays: v.optional(between(0, 3650), 30),

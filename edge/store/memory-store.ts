@@ -1,3 +1,5 @@
+import type { StaleSubject } from "./lessons.ts";
+import { MemoryLessons } from "./memory-lessons.ts";
 import type {
   Decision,
   ErasedCounts,
@@ -20,8 +22,12 @@ function copiedFrom({ id, postKey, writer, subjects, post, experiment, weight, s
   return { decision: id, postKey, writer, subjects, post, experiment, weight, stances };
 }
 
+function subjectsOf(labels: NewLabel[]): string[] {
+  return [...new Set(labels.flatMap(({ postKey, whole, writer }) => [postKey ?? [], (whole && writer) || []].flat()))];
+}
+
 /** A store that lasts as long as the process, for running the Worker's logic anywhere else. */
-export class MemoryStore implements ModerationStore {
+export class MemoryStore extends MemoryLessons implements ModerationStore {
   private readonly decisions = new Map<string, Decision>();
   private labels: KeptLabel[] = [];
   private rules: StoredRule[] = [];
@@ -55,17 +61,18 @@ export class MemoryStore implements ModerationStore {
 
   async addLabel(label: NewLabel, seen: number): Promise<void> {
     const isSame = (other: KeptLabel): boolean =>
-      (["postKey", "label", "source", "via"] as const).every((field) => other[field] === label[field]) &&
+      (["postKey", "label", "source", "via", "whole"] as const).every((field) => other[field] === label[field]) &&
       (label.postKey !== undefined || other.decision === label.decision);
     if (this.labels.some((other) => other.seq > seen && !other.undone && isSame(other))) return;
     if (label.subjects?.split(" ").some((subject) => (this.erasures.get(subject) ?? 0) > label.at)) return;
     this.labels.push({ ...label, seq: ++this.lastLabel, undone: false });
+    this.markStale(subjectsOf([label]));
   }
 
   async completeLabels(stored: StoredPost, decision: string | undefined): Promise<void> {
     for (const label of this.labels) {
       const isOwn = label.postKey ? label.postKey === stored.postKey : label.decision === decision;
-      if (isOwn && !label.post) Object.assign(label, stored);
+      if (isOwn && !label.post) this.markStale([Object.assign(label, stored).postKey]);
     }
   }
 
@@ -76,13 +83,14 @@ export class MemoryStore implements ModerationStore {
     for (const decision of this.decisions.values()) {
       if (decision.writer !== writer || done.has(decision.postKey)) continue;
       done.add(decision.postKey);
-      await this.addLabel({ ...given, ...copiedFrom(decision) }, Infinity);
+      await this.addLabel({ ...given, ...copiedFrom(decision), whole: false }, Infinity);
     }
     return done.size - before;
   }
 
   async undoLabels(action: string): Promise<number> {
     const own = this.labels.filter((label) => label.action === action && !label.undone);
+    this.takeBack(subjectsOf(own));
     for (const label of own) label.undone = true;
     return own.length;
   }
@@ -95,6 +103,7 @@ export class MemoryStore implements ModerationStore {
     const keys = new Set(theirs.map(({ postKey }) => postKey));
     const [decisions, labels] = [this.decisions.size, this.labels.length];
     for (const { id, postKey } of this.decisions.values()) if (keys.has(postKey)) this.decisions.delete(id);
+    this.takeBack(subjectsOf(this.labels.filter(({ postKey }) => keys.has(postKey))));
     this.labels = this.labels.filter(({ postKey }) => !keys.has(postKey));
     return { decisions: decisions - this.decisions.size, labels: labels - this.labels.length };
   }
@@ -118,11 +127,17 @@ export class MemoryStore implements ModerationStore {
     return this.rules.length < before;
   }
 
+  protected labelsOf(subject: string): StaleSubject["labels"] {
+    return this.labels
+      .filter((label) => !label.undone && (label.postKey === subject || (label.whole && label.writer === subject)))
+      .map((label) => ({ ...entryOf(label), writer: label.writer as string, post: label.post }));
+  }
+
   /** The labels, with those completed that overtook their decisions' log writes. */
   private settled(): KeptLabel[] {
     for (const label of this.labels) {
       const decision = !label.postKey && this.decisions.get(label.decision as string);
-      if (decision) Object.assign(label, copiedFrom(decision));
+      if (decision) this.markStale(subjectsOf([Object.assign(label, copiedFrom(decision))]));
     }
     return this.labels;
   }

@@ -47,9 +47,10 @@ export type Source = (typeof SOURCES)[number];
 
 /**
  * queue: sampled, so it counts in the comparison. writer: given to all of a writer's posts.
- * proposed: trains only once a moderator confirms it. direct: any other.
+ * proposed and reported: an Akismet client's "Not spam" and "Spam", which teach the live layer only once a moderator
+ * confirms them; the first does not train either. direct: any other.
  */
-export type Via = "queue" | "writer" | "proposed" | "direct";
+export type Via = "queue" | "writer" | "proposed" | "reported" | "direct";
 
 export interface GivenLabel {
   at: number;
@@ -66,6 +67,8 @@ export interface NewLabel
     Partial<StoredPost>,
     Partial<Pick<Decision, "experiment" | "weight" | "stances">> {
   decision?: string;
+  /** It judges the post's writer as a whole. */
+  whole?: boolean;
 }
 
 /** One step of a post's history. */

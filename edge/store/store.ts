@@ -1,3 +1,4 @@
+import type { LessonStore } from "./lessons.ts";
 import type {
   Decision,
   ErasedCounts,
@@ -27,8 +28,11 @@ export function required<S>(store: S | undefined): S {
   });
 }
 
-/** All that moderation asks of a store. A method resolves once its write is durable, or throws a `StoreError`. */
-export interface ModerationStore {
+/**
+ * All that moderation asks of a store. A method resolves once its write is durable, or throws a `StoreError`.
+ * Any change to the labels makes their subjects stale.
+ */
+export interface ModerationStore extends LessonStore {
   logDecisions(decisions: Decision[]): Promise<void>;
   findDecision(id: string): Promise<Decision | undefined>;
 
@@ -45,9 +49,9 @@ export interface ModerationStore {
   completeLabels(post: StoredPost, decision: string | undefined): Promise<void>;
   /** Labels each logged post of the writer's that no moderator has, and returns how many. */
   labelWriter(writer: string, label: GivenLabel): Promise<number>;
-  /** The labels stay, marked, so that the export can take back what it has given out. Returns how many. */
+  /** Takes back their lessons too. The labels stay, marked, so that the export can withdraw them. Returns how many. */
   undoLabels(action: string): Promise<number>;
-  /** Deletes every post that was ever sent with this subject's hash, and records that for the export. */
+  /** Deletes every post that was ever sent with this subject's hash, with its lesson, and records that for the export. */
   erase(subject: string, at: number): Promise<ErasedCounts>;
 
   /** Newest first. */
@@ -61,6 +65,6 @@ export interface Store extends ModerationStore {
   readQueue(view: QueueView, after: string | undefined): Promise<QueueItem[]>;
   readTallies(experiment: string): Promise<Tallies>;
   exportPage(query: ExportQuery): Promise<ExportPage>;
-  /** Deletes the oldest decisions until the rest are within both limits. Labels are never pruned. */
+  /** Deletes the oldest decisions until the rest are within both limits. Labels are never pruned, but old lessons are. */
   prune(limits: { before: number; bytes: number }): Promise<void>;
 }

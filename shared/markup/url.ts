@@ -1,3 +1,5 @@
+import { parse } from "tldts";
+
 const PLAIN_HOST = /^https?:\/\/((?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24})(?:[/?#]|$)/;
 const WEB_SCHEME = /^(?:https?|ftp):/i;
 const MAX_HOST_LENGTH = 253;
@@ -19,6 +21,14 @@ export function hostOf(address: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+const DOMAIN_OPTIONS = { extractHostname: false, allowPrivateDomains: true, validateHostname: false };
+
+/** The name that someone registered, and the suffix under which they did. */
+export function partsOfHost(host: string): { domain: string; suffix: string } {
+  const { domain, publicSuffix } = parse(host, DOMAIN_OPTIONS);
+  return { domain: domain ?? host, suffix: publicSuffix ?? "" };
 }
 
 /** As `hostOf`, for a field where people leave the scheme out. */

@@ -1,12 +1,16 @@
 import { validate } from "../base/validate.ts";
+import type { Evidence } from "../features/familiarity.ts";
 import type { Partition } from "../features/partition.ts";
 import { partitionNamed } from "../features/partitions/index.ts";
 import type { FeatureSpace } from "../features/space.ts";
 import { Vocabulary } from "../features/vocabulary.ts";
 import { MAX_ENTRIES } from "../wasm/kernel.ts";
+import { evidenceOfFormat1 } from "./format-1.ts";
 import { levels, stepOf } from "./quantise.ts";
-import { contentId, MODEL_FORMAT, type ModelFile, modelFileSchema } from "./schema.ts";
+import type { CurrentModelFile, ModelFile } from "./schema.ts";
+import { contentId, LIVE_BITS, MODEL_FORMAT, modelFileSchemas } from "./schema.ts";
 import { unpackTopics } from "./topic-table.ts";
+import type { TrainedOn } from "./trained-on.ts";
 import type { Variant } from "./variant.ts";
 
 export class ModelError extends Error {}
@@ -29,8 +33,11 @@ export interface LinearTable extends Record<Variant, Linear> {
 export interface Model {
   file: ModelFile;
   space: FeatureSpace;
-  /** 1 for each word of the vocabulary that counts as evidence. */
-  knownWords: Uint8Array;
+  evidence: Evidence;
+  starter: boolean;
+  trainedOn: TrainedOn;
+  /** At unit length. Format 1 has none. */
+  hamMean: Float32Array | undefined;
   tables: LinearTable[];
   categories: { name: string; bias: number; codes: Uint8Array; weights: Float64Array }[];
 }
@@ -46,7 +53,7 @@ export function loadModel(json: unknown): Model {
     );
   }
   try {
-    const file = validate(modelFileSchema, json);
+    const file = validate<ModelFile>(modelFileSchemas[format === 1 ? 1 : MODEL_FORMAT], json);
     if (contentId(json as object) !== file.id) throw new RangeError("its content does not match its id");
     return decode(file);
   } catch (error) {
@@ -66,8 +73,29 @@ function bytesOf(base64: string, field: string, expected?: number): Uint8Array {
   return bytes;
 }
 
+const listOf = (joined: string): string[] => (joined ? joined.split(" ") : []);
+
+function evidenceOf({ vocabulary: { known }, familiar }: CurrentModelFile, vocabulary: Vocabulary): Evidence {
+  return {
+    vocabulary,
+    knownWords: bytesOf(known, "vocabulary.known", vocabulary.words.length),
+    pairs: new Vocabulary(listOf(familiar.pairs)),
+    spamDomains: new Vocabulary(listOf(familiar.spamDomains)),
+  };
+}
+
+function unitHamMean({ hamMean }: CurrentModelFile): Float32Array {
+  const level = levels(1);
+  const codes = bytesOf(hamMean.codes, "hamMean", 2 ** LIVE_BITS);
+  let square = 0;
+  for (const code of codes) square += level[code] ** 2;
+  const mean = new Float32Array(codes.length);
+  for (let i = 0; square > 0 && i < codes.length; i++) mean[i] = level[codes[i]] / Math.sqrt(square);
+  return mean;
+}
+
 function decode(file: ModelFile): Model {
-  const words = file.vocabulary.words ? file.vocabulary.words.split(" ") : [];
+  const words = listOf(file.vocabulary.words);
   if (words.length > MAX_ENTRIES)
     throw new RangeError(`vocabulary.words has ${words.length} words, at most ${MAX_ENTRIES} fit`);
   const space: FeatureSpace = {
@@ -101,11 +129,9 @@ function decode(file: ModelFile): Model {
     codes: bytesOf(weights.codes, name),
     weights: levels(weights.max),
   }));
-  return {
-    file,
-    space,
-    categories,
-    knownWords: bytesOf(file.vocabulary.known, "vocabulary.known", words.length),
-    tables,
-  };
+  const trainedOn = { hashes: file.trainedOn.hashes, bits: bytesOf(file.trainedOn.bits, "trainedOn.bits") };
+  const common = { file, space, tables, categories, trainedOn };
+  return file.format === 1
+    ? { ...common, evidence: evidenceOfFormat1(space.vocabulary), starter: false, hamMean: undefined }
+    : { ...common, evidence: evidenceOf(file, space.vocabulary), starter: file.starter, hamMean: unitHamMean(file) };
 }

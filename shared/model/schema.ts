@@ -4,9 +4,9 @@ import { PARTITION_NAMES } from "../features/partitions/index.ts";
 import { MAX_TOPICS } from "../features/partitions/topics.ts";
 import { featureSettingsSchema } from "../features/space.ts";
 
-export const MODEL_FORMAT = 1;
-/** No model asks for more known words than this. */
-export const ENOUGH_KNOWN_WORDS = 20;
+export const MODEL_FORMAT = 2;
+/** The live layer has 2 to the power of this many weights. */
+export const LIVE_BITS = 16;
 
 // The bound keeps every sum of products finite.
 const real = v.pipe(v.number(), v.minValue(-1e12), v.maxValue(1e12));
@@ -24,6 +24,8 @@ const quality = v.object({
   hamBlocked: count,
   spamAllowed: count,
   review: count,
+  /** The spam that an Akismet client would publish. Format 1 lacks it. */
+  akismetPublished: v.optional(count),
 });
 
 const variant = v.object({
@@ -38,8 +40,7 @@ const variant = v.object({
   quality,
 });
 
-export const modelFileSchema = v.object({
-  format: v.literal(MODEL_FORMAT),
+export const modelEntries = {
   id: v.string(),
   provenance: v.object({
     trainer: v.string(),
@@ -58,7 +59,6 @@ export const modelFileSchema = v.object({
   variants: v.object({ psvm: variant, plr: variant }),
   vocabulary: v.object({
     averageLength: positive,
-    minKnownWords: v.pipe(count, v.maxValue(ENOUGH_KNOWN_WORDS)),
     words: v.string(),
     known: base64,
   }),
@@ -73,9 +73,28 @@ export const modelFileSchema = v.object({
     v.minLength(1),
     v.check((list) => new Set(list.map(({ name }) => name)).size === list.length, "must name each partition once"),
   ),
-});
+};
 
-export type ModelFile = v.InferOutput<typeof modelFileSchema>;
+export const modelFileSchemas = {
+  1: v.object({
+    ...modelEntries,
+    format: v.literal(1),
+    vocabulary: v.object({ ...modelEntries.vocabulary.entries, minKnownWords: count }),
+  }),
+  2: v.object({
+    ...modelEntries,
+    format: v.literal(2),
+    /** It knows nothing of the host's spam, so it blocks only what labels back. */
+    starter: v.boolean(),
+    /** Each joined by spaces. */
+    familiar: v.object({ pairs: v.string(), spamDomains: v.string() }),
+    /** The mean of the ham's live vectors. */
+    hamMean: table,
+  }),
+};
+
+export type CurrentModelFile = v.InferOutput<(typeof modelFileSchemas)[typeof MODEL_FORMAT]>;
+export type ModelFile = v.InferOutput<(typeof modelFileSchemas)[keyof typeof modelFileSchemas]>;
 export type Quality = v.InferOutput<typeof quality>;
 
 /** A hash of everything but `id`. Keys are sorted first, so a formatter may rewrite the file. */

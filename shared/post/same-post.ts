@@ -14,6 +14,10 @@ export function shortened<T extends Post>(post: T): T {
   return { ...post, title: post.title && cut(post.title, MAX_TITLE), content: cut(post.content, MAX_CONTENT) };
 }
 
+export function isTooLong({ title = "", content }: Post): boolean {
+  return content.length > MAX_CONTENT || title.length > MAX_TITLE;
+}
+
 /** Text as it is whichever system saved it. */
 function plainLines(text = ""): string {
   return text.replace(/\r\n?/g, "\n").trim();
@@ -37,7 +41,7 @@ export function postKeys(posts: Post[]): string[] {
   const firstWholeText = new Map<string, string>();
   return posts.map((post) => {
     let key = postKey(post);
-    if (post.content.length > MAX_CONTENT || (post.title ?? "").length > MAX_TITLE) {
+    if (isTooLong(post)) {
       const whole = fingerprint(`${plainLines(post.title)}\0${plainLines(post.content)}`);
       if (!firstWholeText.has(key)) firstWholeText.set(key, whole);
       if (firstWholeText.get(key) !== whole) return key + whole;

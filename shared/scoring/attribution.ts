@@ -1,11 +1,12 @@
 import type { Credits } from "../features/partition.ts";
 import { MARKUP } from "../markup/piece.ts";
-import { textOf } from "../text/characters.ts";
+import { typedText } from "../text/layout.ts";
 import { URL_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
 import { spell } from "../text/tokenize.ts";
 import type { Arena } from "../wasm/arena.ts";
 import type { Reason } from "./result.ts";
+import { roundedWeight } from "./result.ts";
 
 /** How many of each kind of reason are given for the side that the score leans to, and against it. */
 const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1] } as const;
@@ -46,7 +47,7 @@ export class Attribution implements Credits {
       reason: (index: number, weight: number) => Reason,
     ): void => {
       for (const index of [...largest(weights, side, forSide), ...largest(weights, -side, against)]) {
-        reasons.push(reason(index, Math.round(weights[index] * 1000) / 1000));
+        reasons.push(reason(index, roundedWeight(weights[index])));
       }
     };
     const hosts = [...this.hosts.keys()];
@@ -110,9 +111,7 @@ export class Attribution implements Credits {
     const { text, tokens, surface } = this.view;
     const start = text.origins[tokens.starts[token]];
     const end = Math.min(text.origins[tokens.ends[token] - 1] + 1, start + MAX_TYPED_LENGTH);
-    let typed = "";
-    for (let i = start; i < end; i++) if (!(surface.flags[i] & MARKUP)) typed += textOf(surface.codes, i, i + 1);
-    return { code: "word", text: spell(text, tokens, token), typed, weight };
+    return { code: "word", text: spell(text, tokens, token), typed: typedText(surface, start, end), weight };
   }
 
   /** One kind of array keeps the engine's code for `largest` simple. */

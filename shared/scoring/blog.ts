@@ -6,12 +6,13 @@ import type { Model } from "../model/load.ts";
 import type { Post } from "../post/post.ts";
 import { textKey } from "../post/same-post.ts";
 import type { Reason, Result } from "./result.ts";
+import { roundedWeight } from "./result.ts";
 import { verdictOf } from "./verdict.ts";
 
 const LISTED = 3;
 
 /** `results` are those of `posts`, at least one, all by one model and variant. */
-export function judgeBlog({ file }: Model, posts: Post[], results: Result[]): Result {
+export function judgeBlog({ file, starter }: Model, posts: Post[], results: Result[]): Result {
   const texts = new Set<string>();
   const worstFirst = results
     .map((result, index) => ({ result, index }))
@@ -26,6 +27,8 @@ export function judgeBlog({ file }: Model, posts: Post[], results: Result[]): Re
   const logOdds = mean((result) => result.logOdds);
   const unfamiliar = counted.flatMap(({ reasons }) => reasons.filter(({ code }) => code === "unfamiliar"));
   const mostlyUnfamiliar = 2 * unfamiliar.length > counted.length;
+
+  const mostlyUnbacked = starter && 2 * counted.filter(({ verdict }) => verdict === "spam").length <= counted.length;
 
   const hosts = new Map<string, number>();
   for (const reason of worstFirst.flatMap(({ result }) => result.reasons)) {
@@ -42,18 +45,17 @@ export function judgeBlog({ file }: Model, posts: Post[], results: Result[]): Re
       .filter(([, weight]) => weight > 0)
       .sort((a, b) => b[1] - a[1])
       .slice(0, LISTED)
-      .map(([host, weight]) => ({ code: "link" as const, host, weight: Math.round(weight * 1000) / 1000 })),
+      .map(([host, weight]) => ({ code: "link" as const, host, weight: roundedWeight(weight) })),
   ];
-  const { variant, model, bias, partitions } = results[0];
+  const { variant, model, bias } = results[0];
+  const terms = new Set(counted.flatMap(({ partitions }) => Object.keys(partitions)));
   return {
-    verdict: verdictOf(logOdds, file.variants[variant].thresholds, alone || mostlyUnfamiliar),
+    verdict: verdictOf(logOdds, file.variants[variant].thresholds, alone || mostlyUnfamiliar || mostlyUnbacked),
     probability: sigmoid(logOdds),
     logOdds,
     variant,
     model,
-    partitions: Object.fromEntries(
-      Object.keys(partitions).map((name) => [name, mean((result) => result.partitions[name])]),
-    ),
+    partitions: Object.fromEntries([...terms].map((name) => [name, mean((result) => result.partitions[name] ?? 0)])),
     bias,
     reasons,
   };

@@ -1,91 +1,131 @@
-// log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
-
 import { sigmoid } from "../base/logistic.ts";
-import type { Reading, SparseVector } from "../features/partition.ts";
-import type { WordVector } from "../features/partitions/words.ts";
-import { words } from "../features/partitions/words.ts";
-import type { LinearTable, Model } from "../model/load.ts";
+import type { Shortfall } from "../features/familiarity.ts";
+import { isUnfamiliar, shortfallOfViews } from "../features/familiarity.ts";
+import type { SparseVector } from "../features/partition.ts";
+import { dot } from "../live/live-vector.ts";
+import { stepSize } from "../live/step.ts";
+import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
-import { byVariant } from "../model/variant.ts";
-import type { ParsedPost } from "../text/parsed-post.ts";
-import type { PostView } from "../text/post-view.ts";
+import type { Label } from "../post/post.ts";
+import { ParsedPost } from "../text/parsed-post.ts";
 import type { Workspace } from "../wasm/workspace.ts";
-import { Attribution } from "./attribution.ts";
-import { categoryOf } from "./category.ts";
-import { countKnownWords } from "./familiarity.ts";
+import { familiarPassages } from "./familiar-passages.ts";
 import type { Outcome, Reason, Result } from "./result.ts";
+import { roundedWeight } from "./result.ts";
+import type { Verdict } from "./verdict.ts";
 import { verdictOf } from "./verdict.ts";
-import { WeighedVector } from "./weighed-vector.ts";
+import { ViewScores } from "./view-scores.ts";
 
-interface PartitionScore {
-  table: LinearTable;
-  reading: Reading;
-  vector: SparseVector;
-  weighed: WeighedVector;
+/** What a host's labels add to one arm's score of one post. */
+export interface Learnt {
+  /** The live layer's. */
+  weights?: Float32Array;
+  /** In log-odds, from labels on the writer's other posts. */
+  writer: number;
 }
 
-interface ViewScore {
-  view: PostView;
-  partitions: PartitionScore[];
-  words: WordVector | undefined;
-  logOdds: Record<Variant, number>;
+/** The view that scores highest, and what follows from it. */
+interface Judgement {
+  scores: ViewScores;
+  live: number;
+  logOdds: number;
+  verdict: Verdict;
+  /** Why the verdict is not what the thresholds alone would give. */
+  guards: Reason[];
+  /** The model's own score is no grounds to block. */
+  needsBacking: boolean;
 }
 
-function contributionOf({ table, weighed }: PartitionScore, variant: Variant): number {
-  // Adding zero turns -0 into 0.
-  return table[variant].alpha * weighed.margins[variant] + 0;
-}
-
-function scoreView({ tables, space, file }: Model, view: PostView, workspace: Workspace): ViewScore {
-  let wordVector: WordVector | undefined;
-  const partitions = tables.map((table) => {
-    const reading = table.partition.read(view, space.settings, workspace);
-    const vector = table.partition.vectorize(reading.symbols, space, workspace, wordVector);
-    if (table.partition === words) wordVector = vector as WordVector;
-    return { table, reading, vector, weighed: new WeighedVector(table, vector, workspace) };
-  });
-  const logOdds = byVariant((variant) =>
-    partitions.reduce((sum, partition) => sum + contributionOf(partition, variant), file.variants[variant].constant),
-  );
-  return { view, partitions, words: wordVector, logOdds };
-}
+const NOTHING_LEARNT: Learnt = { writer: 0 };
+/** In log-odds: this much from labels makes up for an unfamiliar post, or for a starter model. */
+const BACKING = 3;
+/** A spam label on such a post is learnt as if the model had given it no more than this. */
+const MAX_UNBACKED = 4;
 
 /** A post scored by both variants of one model. A shadow arm needs no reasons, so they are worked out on request. */
 export class PostScores {
   private readonly model: Model;
   private readonly workspace: Workspace;
   private readonly generation: number;
-  private readonly views: ViewScore[];
-  private readonly knownWords: number;
+  private readonly views: ViewScores[];
+  private readonly shortfall: Shortfall | undefined;
+  private passages: { text: string; scores: ViewScores }[] | undefined;
 
   constructor(model: Model, parsed: ParsedPost, workspace: Workspace) {
     this.model = model;
     this.workspace = workspace;
     this.generation = workspace.generation;
     const views = parsed.views(model.space.settings.tagging);
-    this.views = views.map((view) => scoreView(model, view, workspace));
-    this.knownWords = Math.max(
-      ...views.map(({ tokens }) => countKnownWords(tokens.hashes, model.space.vocabulary, model.knownWords)),
-    );
+    this.views = views.map((view) => new ViewScores(model, view, workspace));
+    this.shortfall = shortfallOfViews(views, model.evidence);
   }
 
-  private get unfamiliar(): boolean {
-    return this.knownWords < this.model.file.vocabulary.minKnownWords;
+  outcome(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Outcome {
+    return this.outcomeOf(this.judge(variant, learnt), variant, learnt);
   }
 
-  logOdds(variant: Variant): number {
-    return this.highestView(variant).logOdds[variant];
+  result(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Result {
+    const judgement = this.judge(variant, learnt);
+    const { scores, live, logOdds, verdict, guards } = judgement;
+    const reasons = [...guards];
+    if (roundedWeight(live) !== 0) reasons.push({ code: "live", weight: roundedWeight(live) });
+    if (learnt.writer !== 0) reasons.push({ code: "writer", weight: learnt.writer });
+    reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, learnt.weights));
+    const category = verdict === "allow" ? undefined : scores.category();
+    return { ...this.outcomeOf(judgement, variant, learnt), category, reasons };
   }
 
-  outcome(variant: Variant): Outcome {
+  /** The live layer's step for a label on this post, and the verdict without it. */
+  stepFor(
+    label: Label,
+    variant: Variant,
+    weights: Float32Array | undefined,
+  ): { size: number; z: SparseVector; verdict: Verdict } {
+    const { scores, live, logOdds, verdict, needsBacking } = this.judge(variant, { weights, writer: 0 });
+    const from = label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds;
+    return { size: stepSize(label, from, scores.liveVector, this.model.hamMean), z: scores.liveVector, verdict };
+  }
+
+  private judge(variant: Variant, learnt: Learnt): Judgement {
+    this.workspace.checkGeneration(this.generation);
+    const { model, shortfall } = this;
+    const { thresholds } = model.file.variants[variant];
+    const { scores, live, logOdds } = highest(this.views, variant, learnt);
+    const backed = live + learnt.writer >= BACKING;
+    const unfamiliar = shortfall && isUnfamiliar(shortfall, scores.logOdds[variant], thresholds.spamAbove);
+    const needsBacking = Boolean(unfamiliar) || model.starter;
+    let verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
+    const guards: Reason[] = [];
+    if (unfamiliar && !backed) {
+      const passage = this.spamPassage(variant, learnt);
+      if (passage) verdict = "review";
+      guards.push(passage ?? { code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed });
+    } else if (verdict === "review" && logOdds > thresholds.spamAbove) guards.push({ code: "starter" });
+    return { scores, live, logOdds, verdict, guards, needsBacking };
+  }
+
+  private spamPassage(variant: Variant, learnt: Learnt): Reason | undefined {
+    const { model, workspace } = this;
+    this.passages ??= familiarPassages(this.views[this.views.length - 1].view, model.evidence).map((text) => {
+      const [view] = new ParsedPost({ content: text, format: "text" }, workspace).views(model.space.settings.tagging);
+      return { text, scores: new ViewScores(model, view, workspace) };
+    });
+    for (const { text, scores } of this.passages) {
+      const { logOdds } = highest([scores], variant, learnt);
+      if (logOdds > model.file.variants[variant].thresholds.spamAbove)
+        return { code: "passage", text, probability: sigmoid(logOdds) };
+    }
+    return undefined;
+  }
+
+  private outcomeOf({ scores, live, logOdds, verdict }: Judgement, variant: Variant, { writer }: Learnt): Outcome {
     const { file } = this.model;
-    const highest = this.highestView(variant);
-    const logOdds = highest.logOdds[variant];
-    const partitions: Record<string, number> = {};
-    for (const score of highest.partitions) partitions[score.table.partition.name] = contributionOf(score, variant);
+    const partitions = scores.contributions(variant);
+    if (live !== 0) partitions.live = live;
+    if (writer !== 0) partitions.writer = writer;
     return {
-      id: highest.view.post.id,
-      verdict: verdictOf(logOdds, file.variants[variant].thresholds, this.unfamiliar),
+      id: scores.view.post.id,
+      verdict,
       probability: sigmoid(logOdds),
       logOdds,
       variant,
@@ -94,37 +134,17 @@ export class PostScores {
       bias: file.variants[variant].constant,
     };
   }
+}
 
-  result(variant: Variant): Result {
-    this.workspace.checkGeneration(this.generation);
-    const highest = this.highestView(variant);
-    const outcome = this.outcome(variant);
-    return {
-      ...outcome,
-      category: outcome.verdict === "allow" || !highest.words ? undefined : categoryOf(this.model, highest.words),
-      reasons: this.reasons(highest, variant),
-    };
-  }
-
-  private reasons({ view, partitions, logOdds }: ViewScore, variant: Variant): Reason[] {
-    const { model, workspace } = this;
-    const attribution = new Attribution(view, model.file.topics.words, workspace);
-    for (const { table, reading, vector, weighed } of partitions) {
-      if (table[variant].alpha > 0)
-        table.partition.explain(reading, vector, weighed.contributions(table[variant]), attribution, workspace);
-    }
-    const reasons = attribution.reasons(logOdds[variant] > 0 ? 1 : -1);
-    if (this.unfamiliar)
-      reasons.unshift({ code: "unfamiliar", knownWords: this.knownWords, needed: model.file.vocabulary.minKnownWords });
-    if (view.name !== "visible")
-      reasons.push({ code: "hidden", what: view.name === "hidden-links" ? "links" : "words" });
-    const partial = partitions.filter(({ reading }) => reading.partial);
-    if (partial.length > 0)
-      reasons.push({ code: "partial", partitions: partial.map(({ table }) => table.partition.name) });
-    return reasons;
-  }
-
-  private highestView(variant: Variant): ViewScore {
-    return this.views.reduce((best, view) => (view.logOdds[variant] > best.logOdds[variant] ? view : best));
-  }
+function highest(
+  views: ViewScores[],
+  variant: Variant,
+  { weights, writer }: Learnt,
+): Pick<Judgement, "scores" | "live" | "logOdds"> {
+  return views
+    .map((scores) => {
+      const live = weights ? dot(weights, scores.liveVector) : 0;
+      return { scores, live, logOdds: scores.logOdds[variant] + live + writer };
+    })
+    .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));
 }

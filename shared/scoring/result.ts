@@ -1,4 +1,5 @@
 import type { Variant } from "../model/variant.ts";
+import type { Label } from "../post/post.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** A `weight` is in log-odds: above zero speaks for spam, below zero against. */
@@ -11,10 +12,22 @@ export type Reason =
   | { code: "hidden"; what: "links" | "words" }
   | { code: "partial"; partitions: string[] }
   | { code: "unfamiliar"; knownWords: number; needed: number }
+  /** A part of the post that scores as spam by itself. */
+  | { code: "passage"; text: string; probability: number }
+  /** The starter model would block the post, and no label backs it. */
+  | { code: "starter" }
+  /** What labels on similar posts add. */
+  | { code: "live"; weight: number }
+  /** What labels on the writer's other posts add. */
+  | { code: "writer"; weight: number }
+  /** A label on this very post, or on its writer as a whole, decided the verdict. */
+  | { code: "labelled"; what: "post" | "writer"; label: Label }
   | { code: "rule"; action: "allow" | "deny"; kind: string; value: string }
   /** For a whole blog: one of its worst posts, by its place among those sent. */
   | { code: "post"; index: number; id?: string | number; probability: number }
   | { code: "single-post" };
+
+export const roundedWeight = (weight: number): number => Math.round(weight * 1000) / 1000;
 
 export interface Result {
   id?: string | number;

@@ -7,7 +7,8 @@ export interface Thresholds {
   spamAbove: number;
 }
 
-export function verdictOf(logOdds: number, { allowBelow, spamAbove }: Thresholds, unfamiliar: boolean): Verdict {
+/** A post that is `spared` is held where another would be blocked. */
+export function verdictOf(logOdds: number, { allowBelow, spamAbove }: Thresholds, spared: boolean): Verdict {
   if (logOdds < allowBelow) return "allow";
-  return logOdds > spamAbove && !unfamiliar ? "spam" : "review";
+  return logOdds > spamAbove && !spared ? "spam" : "review";
 }

@@ -28,7 +28,7 @@ export class WeighedVector {
   private readonly vector: SparseVector;
   private readonly workspace: Workspace;
   /** The table's code for each entry. */
-  private readonly codes: Int32Array;
+  readonly codes: Int32Array;
   /** Turns the kernel's units into x: the scales' step, over the vector's length where that applies. */
   private readonly factor: number;
 

@@ -58,6 +58,13 @@ export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
   return { codes: writer.finish(), flags: writer.flags, links, tags };
 }
 
+/** A stretch of the surface, without its markup. */
+export function typedText({ codes, flags }: Surface, start: number, end: number): string {
+  let text = "";
+  for (let i = start; i < end; i++) if (!(flags[i] & MARKUP)) text += String.fromCodePoint(codes[i]);
+  return text;
+}
+
 /** `spans` are in order, and overlap none of the surface's own links. */
 export function withoutSpans({ codes, flags, links, tags }: Surface, spans: { start: number; end: number }[]): Surface {
   const kept = new Uint8Array(codes.length).fill(1);

@@ -8,7 +8,10 @@ test("no two types in the source share a name", () => {
   const names = ["shared", "edge", "trainer", "integrations"]
     .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`))
     .filter((path) => path.endsWith(".ts"))
-    .flatMap((path) => readFileSync(path, "utf8").match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? []);
+    .flatMap(
+      (path) =>
+        readFileSync(path, "utf8").match(/(?<=^(?:export )?(?:interface|type|(?:abstract )?class) )\w+/gm) ?? [],
+    );
   expect(names.length).toBeGreaterThan(100);
   expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
 });

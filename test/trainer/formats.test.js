@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fingerprint } from "../../shared/base/hash.ts";
+import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { postKey } from "../../shared/post/same-post.ts";
 import { subjectKey } from "../../shared/post/subjects.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
 import { readModel } from "../../trainer/fit/model-file.ts";
-import { wasTrainedOn } from "../../trainer/fit/trained-on.ts";
 
 test("a corpus and a model of format 1 open, and score as they did", async () => {
   const { rows, erasures } = await readCorpus(["test/formats/corpus-1.jsonl"]);

@@ -11,6 +11,10 @@ export function table(rows: (string | number)[][]): string {
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
+export function outOf(count: number, total: number): string {
+  return total > 0 ? `${count} (${percent(count / total)})` : "-";
+}
+
 export function percent(share: number, digits = 2): string {
   return `${(100 * share).toFixed(digits)}%`;
 }

@@ -9,6 +9,7 @@ import { importCommand } from "./commands/import.ts";
 import { initCommand } from "./commands/init.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { pullCommand } from "./commands/pull.ts";
+import { replayCommand } from "./commands/replay.ts";
 import { scoreCommand } from "./commands/score.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { splitCommand } from "./commands/split.ts";
@@ -41,6 +42,7 @@ for (const command of [
   inspectCommand,
   topicsCommand,
   evaluateCommand,
+  replayCommand,
   compareCommand,
   experimentCommand,
   serveCommand,

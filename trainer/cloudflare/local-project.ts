@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../../edge/settings/config.ts";
+import type { Model } from "../../shared/model/load.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
 import { temporaryFolder } from "../base/output.ts";
 import { builtFile, MIGRATIONS } from "../base/package-files.ts";
@@ -10,18 +11,13 @@ import { envFileText } from "./local-keys.ts";
 import { COMPATIBILITY_DATE } from "./wrangler.ts";
 
 /** The other model files that the arms name, which lie beside the settings file. */
-export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, file: ModelFile][]> {
+export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: Model][]> {
   const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
-  return Promise.all(names.map(async (name) => [name, (await readModel(resolve(dirname(configPath), name))).file]));
+  return Promise.all(names.map(async (name) => [name, await readModel(resolve(dirname(configPath), name))]));
 }
 
 /** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
-export function writeProject(
-  model: ModelFile,
-  others: [string, ModelFile][],
-  config: Config,
-  keys: LocalKey[],
-): string {
+export function writeProject(model: ModelFile, others: [string, Model][], config: Config, keys: LocalKey[]): string {
   const folder = temporaryFolder();
   const worker = [
     `import { createWorker } from ${JSON.stringify(builtFile("edge.js"))};`,
@@ -46,7 +42,7 @@ export function writeProject(
   };
   const files = {
     "model.json": modelText(model),
-    ...Object.fromEntries(others.map(([, file], i) => [`model${i}.json`, modelText(file)])),
+    ...Object.fromEntries(others.map(([, { file }], i) => [`model${i}.json`, modelText(file)])),
     "worker.js": worker.join("\n"),
     "wrangler.json": JSON.stringify(wrangler),
     ".dev.vars": envFileText(keys),

@@ -11,8 +11,8 @@ import type { Result } from "../../shared/scoring/result.ts";
 import { spellTokens } from "../../shared/text/post-view.ts";
 import type { Advance } from "../base/progress.ts";
 import { range } from "../base/random.ts";
-import { scriptOfPost } from "../prepare/writing-systems.ts";
 import { rankingQuality } from "./ranking-quality.ts";
+import { scriptOfPost } from "./writing-systems.ts";
 
 export interface ScoredRow extends Result {
   row: Row;
@@ -38,17 +38,18 @@ export interface Evaluation {
 }
 
 export const METRIC_NAMES = {
+  hamBlocked: "ham blocked",
+  spamAllowed: "spam allowed",
+  review: "verdict review",
+  akismetFalsePositives: "ham that Akismet clients take for spam",
+  akismetPublished: "spam that Akismet clients would publish",
+  allow: "verdict allow",
+  spam: "verdict spam",
   accuracy: "accuracy at probability 0.5",
   precision: "precision",
   recall: "recall",
   auc: "AUC",
   recallAt1PercentFpr: "recall at 1% false positives",
-  hamBlocked: "ham blocked",
-  spamAllowed: "spam allowed",
-  akismetFalsePositives: "ham that Akismet clients take for spam",
-  allow: "verdict allow",
-  review: "verdict review",
-  spam: "verdict spam",
   categoryRight: "category named rightly",
 };
 
@@ -84,6 +85,7 @@ function measure(posts: ScoredRow[], namesCategories: boolean): Metrics {
       hamBlocked: shareOf(ham, has("spam")),
       spamAllowed: shareOf(spam, has("allow")),
       akismetFalsePositives: shareOf(ham, countsAsSpam),
+      akismetPublished: shareOf(spam, (post) => !countsAsSpam(post)),
       allow: shareOf(posts, has("allow")),
       review: shareOf(posts, has("review")),
       spam: shareOf(posts, has("spam")),

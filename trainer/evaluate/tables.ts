@@ -43,7 +43,7 @@ export function evaluationTables(evaluations: Record<Variant, Evaluation>): Tabl
         ["calibration error", ...VARIANTS.map((variant) => percent(evaluations[variant].all.calibrationError, 1))],
       ],
     },
-    groups("By script", "byScript", ["accuracy", "hamBlocked", "spamAllowed", "review"]),
+    groups("By script", "byScript", ["hamBlocked", "spamAllowed", "review", "accuracy"]),
     groups("By category, against all ham", "byCategory", ["recall", "auc", "spamAllowed", "categoryRight"]),
   ].filter(({ rows }) => rows.length > 0);
 }

@@ -1,7 +1,8 @@
 import type { Model } from "../../shared/model/load.ts";
+import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import type { Row } from "../../shared/post/row.ts";
+import { textKey } from "../../shared/post/same-post.ts";
 import { mergeRows } from "../corpus/merge.ts";
-import { wasTrainedOn } from "../fit/trained-on.ts";
 
 export interface TestRows {
   rows: Row[];
@@ -12,8 +13,7 @@ export interface TestRows {
 export function testRows(given: Row[], models: Model[]): TestRows {
   const posts = mergeRows(given);
   const labelled = posts.filter(({ label }) => label);
-  const tests = models.map(({ file }) => wasTrainedOn(file));
-  const rows = labelled.filter((row) => !tests.some((trainedOn) => trainedOn(row)));
+  const rows = labelled.filter((row) => !models.some(({ trainedOn }) => wasTrainedOn(trainedOn, textKey(row))));
   return { rows, leftOut: { unlabelled: posts.length - labelled.length, trainedOn: labelled.length - rows.length } };
 }
 

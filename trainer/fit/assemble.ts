@@ -1,10 +1,22 @@
 // From the partitions' fits to a model file.
 
+import type { Shortfall } from "../../shared/features/familiarity.ts";
+import { isUnfamiliar, shortfallOfViews } from "../../shared/features/familiarity.ts";
+import { Vocabulary } from "../../shared/features/vocabulary.ts";
+import { LIVE_BUCKETS } from "../../shared/live/live-vector.ts";
+import { loadModel } from "../../shared/model/load.ts";
 import type { QuantisedTable } from "../../shared/model/quantise.ts";
-import type { ModelFile } from "../../shared/model/schema.ts";
+import { quantise } from "../../shared/model/quantise.ts";
+import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
 import { contentId, MODEL_FORMAT } from "../../shared/model/schema.ts";
-import { byVariant } from "../../shared/model/variant.ts";
+import { recordTrainedOn } from "../../shared/model/trained-on.ts";
+import type { Variant } from "../../shared/model/variant.ts";
+import { byVariant, VARIANTS } from "../../shared/model/variant.ts";
+import type { Row } from "../../shared/post/row.ts";
+import { textKey } from "../../shared/post/same-post.ts";
 import { verdictOf } from "../../shared/scoring/verdict.ts";
+import { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { Arena } from "../../shared/wasm/arena.ts";
 import { VERSION } from "../base/package-files.ts";
 import type { Stacking } from "../linear/stacking-weights.ts";
 import { stackedLogOdds } from "../linear/stacking-weights.ts";
@@ -12,41 +24,65 @@ import type { Prepared } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
 import { fitCategories } from "./fit-categories.ts";
 import type { PartitionFit } from "./fit-partition.ts";
+import { hamMeanOf } from "./ham-mean.ts";
 import { qualityOf } from "./quality.ts";
 import { chooseTogether, stackPartitions } from "./stacking.ts";
 import { fitThresholds } from "./thresholds.ts";
-import { recordTrainedOn } from "./trained-on.ts";
 
-/** A variant's thresholds and quality, from each row's highest out-of-fold view. */
-function variantEntry(
-  stacking: Stacking,
-  margins: Float32Array[],
-  { labelled, extracted, familiarity }: Prepared,
-  rate: number,
-): ModelFile["variants"]["psvm"] {
+/** Each row's log-odds, from its highest out-of-fold view. */
+function outOfFold(stacking: Stacking, margins: Float32Array[], { labelled, extracted }: Prepared): number[] {
   const logOdds = labelled.map(() => -Infinity);
   for (let example = 0; example < margins[0].length; example++) {
     const { row } = extracted.examples[example];
     logOdds[row] = Math.max(logOdds[row], stackedLogOdds(stacking, margins, example));
   }
-  const bounds = fitThresholds(
-    logOdds.filter((_, row) => labelled[row].label === "ham"),
-    rate,
-  );
-  const scored = labelled.map(({ label }, row) => ({
-    spam: label === "spam",
-    logOdds: logOdds[row],
-    verdict: verdictOf(logOdds[row], bounds.thresholds, familiarity.countsByRow[row] < familiarity.needed),
-  }));
-  return { constant: stacking.constant, ...bounds, quality: qualityOf(scored) };
+  return logOdds;
 }
 
+/** The guard only matters to a post that leans to spam, so only those are read again. */
+function shortfallsOf(
+  { labelled, evidence, space }: Prepared,
+  logOdds: Record<Variant, number[]>,
+): (Shortfall | undefined)[] {
+  const known = {
+    vocabulary: new Vocabulary(space.words),
+    knownWords: evidence.knownWords,
+    pairs: new Vocabulary(evidence.pairs),
+    spamDomains: new Vocabulary(evidence.spamDomains),
+  };
+  const arena = new Arena();
+  return labelled.map((post, row) => {
+    if (VARIANTS.every((variant) => logOdds[variant][row] < 0)) return undefined;
+    arena.reset();
+    return shortfallOfViews(new ParsedPost(post, arena).views(space.settings.tagging), known);
+  });
+}
+
+function thresholdsAndQuality(
+  logOdds: number[],
+  shortfalls: (Shortfall | undefined)[],
+  labelled: Row[],
+  { falsePositiveRate, starter }: TrainSettings,
+): Omit<ModelFile["variants"]["psvm"], "constant"> {
+  const bounds = fitThresholds(
+    logOdds.filter((_, row) => labelled[row].label === "ham"),
+    falsePositiveRate,
+  );
+  const scored = labelled.map(({ label }, row) => {
+    const unfamiliar = isUnfamiliar(shortfalls[row], logOdds[row], bounds.thresholds.spamAbove);
+    const verdict = verdictOf(logOdds[row], bounds.thresholds, unfamiliar || starter);
+    return { spam: label === "spam", logOdds: logOdds[row], verdict, unfamiliar };
+  });
+  return { ...bounds, quality: qualityOf(scored) };
+}
+
+const withId = (file: CurrentModelFile): CurrentModelFile => ({ ...file, id: contentId(file) });
 const base64 = (bytes: Uint8Array | Int8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
 const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } => ({ max, codes: base64(codes) });
 
-export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): ModelFile {
-  const { labelled, unlabelled, capped, space, topics, familiarity, targets } = prepared;
+export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): CurrentModelFile {
+  const { labelled, unlabelled, capped, space, topics, evidence, targets } = prepared;
   const chosen = byVariant((variant) =>
     chooseTogether(
       fits.map((fit) => fit[variant]),
@@ -56,8 +92,11 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
   const margins = byVariant((variant) => chosen[variant].map((fit) => fit.margins));
   const stackings = byVariant((variant) => stackPartitions(variant, margins[variant], targets, settings.combination));
   const spam = labelled.filter((row) => row.label === "spam").length;
-  const { preset, seed, folds } = settings;
-  const file: ModelFile = {
+  const logOdds = byVariant((variant) => outOfFold(stackings[variant], margins[variant], prepared));
+  const shortfalls = shortfallsOf(prepared, logOdds);
+  const trainedOn = recordTrainedOn(labelled.map(textKey));
+  const { preset, seed, folds, starter } = settings;
+  const file: CurrentModelFile = {
     format: MODEL_FORMAT,
     id: "",
     provenance: {
@@ -70,21 +109,24 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       unlabelled,
       capped,
     },
-    trainedOn: recordTrainedOn(labelled),
+    starter,
+    trainedOn: { ...trainedOn, bits: base64(trainedOn.bits) },
     categories: fitCategories(prepared, settings).map((category) => ({
       ...category,
       weights: encode(category.weights),
     })),
     features: settings.features,
-    variants: byVariant((variant) =>
-      variantEntry(stackings[variant], margins[variant], prepared, settings.falsePositiveRate),
-    ),
+    variants: byVariant((variant) => ({
+      constant: stackings[variant].constant,
+      ...thresholdsAndQuality(logOdds[variant], shortfalls, labelled, settings),
+    })),
     vocabulary: {
       averageLength: space.averageLength,
-      minKnownWords: familiarity.needed,
       words: space.words.join(" "),
-      known: base64(familiarity.known),
+      known: base64(evidence.knownWords),
     },
+    familiar: { pairs: evidence.pairs.join(" "), spamDomains: evidence.spamDomains.join(" ") },
+    hamMean: encode(quantise(new Float32Array(LIVE_BUCKETS))),
     topics: { alpha: topics.alpha, words: topics.words, sizes: base64(topics.sizes), entries: base64(topics.entries) },
     partitions: fits.map((fit, j) => ({
       name: fit.name,
@@ -95,5 +137,7 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       }),
     })),
   };
-  return { ...file, id: contentId(file) };
+  // Live vectors are scaled by the model's own tables, so their mean is taken with the model otherwise whole.
+  const ham = labelled.filter(({ label }) => label === "ham");
+  return withId({ ...file, hamMean: encode(quantise(hamMeanOf(loadModel(withId(file)), ham))) });
 }

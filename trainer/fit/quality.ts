@@ -1,5 +1,6 @@
-import { softplus } from "../../shared/base/logistic.ts";
+import { sigmoid, softplus } from "../../shared/base/logistic.ts";
 import type { Quality } from "../../shared/model/schema.ts";
+import { isSpamWhereNothingIsHeld } from "../../shared/scoring/binary-verdict.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import { areaUnderCurve } from "../linear/roc.ts";
 
@@ -7,6 +8,7 @@ export interface OutOfFoldScore {
   spam: boolean;
   logOdds: number;
   verdict: Verdict;
+  unfamiliar: boolean;
 }
 
 export function qualityOf(posts: OutOfFoldScore[]): Quality {
@@ -17,6 +19,10 @@ export function qualityOf(posts: OutOfFoldScore[]): Quality {
     auc: areaUnderCurve(posts),
     hamBlocked: count(({ spam, verdict }) => !spam && verdict === "spam"),
     spamAllowed: count(({ spam, verdict }) => spam && verdict === "allow"),
+    akismetPublished: count(
+      ({ spam, verdict, logOdds, unfamiliar }) =>
+        spam && !isSpamWhereNothingIsHeld(verdict, sigmoid(logOdds), unfamiliar),
+    ),
     review: count(({ verdict }) => verdict === "review"),
   };
 }

@@ -1,4 +1,4 @@
-import type { ModelFile } from "../../shared/model/schema.ts";
+import type { CurrentModelFile } from "../../shared/model/schema.ts";
 import type { Row } from "../../shared/post/row.ts";
 import type { Pool } from "../base/pool.ts";
 import { withPool } from "../base/pool.ts";
@@ -21,7 +21,7 @@ export function train(
   rows: Row[],
   settings: TrainSettings,
   { threads = 1, progress = silent }: TrainOptions = {},
-): Promise<ModelFile> {
+): Promise<CurrentModelFile> {
   return withPool(threads, async (pool) => {
     const prepared = await prepare(rows, settings, pool, progress);
     return assemble(prepared, await fitPartitions(prepared, settings, pool, progress), settings);

@@ -12,6 +12,8 @@ import { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Pool, Task } from "../base/pool.ts";
 import type { Advance, Progress } from "../base/progress.ts";
 import { range } from "../base/random.ts";
+import type { EvidenceCounts } from "./evidence.ts";
+import { EvidenceTally } from "./evidence.ts";
 import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
 
@@ -20,7 +22,6 @@ export interface WordUse {
   word: string;
   posts: number;
   labelled: number;
-  ham: number;
 }
 
 /** One view of one row. */
@@ -39,6 +40,7 @@ export interface Extracted {
   symbols: Record<string, PackedLists[]>;
   signatures: Int32Array[];
   words: Map<number, WordUse>;
+  evidence: EvidenceCounts[];
 }
 
 interface Chunk {
@@ -53,9 +55,10 @@ interface ExtractedChunk {
   tokens: PackedLists;
   symbols: PackedLists[];
   signatures: Int32Array;
-  /** Flat, since objects are slow to pass between threads: hash, posts, labelled, ham for each word. */
+  /** Flat, since objects are slow to pass between threads: hash, posts, labelled for each word. */
   wordCounts: Int32Array;
   spellings: string;
+  evidence: EvidenceCounts;
 }
 
 const CHUNK_ROWS = 500;
@@ -73,13 +76,12 @@ class WordTally {
       if (index === undefined) {
         index = this.spellings.push(spell(text, tokens, i)) - 1;
         this.indices.set(tokens.hashes[i], index);
-        this.counts.push(tokens.hashes[i], 0, 0, 0);
+        this.counts.push(tokens.hashes[i], 0, 0);
       }
       if (this.lastRows[index] === row) continue;
       this.lastRows[index] = row;
-      this.counts[4 * index + 1]++;
-      if (label) this.counts[4 * index + 2]++;
-      if (label === "ham") this.counts[4 * index + 3]++;
+      this.counts[3 * index + 1]++;
+      if (label) this.counts[3 * index + 2]++;
     }
   }
 }
@@ -93,6 +95,7 @@ function extractChunk({ rows, firstRow, features, partitions }: Chunk, advance: 
   const examples: Example[] = [];
   const signatures = new Int32Array(rows.length * SIGNATURE_LENGTH);
   const tally = new WordTally();
+  const evidence = new EvidenceTally();
   // Never reset: the lists are its arrays, until they are packed.
   const workspace = new Workspace();
   rows.forEach((row, i) => {
@@ -104,7 +107,9 @@ function extractChunk({ rows, firstRow, features, partitions }: Chunk, advance: 
       for (const [r, read] of readers.entries()) lists[r].push(read(view, features, workspace).symbols);
     }
     tally.add(views[0], i, row);
-    if (row.label) signatures.set(signatureOf(readWords(views[0], features).symbols), i * SIGNATURE_LENGTH);
+    if (!row.label) return;
+    evidence.add(views[0], i, row.label);
+    signatures.set(signatureOf(readWords(views[0], features).symbols), i * SIGNATURE_LENGTH);
   });
   advance(rows.length);
   const packed = lists.map(packLists);
@@ -115,6 +120,7 @@ function extractChunk({ rows, firstRow, features, partitions }: Chunk, advance: 
     signatures,
     wordCounts: Int32Array.from(tally.counts),
     spellings: tally.spellings.join(" "),
+    evidence: evidence.counts(),
   };
 }
 
@@ -140,11 +146,10 @@ export async function extractFeatures(
   const words = new Map<number, WordUse>();
   for (const { wordCounts, spellings } of parts) {
     for (const [i, word] of (spellings ? spellings.split(" ") : []).entries()) {
-      const use = words.get(wordCounts[4 * i]) ?? { word, posts: 0, labelled: 0, ham: 0 };
-      if (use.posts === 0) words.set(wordCounts[4 * i], use);
-      use.posts += wordCounts[4 * i + 1];
-      use.labelled += wordCounts[4 * i + 2];
-      use.ham += wordCounts[4 * i + 3];
+      const use = words.get(wordCounts[3 * i]) ?? { word, posts: 0, labelled: 0 };
+      if (use.posts === 0) words.set(wordCounts[3 * i], use);
+      use.posts += wordCounts[3 * i + 1];
+      use.labelled += wordCounts[3 * i + 2];
     }
   }
   const examples = parts.flatMap((part) => part.examples);
@@ -159,5 +164,6 @@ export async function extractFeatures(
       ),
     ),
     words,
+    evidence: parts.map((part) => part.evidence),
   };
 }

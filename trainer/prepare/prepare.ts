@@ -1,20 +1,22 @@
 // Everything that comes before the linear models: text, folds, vocabulary and topics.
+
 import type { FeatureSpace } from "../../shared/features/space.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import { type PackedTopics, unpackTopics } from "../../shared/model/topic-table.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
-import { countKnownWords } from "../../shared/scoring/familiarity.ts";
 import { InputError } from "../base/errors.ts";
 import type { Pool } from "../base/pool.ts";
 import type { Progress } from "../base/progress.ts";
 import { seededRandom, shuffle } from "../base/random.ts";
 import { fitTopics } from "../lda/fit.ts";
 import { packTopics, topWords } from "../lda/summary.ts";
+import type { ChosenEvidence } from "./evidence.ts";
+import { chooseEvidence } from "./evidence.ts";
 import type { Extracted } from "./extract-features.ts";
 import { extractFeatures } from "./extract-features.ts";
 import { assignFolds, groupRows } from "./folds.ts";
-import { chooseWords, knownWords, minKnownWords } from "./lexicon.ts";
+import { chooseWords } from "./lexicon.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
 import { topicCorpus } from "./topic-corpus.ts";
@@ -49,7 +51,7 @@ export interface Prepared {
   targets: Targets;
   space: PortableSpace;
   topics: PackedTopics & { words: string[][] };
-  familiarity: { known: Uint8Array; needed: number; countsByRow: number[] };
+  evidence: ChosenEvidence;
 }
 
 function checkClasses(labelled: Row[]): void {
@@ -60,7 +62,7 @@ function checkClasses(labelled: Row[]): void {
   if (wanted.length === 0) return;
   throw new InputError(
     `training needs at least ${MIN_PER_CLASS} spam and ${MIN_PER_CLASS} ham posts, and found ${counts[0]} spam and ${counts[1]} ham. ` +
-      `Add ${wanted.join(" and ")}, each with a "label"; --column label=NAME and --label read other files.`,
+      `Add ${wanted.join(" and ")}, each with a "label"; --column label=NAME and --label read other files. Or add --starter, to learn from the starter's posts too.`,
   );
 }
 
@@ -117,16 +119,8 @@ export async function prepare(
     words: topWords(counts, WORDS_PER_TOPIC).map((top) => top.map((word) => words[indices[word]])),
   };
 
-  const known = knownWords(uses, labelled.filter((row) => row.label === "ham").length);
-  const vocabulary = new Vocabulary(words);
   const reader = new ListReader(read.tokens);
-  let tokens = 0;
-  const countsByRow = labelled.map((_, row) => {
-    const hashes = reader.read(read.firstExamples[row]);
-    tokens += hashes.length;
-    return countKnownWords(hashes, vocabulary, known);
-  });
-  const needed = minKnownWords(countsByRow.filter((_, row) => labelled[row].label === "spam"));
+  const tokens = labelled.reduce((sum, _, row) => sum + reader.read(read.firstExamples[row]).length, 0);
   const averageLength = Math.max(1, tokens / labelled.length);
   return {
     labelled,
@@ -136,6 +130,6 @@ export async function prepare(
     targets,
     space: { settings: settings.features, words, averageLength, topics: unpackTopics(topics) },
     topics,
-    familiarity: { known, needed, countsByRow },
+    evidence: chooseEvidence(read.evidence, uses, labelled.length),
   };
 }

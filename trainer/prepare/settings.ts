@@ -14,6 +14,8 @@ export interface TrainSettings {
   combination: "fitted" | "printed";
   /** The share of ham that the `spam` verdict may block. */
   falsePositiveRate: number;
+  /** The spam is not the host's own, so the model must block nothing by itself. */
+  starter: boolean;
 }
 
 const standard: TrainSettings = {
@@ -36,6 +38,7 @@ const standard: TrainSettings = {
   svmLoss: "squared-hinge",
   combination: "fitted",
   falsePositiveRate: 0.01,
+  starter: false,
 };
 
 const paper: TrainSettings = {

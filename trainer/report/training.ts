@@ -1,19 +1,20 @@
 import { gzipSync } from "node:zlib";
 import { sigmoid } from "../../shared/base/logistic.ts";
-import type { ModelFile } from "../../shared/model/schema.ts";
+import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import { percent, table } from "../base/format.ts";
+import { outOf, percent, table } from "../base/format.ts";
+import { adviceOnHeld } from "./advice.ts";
 
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
 
 /** What `train` closes with. */
-export function summarise(file: ModelFile, path: string, text: string): string {
+export function summarise(file: CurrentModelFile, path: string, text: string): string {
   const { spam, ham, unlabelled, capped, folds } = file.provenance;
   const line = (name: string, cell: (variant: ModelFile["variants"]["psvm"]) => string): string[] => [
     name,
     ...VARIANTS.map((variant) => cell(file.variants[variant])),
   ];
-  const outOf = (count: number, total: number): string => `${count} (${percent(count / total)})`;
+  const advice = adviceOnHeld(file.variants.psvm.quality.review / (spam + ham), file.starter);
   return [
     "",
     `Learnt from ${spam} spam, ${ham} ham and ${unlabelled} unlabelled posts. Quality is out of fold, over ${folds} folds.`,
@@ -22,11 +23,12 @@ export function summarise(file: ModelFile, path: string, text: string): string {
     "",
     table([
       ["", ...VARIANTS],
-      line("errors at probability 0.5", ({ quality }) => outOf(quality.errors, spam + ham)),
-      line("AUC", ({ quality }) => quality.auc.toFixed(4)),
       line("ham blocked", ({ quality }) => outOf(quality.hamBlocked, ham)),
       line("spam allowed", ({ quality }) => outOf(quality.spamAllowed, spam)),
+      line("spam that Akismet clients would publish", ({ quality }) => outOf(quality.akismetPublished as number, spam)),
       line("sent to review", ({ quality }) => outOf(quality.review, spam + ham)),
+      line("errors at probability 0.5", ({ quality }) => outOf(quality.errors, spam + ham)),
+      line("AUC", ({ quality }) => quality.auc.toFixed(4)),
       line("allow below probability", ({ thresholds }) => sigmoid(thresholds.allowBelow).toFixed(4)),
       line("spam above probability", ({ thresholds }) => sigmoid(thresholds.spamAbove).toFixed(4)),
       line("ham blocked at most (95% sure)", ({ falsePositiveBound }) => percent(falsePositiveBound)),
@@ -38,6 +40,7 @@ export function summarise(file: ModelFile, path: string, text: string): string {
       ]),
     ]),
     "",
+    ...(advice ? [advice, ""] : []),
     `Wrote model ${file.id} to ${path}: ${megabytes(Buffer.byteLength(text))}, ${megabytes(gzipSync(text, { level: 1 }).length)} gzipped.`,
   ].join("\n");
 }

@@ -2,7 +2,7 @@ import type { ModelCard, Overview } from "../../http/schemas/admin.ts";
 import { signedBars } from "../charts.ts";
 import { type Child, card, h, percent, table } from "../dom.ts";
 
-function modelCards({ id, provenance, variants, words, alphas, topics }: ModelCard): Child {
+function modelCards({ id, provenance, variants, starter, words, alphas, topics }: ModelCard): Child {
   const { spam, ham, unlabelled, folds, trainer, preset } = provenance;
   const row = (name: string, cell: (variant: typeof variants.psvm) => string): Child[] => [
     name,
@@ -23,6 +23,8 @@ function modelCards({ id, provenance, variants, words, alphas, topics }: ModelCa
   return [
     card(
       `Model ${id}`,
+      starter &&
+        h("p", {}, "This is a starter model: it holds what looks bad, and blocks only what your labels or rules back."),
       h(
         "p",
         "hint",

@@ -145,7 +145,7 @@ function heading({ picked, verdict, at, post, scores, arm, label, source }: Queu
       {},
       verdict && badge(verdict),
       " ",
-      picked ? WHY[picked] : verdict ? "" : "A site says that this is not spam",
+      picked ? WHY[picked] : verdict ? "" : `A site says that this is ${label === "ham" ? "not " : ""}spam`,
     ),
     h("p", "hint", facts.join(" · ")),
     h("p", "hint", [...arms, label && `labelled ${label} by a ${source}`].filter(Boolean).join(" · ")),

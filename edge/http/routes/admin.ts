@@ -44,7 +44,12 @@ export const adminRoutes: Route[] = [
     handle: ({ experiment, config }) => ({
       experiment: experiment.name,
       observeOnly: config.observeOnly,
-      arms: experiment.arms.map((arm) => ({ ...arm, model: arm.model.file.id })),
+      arms: experiment.arms.map(({ name, model, variant, weight }) => ({
+        name,
+        model: model.file.id,
+        variant,
+        weight,
+      })),
       models: experiment.models.map(modelCard),
     }),
   }),

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { wholeNumber } from "../../../shared/base/validate.ts";
-import { modelFileSchema } from "../../../shared/model/schema.ts";
+import { modelEntries } from "../../../shared/model/schema.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import { postSchema } from "../../../shared/post/schema.ts";
@@ -14,12 +14,13 @@ import { PICK_REASONS, RULE_ACTIONS, RULE_KINDS, SOURCES } from "../../store/rec
 import type { QueueItem, QueueView } from "../../store/reports.ts";
 import { probabilitySchema } from "./result.ts";
 
-const { id, provenance, variants } = modelFileSchema.entries;
+const { id, provenance, variants } = modelEntries;
 
 const modelCardSchema = v.object({
   id,
   provenance,
   variants,
+  starter: v.boolean(),
   words: v.number(),
   alphas: v.array(v.object({ partition: v.string(), psvm: v.number(), plr: v.number() })),
   topics: v.array(

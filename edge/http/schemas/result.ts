@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { wholeNumber } from "../../../shared/base/validate.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
+import { LABELS } from "../../../shared/post/post.ts";
 import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import { RULE_ACTIONS } from "../../store/records.ts";
@@ -20,6 +21,11 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("hidden"), what: v.picklist(["links", "words"]) }),
   v.object({ code: v.literal("partial"), partitions: v.array(v.string()) }),
   v.object({ code: v.literal("unfamiliar"), knownWords: wholeNumber, needed: wholeNumber }),
+  v.object({ code: v.literal("passage"), text: v.string(), probability: probabilitySchema }),
+  v.object({ code: v.literal("starter") }),
+  v.object({ code: v.literal("live"), weight }),
+  v.object({ code: v.literal("writer"), weight }),
+  v.object({ code: v.literal("labelled"), what: v.picklist(["post", "writer"]), label: v.picklist(LABELS) }),
   v.object({ code: v.literal("rule"), action: v.picklist(RULE_ACTIONS), kind: v.string(), value: v.string() }),
   v.object({ code: v.literal("post"), index: wholeNumber, id: v.optional(postId), probability: probabilitySchema }),
   v.object({ code: v.literal("single-post") }),

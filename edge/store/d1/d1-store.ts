@@ -12,6 +12,7 @@ import {
   labelWriter,
   undoLabels,
 } from "./labels.ts";
+import { advanceRevision, lessonsAfter, liveNews, saveLessons, saveSnapshot, staleSubjects } from "./lessons.ts";
 import { prune } from "./prune.ts";
 import { readQueue } from "./queue.ts";
 import { insertRule, listRules, removeRule } from "./rules.ts";
@@ -38,6 +39,12 @@ export function d1Store(db: D1Database): Store {
     labelWriter: on(labelWriter),
     undoLabels: on(undoLabels),
     erase: on(eraseSubject),
+    liveNews: on(liveNews),
+    staleSubjects: on(staleSubjects),
+    saveLessons: on(saveLessons),
+    saveSnapshot: on(saveSnapshot),
+    lessonsAfter: on(lessonsAfter),
+    advanceRevision: on(advanceRevision),
     listRules: on(listRules),
     addRule: on(insertRule),
     deleteRule: on(removeRule),

@@ -1,16 +1,22 @@
 import type { GivenLabel, LabelEntry, NewLabel, StoredPost } from "../records.ts";
+import { takeBackLessons } from "./lessons.ts";
 import { parsed, selectAll, statement, WRITER } from "./queries.ts";
 
 const COPIED = "post_key, writer, subjects, experiment, weight, stances, post";
 const FROM_DECISION = COPIED.replace(/\w+/g, "decisions.$&");
-const INSERT = `INSERT INTO labels (at, action, label, source, via, decision, ${COPIED})`;
+const INSERT = `INSERT INTO labels (at, action, label, source, via, decision, ${COPIED}, whole)`;
 
 /** Completes the labels that overtook their decisions' log writes. It goes before anything that reads labels or prunes the log. */
-export function settleLabels(db: D1Database): D1PreparedStatement {
+export function settleLabels(db: D1Database, latest?: number): D1PreparedStatement {
+  const recent = latest ? `AND seq > (SELECT max(seq) FROM labels) - ${latest}` : "";
   return db.prepare(
-    `UPDATE labels SET (${COPIED}) = (${FROM_DECISION}) FROM decisions WHERE labels.post_key IS NULL AND decisions.id = labels.decision`,
+    `UPDATE labels SET (${COPIED}) = (${FROM_DECISION}) FROM decisions
+     WHERE labels.post_key IS NULL ${recent} AND decisions.id = labels.decision`,
   );
 }
+
+/** A log write is late by moments or never comes, so a feedback call need not look at older labels. */
+const RECENT_LABELS = 100;
 
 const ENTRIES =
   "SELECT seq, at, label, source, via, action, undone, post_key AS postKey, post IS NOT NULL AS hasText FROM labels";
@@ -26,7 +32,7 @@ function entriesOf(rows: LabelEntry[]): LabelEntry[] {
 
 export async function labelsOnPost(db: D1Database, postKey: string): Promise<LabelEntry[]> {
   const [, { results }] = await db.batch<LabelEntry>([
-    settleLabels(db),
+    settleLabels(db, RECENT_LABELS),
     statement(db, `${ENTRIES} WHERE post_key = ? ORDER BY seq`, postKey),
   ]);
   return entriesOf(results);
@@ -47,17 +53,26 @@ export async function labelledPost(db: D1Database, postKey: string): Promise<Sto
 
 const givenValues = ({ at, action, label, source, via }: GivenLabel): unknown[] => [at, action, label, source, via];
 
-const ADD = `${INSERT} SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13
+const ADD = `${INSERT} SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?16
   WHERE NOT EXISTS (
     SELECT 1 FROM labels WHERE post_key IS ?7 AND (?7 IS NOT NULL OR decision = ?6) AND seq > ?14
-      AND label = ?3 AND source = ?4 AND via = ?5 AND NOT undone
+      AND label = ?3 AND source = ?4 AND via = ?5 AND whole = ?16 AND NOT undone
   ) AND NOT EXISTS (SELECT 1 FROM erasures WHERE subject IN (SELECT value FROM json_each(?15)) AND at > ?1)`;
 
 export async function addLabel(db: D1Database, label: NewLabel, seen: number): Promise<void> {
   const { decision, postKey, writer, subjects, experiment, weight, stances, post } = label;
   const copied = [postKey, writer, subjects, experiment, weight, JSON.stringify(stances), JSON.stringify(post)];
   const subjectList = JSON.stringify(subjects?.split(" ") ?? []);
-  await statement(db, ADD, ...givenValues(label), decision, ...copied, seen, subjectList).run();
+  await statement(
+    db,
+    ADD,
+    ...givenValues(label),
+    decision,
+    ...copied,
+    seen,
+    subjectList,
+    Number(label.whole ?? false),
+  ).run();
 }
 
 export async function completeLabels(db: D1Database, stored: StoredPost, decision: string | undefined): Promise<void> {
@@ -76,7 +91,7 @@ export async function completeLabels(db: D1Database, stored: StoredPost, decisio
 export async function labelWriter(db: D1Database, writer: string, label: GivenLabel): Promise<number> {
   const added = await selectAll(
     db,
-    `${INSERT} SELECT ?, ?, ?, ?, ?, id, ${COPIED} FROM decisions WHERE ${WRITER} = ?
+    `${INSERT} SELECT ?, ?, ?, ?, ?, id, ${COPIED}, 0 FROM decisions WHERE ${WRITER} = ?
        AND NOT EXISTS (SELECT 1 FROM labels WHERE post_key = decisions.post_key AND source = 'moderator' AND NOT undone)
      GROUP BY post_key RETURNING 1`,
     ...givenValues(label),
@@ -86,6 +101,10 @@ export async function labelWriter(db: D1Database, writer: string, label: GivenLa
 }
 
 export async function undoLabels(db: D1Database, action: string): Promise<number> {
-  return (await statement(db, "UPDATE labels SET undone = 1 WHERE action = ? AND NOT undone", action).run()).meta
-    .changes;
+  const where = "action = ?1 AND NOT undone";
+  const results = await db.batch([
+    ...takeBackLessons(db, where, action),
+    statement(db, `UPDATE labels SET undone = 1 WHERE ${where}`, action),
+  ]);
+  return results[results.length - 1].meta.changes;
 }

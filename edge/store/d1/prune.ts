@@ -1,5 +1,6 @@
 import { idAt } from "../decision-id.ts";
 import { settleLabels } from "./labels.ts";
+import { pruneLessons } from "./lessons.ts";
 import { statement } from "./queries.ts";
 
 /** Small enough for one statement to finish in D1's time. */
@@ -7,7 +8,7 @@ const CHUNK = 20_000;
 const MAX_CHUNKS = 45;
 
 export async function prune(db: D1Database, { before, bytes }: { before: number; bytes: number }): Promise<void> {
-  await settleLabels(db).run();
+  await db.batch([settleLabels(db), pruneLessons(db)]);
   const newestTooMany = await statement(
     db,
     "SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY id DESC) AS kept FROM decisions) WHERE kept > ? LIMIT 1",

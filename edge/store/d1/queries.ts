@@ -21,8 +21,8 @@ export async function selectAll<T>(db: D1Database, sql: string, ...parameters: u
 const PAGE_BYTES = 1_000_000;
 
 /** The first rows of `sql`, whose `post`s together fit in a page. `order` repeats its ORDER BY. */
-export function pageOf(sql: string, order: string): string {
+export function pageOf(sql: string, order: string, bytes: number = PAGE_BYTES): string {
   return `SELECT * FROM (
     SELECT *, total(length(post)) OVER (ORDER BY ${order} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before FROM (${sql})
-  ) WHERE before < ${PAGE_BYTES} ORDER BY ${order}`;
+  ) WHERE before < ${bytes} ORDER BY ${order}`;
 }

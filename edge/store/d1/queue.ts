@@ -17,7 +17,7 @@ const QUEUE = `SELECT ${FIELDS} WHERE picked IS NOT NULL AND id > ?1 AND NOT EXI
 const newest = (verdict: string): string =>
   `SELECT ${FIELDS} WHERE verdict = '${verdict}' AND id < ?1 ORDER BY id DESC LIMIT ${PAGE}`;
 const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, ${WRITER} AS writer, label || ' ' || source AS standing FROM labels AS this
-  WHERE via = 'proposed' AND NOT EXISTS (
+  WHERE via IN ('proposed', 'reported') AND NOT EXISTS (
     SELECT 1 FROM labels WHERE post_key = this.post_key AND NOT undone AND (source = 'moderator' OR seq > this.seq)
   ) AND seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE}`;
 

@@ -1,6 +1,5 @@
-import { parse } from "tldts";
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
-import { hostOfSite } from "../../markup/url.ts";
+import { hostOfSite, partsOfHost } from "../../markup/url.ts";
 import { isComment } from "../../post/post.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { CountedVector } from "../counter.ts";
@@ -18,8 +17,6 @@ const [HOST, DOMAIN, SUFFIX, URL_WORD, TAG, EMBED, AUTHOR, AUTHOR_SITE, OWN_SITE
   { length: 9 },
   (_, kind) => hashStep(HASH_SEED, kind + 1),
 );
-
-const DOMAIN_OPTIONS = { extractHostname: false, allowPrivateDomains: true, validateHostname: false };
 
 interface Terms extends Reading {
   /** The host that each term is credited to, if any. */
@@ -48,10 +45,10 @@ function readTerms({ post, links, surface }: PostView): Terms {
   const addHost = (host: string): void => {
     if (seenHosts.has(host)) return;
     seenHosts.add(host);
-    const { domain, publicSuffix } = parse(host, DOMAIN_OPTIONS);
+    const { domain, suffix } = partsOfHost(host);
     add(hashText(host, HOST), host);
-    add(hashText(domain ?? host, DOMAIN), host);
-    add(hashText(publicSuffix ?? "", SUFFIX), host);
+    add(hashText(domain, DOMAIN), host);
+    add(hashText(suffix, SUFFIX), host);
   };
 
   links.forEach(({ link }, i) => {

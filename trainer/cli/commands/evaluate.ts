@@ -8,6 +8,7 @@ import { evaluate, scoreRows } from "../../evaluate/evaluate.ts";
 import { evaluationTables } from "../../evaluate/tables.ts";
 import { describeLeftOut, testRows } from "../../evaluate/test-rows.ts";
 import { readModel } from "../../fit/model-file.ts";
+import { adviceOnHeld } from "../../report/advice.ts";
 import { tablesAsText } from "../../report/table.ts";
 import { examples, htmlOption, modelOption, postsFrom, readsPosts } from "../options.ts";
 
@@ -20,11 +21,14 @@ export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
   .action(async (files: string[], options: ReadOptions & { model: string; json?: boolean; html?: string }) => {
     const model = await readModel(options.model);
     const { rows, leftOut } = testRows(await postsFrom(files, options), [model]);
-    const lead = describeLeftOut(leftOut);
     if (rows.length === 0)
-      throw new InputError(`nothing to measure. ${lead} Hold some labelled posts back with \`splogsieve split\`.`);
+      throw new InputError(
+        `nothing to measure. ${describeLeftOut(leftOut)} Hold some labelled posts back with \`splogsieve split\`.`,
+      );
     const scored = scoreRows(model, rows, progressBars("Scoring posts", rows.length));
     const variants = byVariant((variant) => evaluate(model, scored[variant]));
+    const advice = adviceOnHeld(variants.psvm.all.estimates.review?.value ?? 0, model.starter);
+    const lead = [describeLeftOut(leftOut), advice].filter(Boolean).join(" ");
     await printLine(
       options.json
         ? JSON.stringify({ model: model.file.id, leftOut, variants })

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, write
 import { dirname, join } from "node:path";
 import { Command } from "commander";
 import { aboutFile } from "../../base/errors.ts";
-import { TEMPLATES, VERSION } from "../../base/package-files.ts";
+import { STARTER_MODEL, TEMPLATES, VERSION } from "../../base/package-files.ts";
 import { tell } from "../../base/terminal.ts";
 import { examples } from "../options.ts";
 
@@ -15,18 +15,18 @@ const FILES = {
 };
 
 const NEXT = `
-Try it on the sample data:
-  npx splogsieve train sample-data
+The starter model holds what looks bad, learns from each label, and blocks what your labels or rules back:
   npx splogsieve serve
   npx splogsieve deploy --dry-run
 
-Then import your own posts. .github/workflows/retrain.yml starts with what the nightly deploy needs.`;
+Once you have labelled posts, import them. .github/workflows/retrain.yml starts with what the nightly deploy needs.`;
 
 function scaffold(folder: string): void {
   const template = (name: string): string => readFileSync(join(TEMPLATES, name), "utf8");
   const manifest = { private: true, type: "module", dependencies: { splogsieve: `^${VERSION}` } };
   const files = [
     ["package.json", `${JSON.stringify(manifest, null, 2)}\n`],
+    ["model.json", readFileSync(STARTER_MODEL, "utf8")],
     ...Object.entries(FILES).map(([path, name]) => [path, template(name)]),
     ...readdirSync(join(TEMPLATES, "sample-data")).map((name) => [
       `sample-data/${name}`,
@@ -50,7 +50,7 @@ function scaffold(folder: string): void {
 
 export const initCommand: Command = new Command("init")
   .description(
-    "set up a host's project: settings, a Worker, sample data and a nightly workflow; existing files are kept",
+    "set up a host's project: settings, a Worker, a starter model, sample data and a nightly workflow; existing files are kept",
   )
   .argument("[folder]", "where", ".")
   .addHelpText("after", examples("init"))

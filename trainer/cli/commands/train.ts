@@ -2,16 +2,18 @@ import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
 import type { FeatureSettings } from "../../../shared/features/space.ts";
-import type { Row } from "../../../shared/post/row.ts";
 import { InputError } from "../../base/errors.ts";
 import { prepareOutput, writeWhole } from "../../base/output.ts";
+import { STARTER_POSTS } from "../../base/package-files.ts";
 import { progressBars, tell } from "../../base/terminal.ts";
 import { mergeRows } from "../../corpus/merge.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
+import { readRows } from "../../corpus/read.ts";
 import { modelText } from "../../fit/model-file.ts";
 import { train } from "../../fit/train.ts";
 import type { TrainSettings } from "../../prepare/settings.ts";
 import { PRESETS } from "../../prepare/settings.ts";
+import { withStarterPosts } from "../../prepare/starter.ts";
 import { summarise } from "../../report/training.ts";
 import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
 
@@ -25,6 +27,7 @@ interface TrainFlags extends ReadOptions {
   falsePositiveRate: number;
   pivotSlope?: number;
   idf?: FeatureSettings["idf"];
+  starter?: boolean;
 }
 
 function settingsFrom(options: TrainFlags): TrainSettings {
@@ -32,17 +35,11 @@ function settingsFrom(options: TrainFlags): TrainSettings {
   return {
     ...preset,
     seed: options.seed,
+    starter: options.starter ?? false,
     falsePositiveRate: options.falsePositiveRate,
     lda: { ...lda, topics: options.topics ?? lda.topics, sweeps: options.sweeps ?? lda.sweeps },
     features: { ...features, pivotSlope: options.pivotSlope ?? features.pivotSlope, idf: options.idf ?? features.idf },
   };
-}
-
-export async function trainToFile(rows: Row[], settings: TrainSettings, threads: number, path: string): Promise<void> {
-  const file = await train(rows, settings, { threads, progress: progressBars });
-  const text = modelText(file);
-  await writeWhole(path, text);
-  tell(summarise(file, path, text));
 }
 
 export const trainCommand: Command = readsPosts(new Command("train"))
@@ -67,12 +64,17 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     decimal(0, 0.99),
   )
   .addOption(new Option("--idf <form>", "ln((N + 1)/df), or the bare ratio (default: log)").choices(["log", "ratio"]))
+  .option(
+    "--starter",
+    "with little or no spam of your own: learn from the starter's posts too, and block nothing unbacked",
+  )
   .addOption(seedOption())
   .addOption(threadsOption())
   .addHelpText(
     "after",
     examples(
       "train posts.jsonl --out model.json",
+      "train my-blog.xml --label ham --starter",
       "train mail/spam mail/ham unlabelled.jsonl --false-positive-rate 0.001",
     ),
   )
@@ -80,5 +82,10 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     if (files.some((file) => resolve(file) === resolve(options.out)))
       throw new InputError(`${options.out}: this is an input too. Choose another --out.`);
     await prepareOutput(options.out);
-    await trainToFile(mergeRows(await postsFrom(files, options)), settingsFrom(options), options.threads, options.out);
+    const own = mergeRows(await postsFrom(files, options));
+    const rows = options.starter ? withStarterPosts(own, await readRows([STARTER_POSTS]), options.seed) : own;
+    const file = await train(rows, settingsFrom(options), { threads: options.threads, progress: progressBars });
+    const text = modelText(file);
+    await writeWhole(options.out, text);
+    tell(summarise(file, options.out, text));
   });

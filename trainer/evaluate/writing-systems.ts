@@ -9,7 +9,7 @@ const PATTERNS: [string, RegExp][] = [
 ];
 
 /** The script that a word is written in, or undefined for a tag or an emoji. */
-export function scriptOf(word: string): string | undefined {
+function scriptOf(word: string): string | undefined {
   return word.startsWith("<") ? undefined : PATTERNS.find(([, pattern]) => pattern.test(word))?.[0];
 }
 

@@ -1,0 +1,143 @@
+import { LiveTable } from "../../../shared/live/live-table.ts";
+import { LIVE_BUCKETS } from "../../../shared/live/live-vector.ts";
+import type { Arm } from "../../arms/assignment.ts";
+import type { Lesson, LessonChange, LiveNews, Snapshot } from "../../store/lessons.ts";
+import { Marks } from "./marks.ts";
+
+type Swap = Pick<LessonChange, "removed" | "added">;
+
+/** A new isolate reads the changes since the snapshot one by one, so a new one is due after this many, or their bytes. */
+const MAX_CHANGES = 64;
+const MAX_CHANGE_BYTES = 60_000;
+/** The number of tables, padded so that the marks are aligned. */
+const HEADER_BYTES = 8;
+const TABLE_BYTES = 2 * LIVE_BUCKETS;
+/** In milliseconds. A request that was cancelled never releases what it held. */
+const MAX_HOLD = 30_000;
+
+/** An arm that is new starts from the last one's table, as every earlier lesson gave it the last one's step. */
+function grow(tables: LiveTable[]): void {
+  tables.push(new LiveTable(tables.at(-1)?.sums.slice()));
+}
+
+function addSteps(tables: LiveTable[], lesson: Lesson | undefined, sign: number): void {
+  if (!lesson?.steps.length) return;
+  const { steps, vectors } = lesson;
+  while (tables.length < steps.length) grow(tables);
+  tables.forEach((table, arm) => {
+    const { vector, size } = steps[Math.min(arm, steps.length - 1)];
+    if (size !== 0) table.add(vectors[vector], sign * size);
+  });
+}
+
+function swapSteps(tables: LiveTable[], { removed, added }: Swap, sign: number): void {
+  addSteps(tables, removed, -sign);
+  addSteps(tables, added, sign);
+}
+
+/** An isolate's sum of the lessons: a table of weights for each arm, and the marks. */
+export class LiveCopy {
+  /** The last change that it includes. */
+  through = 0;
+  /** The store's state, as last heard. */
+  heard: Pick<LiveNews, "head" | "hasStale" | "revision"> | undefined;
+  private tables: LiveTable[] = [];
+  private marks = new Marks();
+  private sinceSnapshot = { changes: 0, bytes: 0 };
+  /** By turn: lessons on their way to the store, so that labels given at the same moment allow for each other. */
+  private readonly held = new Map<number, Swap & { at: number }>();
+
+  get isBehind(): boolean {
+    return !this.heard || this.through < this.heard.head;
+  }
+
+  get isEmpty(): boolean {
+    return this.marks.isEmpty && this.held.size === 0;
+  }
+
+  get needsSnapshot(): boolean {
+    return this.sinceSnapshot.changes >= MAX_CHANGES || this.sinceSnapshot.bytes >= MAX_CHANGE_BYTES;
+  }
+
+  get hasChanges(): boolean {
+    return this.sinceSnapshot.changes > 0;
+  }
+
+  weights({ place, model }: Arm): Float32Array | undefined {
+    // A table keeps one model's centred weights, so arms do not share one.
+    while (this.tables.length > 0 && this.tables.length <= place) grow(this.tables);
+    return this.tables[place]?.weights(model.hamMean);
+  }
+
+  count(mark: number): number {
+    let count = this.marks.count(mark);
+    for (const { removed, added } of this.held.values())
+      count += Number(added?.marks.includes(mark) ?? 0) - Number(removed?.marks.includes(mark) ?? 0);
+    return Math.max(0, count);
+  }
+
+  /** News may come late and out of order. */
+  absorb({ snapshot, changes, head, hasStale, revision }: LiveNews): void {
+    if (head >= (this.heard?.head ?? 0)) this.heard = { head, hasStale, revision };
+    if (snapshot && snapshot.through > this.through) this.load(snapshot);
+    for (const change of changes) if (change.seq > this.through) this.apply(change);
+    for (const [turn, { at }] of this.held) if (Date.now() - at > MAX_HOLD) this.release(turn);
+  }
+
+  isHeld(turn: number): boolean {
+    return this.held.has(turn);
+  }
+
+  hold(turn: number, swap: Swap): void {
+    this.release(turn);
+    this.held.set(turn, { ...swap, at: Date.now() });
+    swapSteps(this.tables, swap, 1);
+  }
+
+  release(turn: number): void {
+    const swap = this.held.get(turn);
+    if (swap) swapSteps(this.tables, swap, -1);
+    this.held.delete(turn);
+  }
+
+  takeSnapshot(): Snapshot {
+    const marks = this.marks.all;
+    const bytes = new Uint8Array(HEADER_BYTES + this.tables.length * TABLE_BYTES + marks.byteLength);
+    bytes[0] = this.tables.length;
+    const { tables, marksStart } = tablesIn(bytes);
+    for (const [arm, { sums }] of tables.entries()) sums.set(this.tables[arm].sums);
+    for (const swap of this.held.values()) swapSteps(tables, swap, -1);
+    new Float64Array(bytes.buffer, marksStart).set(marks);
+    this.sinceSnapshot = { changes: 0, bytes: 0 };
+    return { through: this.through, bytes };
+  }
+
+  private load({ through, bytes }: Snapshot): void {
+    // Those already saved may be in the snapshot, and the rest will come as changes.
+    this.held.clear();
+    const { tables, marksStart } = tablesIn(bytes);
+    this.tables = tables;
+    this.marks = new Marks(new Float64Array(bytes.buffer, marksStart, (bytes.length - marksStart) / 8));
+    this.through = through;
+    this.sinceSnapshot = { changes: 0, bytes: 0 };
+  }
+
+  private apply(change: LessonChange): void {
+    if (change.turn !== undefined) this.release(change.turn);
+    swapSteps(this.tables, change, 1);
+    for (const mark of change.removed?.marks ?? []) this.marks.remove(mark);
+    for (const mark of change.added?.marks ?? []) this.marks.add(mark);
+    this.through = change.seq;
+    this.sinceSnapshot.changes++;
+    for (const vector of [change.removed?.vectors ?? [], change.added?.vectors ?? []].flat())
+      this.sinceSnapshot.bytes += vector.length;
+  }
+}
+
+function tablesIn(bytes: Uint8Array): { tables: LiveTable[]; marksStart: number } {
+  const tables = Array.from(
+    { length: bytes[0] },
+    (_, arm) => new LiveTable(new Int16Array(bytes.buffer, HEADER_BYTES + arm * TABLE_BYTES, LIVE_BUCKETS)),
+  );
+  return { tables, marksStart: HEADER_BYTES + tables.length * TABLE_BYTES };
+}

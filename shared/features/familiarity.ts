@@ -1,0 +1,115 @@
+// Whether a post is like anything that was labelled, as spam or as ham. It takes two tests, because a post may be
+// in another script, or in another language with the same letters.
+
+import { avalanche, HASH_SEED, hashStep, hashText } from "../base/hash.ts";
+import { hostOfSite, partsOfHost } from "../markup/url.ts";
+import { SYMBOL } from "../text/characters.ts";
+import { NO_PLACEHOLDER } from "../text/placeholders.ts";
+import type { PostView } from "../text/post-view.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** What labelled posts were made of. */
+export interface Evidence {
+  vocabulary: Vocabulary;
+  /** 1 for each word of the vocabulary that labelled posts share. */
+  knownWords: Uint8Array;
+  /** Adjacent letters, as `pairsOf` writes them. */
+  pairs: Vocabulary;
+  /** Sites that spam linked to, and ham never did. */
+  spamDomains: Vocabulary;
+}
+
+export interface Shortfall {
+  /** With "letters" the model can read nothing of the post; with "words", little. */
+  lacks: "letters" | "words";
+  knownWords: number;
+  needed: number;
+}
+
+/** Stands before and after a word. */
+const EDGE = "_".charCodeAt(0);
+const MAX_WORDS_READ = 200;
+const MAX_LETTERS_READ = 12;
+const MIN_LEGIBLE_SHARE = 0.4;
+const MIN_KNOWN_SHARE = 0.3;
+/** Counted as known, so that a few odd words do not make a short post unfamiliar. */
+const FREE_WORDS = 2;
+
+export function isWord({ tokens, text }: PostView, token: number): boolean {
+  return tokens.placeholders[token] === NO_PLACEHOLDER && text.classes[tokens.starts[token]] !== SYMBOL;
+}
+
+/** The tokens that are words, spread evenly over a long post. Symbols and placeholders count neither way. */
+export function sampledWords(view: PostView): number[] {
+  const { count } = view.tokens;
+  const words: number[] = [];
+  const stride = Math.ceil(count / MAX_WORDS_READ);
+  for (let from = 0; from < count; from += stride) {
+    let token = from;
+    while (token < Math.min(count, from + stride) && !isWord(view, token)) token++;
+    if (token < Math.min(count, from + stride)) words.push(token);
+  }
+  return words;
+}
+
+/** Calls `visit` with each two adjacent code points of a word, its edges included. */
+export function pairsOf(
+  codes: ArrayLike<number>,
+  start: number,
+  end: number,
+  visit: (a: number, b: number) => void,
+): void {
+  const stop = Math.min(end, start + MAX_LETTERS_READ);
+  for (let i = start; i < stop; i++) visit(i === start ? EDGE : codes[i - 1], codes[i]);
+  if (stop === end) visit(codes[end - 1], EDGE);
+}
+
+export function isKnownWord({ vocabulary, knownWords }: Evidence, hash: number): boolean {
+  return knownWords[vocabulary.indexOf(hash)] === 1;
+}
+
+/** At least half of its pairs are known. */
+function isLegible({ text, tokens }: PostView, token: number, { pairs }: Evidence): boolean {
+  let balance = 0;
+  pairsOf(text.codes, tokens.starts[token], tokens.ends[token], (a, b) => {
+    balance += pairs.indexOf(avalanche(hashStep(hashStep(HASH_SEED, a), b))) >= 0 ? 1 : -1;
+  });
+  return balance >= 0;
+}
+
+const MAX_LINKS_READ = 100;
+
+/** The sites that a post links to or is signed with. */
+export function linkedDomains({ links, post }: PostView): Set<string> {
+  const hosts = [...links.slice(0, MAX_LINKS_READ).map(({ link }) => link.host), hostOfSite(post.authorUrl ?? "")];
+  return new Set([...new Set(hosts)].flatMap((host) => (host ? partsOfHost(host).domain : [])));
+}
+
+/** Undefined for a familiar post. One familiar view is enough, unless it has no words to go by and another has. */
+export function shortfallOfViews(views: PostView[], evidence: Evidence): Shortfall | undefined {
+  const worded = views.length > 1 ? views.filter((view) => sampledWords(view).length > 0) : views;
+  const shortfalls = worded.map((view) => shortfallOf(view, evidence));
+  return shortfalls.every(Boolean) ? shortfalls[0] : undefined;
+}
+
+/** In log-odds above the threshold. New spam is often in new words, and the model's letters are enough to know it by. */
+const BLATANT = 6;
+
+export function isUnfamiliar(shortfall: Shortfall | undefined, logOdds: number, spamAbove: number): boolean {
+  return shortfall !== undefined && (shortfall.lacks === "letters" || logOdds < spamAbove + BLATANT);
+}
+
+function shortfallOf(view: PostView, evidence: Evidence): Shortfall | undefined {
+  const words = sampledWords(view);
+  const unknown = words.filter((token) => !isKnownWord(evidence, view.tokens.hashes[token]));
+  const known = words.length - unknown.length;
+  const lettersNeeded = Math.ceil(MIN_LEGIBLE_SHARE * words.length);
+  if (known >= lettersNeeded) return undefined;
+  const legible = known + unknown.filter((token) => isLegible(view, token, evidence)).length;
+  const wordsNeeded = Math.ceil(MIN_KNOWN_SHARE * (words.length + FREE_WORDS)) - FREE_WORDS;
+  if (legible >= lettersNeeded && known >= wordsNeeded) return undefined;
+  for (const domain of linkedDomains(view)) if (evidence.spamDomains.indexOf(hashText(domain)) >= 0) return undefined;
+  return legible < lettersNeeded
+    ? { lacks: "letters", knownWords: legible, needed: lettersNeeded }
+    : { lacks: "words", knownWords: known, needed: wordsNeeded };
+}

@@ -1,0 +1,46 @@
+import { LIVE_BUCKETS } from "./live-vector.ts";
+
+/** Sums are whole numbers of this many to one log-odds, so steps add up in any order and come out again exactly. */
+const UNITS = 256;
+
+/** u, the sum of the steps that one arm has taken. */
+export class LiveTable {
+  readonly sums: Int16Array;
+  private centred: { hamMean: Float32Array | undefined; weights: Float32Array } | undefined;
+  private changed = true;
+
+  constructor(sums: Int16Array = new Int16Array(LIVE_BUCKETS)) {
+    this.sums = sums;
+  }
+
+  /** u += size · z, with z from `packVector`. */
+  add(packed: Uint8Array, size: number): void {
+    const { sums } = this;
+    const sign = Math.sign(size);
+    const factor = (Math.abs(size) * UNITS) / 255 ** 2;
+    for (let at = 0; at < packed.length; at += 3)
+      sums[packed[at] | (packed[at + 1] << 8)] += sign * Math.round(factor * packed[at + 2] * packed[at + 2]);
+    this.changed = true;
+  }
+
+  /**
+   * u − (u·μ)μ, in log-odds: with nothing along the mean ham vector, a run of spam labels does not lift everyone.
+   * It is taken here and not at each step, so that it also holds for a new model's μ. It lasts until the next `add`.
+   */
+  weights(hamMean: Float32Array | undefined): Float32Array {
+    if (this.centred && this.centred.hamMean === hamMean && !this.changed) return this.centred.weights;
+    const { sums } = this;
+    const weights = this.centred?.weights ?? new Float32Array(sums.length);
+    if (hamMean) centre(sums, hamMean, weights);
+    else for (let i = 0; i < sums.length; i++) weights[i] = sums[i] / UNITS;
+    this.centred = { hamMean, weights };
+    this.changed = false;
+    return weights;
+  }
+}
+
+function centre(sums: Int16Array, mean: Float32Array, weights: Float32Array): void {
+  let along = 0;
+  for (let i = 0; i < sums.length; i++) along += sums[i] * mean[i];
+  for (let i = 0; i < sums.length; i++) weights[i] = (sums[i] - along * mean[i]) / UNITS;
+}

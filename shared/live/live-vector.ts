@@ -1,0 +1,69 @@
+// z, the vector that the live layer weighs: three of a post's partition vectors, each at a set length, hashed into one
+// table and brought to unit length. Stored lessons depend on the buckets.
+
+import { hashStep, hashText } from "../base/hash.ts";
+import type { Partition, SparseVector } from "../features/partition.ts";
+import { chars } from "../features/partitions/chars.ts";
+import { contents } from "../features/partitions/contents.ts";
+import { links } from "../features/partitions/links.ts";
+import type { Model } from "../model/load.ts";
+import { LIVE_BITS } from "../model/schema.ts";
+import type { Arena } from "../wasm/arena.ts";
+
+export const LIVE_BUCKETS: number = 2 ** LIVE_BITS;
+
+/** Each part's length, against that of the text's n-grams. */
+const LENGTHS: Readonly<Record<string, number>> = { chars: 1, contents: 0.35, links: 0.3 };
+
+export interface LivePart {
+  partition: Partition;
+  vector: SparseVector;
+  /** The model's code for each entry, which has its scale, if the model has this partition. */
+  codes?: Int32Array;
+}
+
+export interface LiveVector extends SparseVector {
+  /** Where each part's entries start. They are in the order of the part's own. */
+  starts: Map<Partition, number>;
+}
+
+/** All posts have much the same measures, so a step along them would move everyone unless it is centred. */
+export function livePartitions({ hamMean }: Model): Partition[] {
+  return hamMean ? [chars, contents, links] : [chars, links];
+}
+
+/** A feature that training never saw is as rare as any can be, where the model itself leaves it out. */
+const LEVELS = Float32Array.from({ length: 256 }, (_, code) => (code || 127) ** 2);
+
+export function liveVector(parts: LivePart[], arena: Arena): LiveVector {
+  const size = parts.reduce((sum, { vector }) => sum + vector.size, 0);
+  const z = { size, indices: arena.blankInt32s(size), values: arena.blankFloat32s(size), starts: new Map() };
+  const length = Math.hypot(...parts.map(({ partition, vector }) => (vector.size > 0 ? LENGTHS[partition.name] : 0)));
+  let start = 0;
+  for (const part of parts) {
+    z.starts.set(part.partition, start);
+    writePart(part, z, start, LENGTHS[part.partition.name] / length);
+    start += part.vector.size;
+  }
+  return z;
+}
+
+function writePart({ partition, vector, codes }: LivePart, z: SparseVector, start: number, length: number): void {
+  const { size, indices, values } = vector;
+  const seed = hashText(partition.name);
+  let square = 0;
+  for (let entry = 0; entry < size; entry++) {
+    const value = codes ? values[entry] * LEVELS[codes[entry] & 255] : values[entry];
+    square += value * value;
+    z.values[start + entry] = value;
+    z.indices[start + entry] = hashStep(seed, indices[entry]) >>> (32 - LIVE_BITS);
+  }
+  const factor = length / Math.sqrt(square);
+  for (let at = start; at < start + size; at++) z.values[at] *= factor;
+}
+
+export function dot(weights: Float32Array, { size, indices, values }: SparseVector): number {
+  let sum = 0;
+  for (let entry = 0; entry < size; entry++) sum += weights[indices[entry]] * values[entry];
+  return sum;
+}

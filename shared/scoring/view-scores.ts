@@ -1,0 +1,110 @@
+// log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
+
+import type { Partition, Reading, SparseVector } from "../features/partition.ts";
+import type { WordVector } from "../features/partitions/words.ts";
+import { words } from "../features/partitions/words.ts";
+import type { LiveVector } from "../live/live-vector.ts";
+import { livePartitions, liveVector } from "../live/live-vector.ts";
+import type { LinearTable, Model } from "../model/load.ts";
+import type { Variant } from "../model/variant.ts";
+import { byVariant } from "../model/variant.ts";
+import type { PostView } from "../text/post-view.ts";
+import type { Workspace } from "../wasm/workspace.ts";
+import { Attribution } from "./attribution.ts";
+import { categoryOf } from "./category.ts";
+import type { Reason } from "./result.ts";
+import { WeighedVector } from "./weighed-vector.ts";
+
+interface PartitionScore {
+  table: LinearTable;
+  reading: Reading;
+  vector: SparseVector;
+  weighed: WeighedVector;
+}
+
+/** One view of a post under both variants of one model. */
+export class ViewScores {
+  readonly view: PostView;
+  readonly logOdds: Record<Variant, number>;
+  private readonly model: Model;
+  private readonly workspace: Workspace;
+  private readonly partitions: PartitionScore[];
+  private words: WordVector | undefined;
+  private z: LiveVector | undefined;
+
+  constructor(model: Model, view: PostView, workspace: Workspace) {
+    this.model = model;
+    this.view = view;
+    this.workspace = workspace;
+    this.partitions = model.tables.map((table) => {
+      const { reading, vector } = this.vectorize(table.partition);
+      if (table.partition === words) this.words = vector as WordVector;
+      return { table, reading, vector, weighed: new WeighedVector(table, vector, workspace) };
+    });
+    this.logOdds = byVariant((variant) =>
+      this.partitions.reduce((sum, one) => sum + contributionOf(one, variant), model.file.variants[variant].constant),
+    );
+  }
+
+  get liveVector(): LiveVector {
+    this.z ??= liveVector(
+      livePartitions(this.model).map((partition) => {
+        const scored = this.partitions.find(({ table }) => table.partition === partition);
+        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.weighed.codes };
+      }),
+      this.workspace,
+    );
+    return this.z;
+  }
+
+  contributions(variant: Variant): Record<string, number> {
+    const byName: Record<string, number> = {};
+    for (const one of this.partitions) byName[one.table.partition.name] = contributionOf(one, variant);
+    return byName;
+  }
+
+  category(): string | undefined {
+    return this.words && categoryOf(this.model, this.words);
+  }
+
+  /** `side` is 1 when the post leans to spam, else -1. Words and links take credit for the live layer's weights too. */
+  reasons(variant: Variant, side: number, liveWeights: Float32Array | undefined): Reason[] {
+    const { view, partitions, workspace } = this;
+    const attribution = new Attribution(view, this.model.file.topics.words, workspace);
+    for (const { table, reading, vector, weighed } of partitions) {
+      const start = liveWeights && this.liveVector.starts.get(table.partition);
+      if (table[variant].alpha === 0 && start === undefined) continue;
+      const contributions = weighed.contributions(table[variant]);
+      if (liveWeights && start !== undefined) addLive(contributions, liveWeights, this.liveVector, start);
+      table.partition.explain(reading, vector, contributions, attribution, workspace);
+    }
+    const reasons = attribution.reasons(side);
+    if (view.name !== "visible")
+      reasons.push({ code: "hidden", what: view.name === "hidden-links" ? "links" : "words" });
+    const partial = partitions.filter(({ reading }) => reading.partial);
+    if (partial.length > 0)
+      reasons.push({ code: "partial", partitions: partial.map(({ table }) => table.partition.name) });
+    return reasons;
+  }
+
+  private vectorize(partition: Partition): { reading: Reading; vector: SparseVector } {
+    const { space } = this.model;
+    const reading = partition.read(this.view, space.settings, this.workspace);
+    return { reading, vector: partition.vectorize(reading.symbols, space, this.workspace, this.words) };
+  }
+}
+
+function contributionOf({ table, weighed }: PartitionScore, variant: Variant): number {
+  // Adding zero turns -0 into 0.
+  return table[variant].alpha * weighed.margins[variant] + 0;
+}
+
+function addLive(
+  contributions: Float32Array,
+  weights: Float32Array,
+  { indices, values }: SparseVector,
+  start: number,
+): void {
+  for (let entry = 0; entry < contributions.length; entry++)
+    contributions[entry] += weights[indices[start + entry]] * values[start + entry];
+}

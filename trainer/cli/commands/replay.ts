@@ -1,0 +1,108 @@
+import { Command, Option } from "commander";
+import { createFilter } from "../../../edge/moderation/moderation.ts";
+import type { Model } from "../../../shared/model/load.ts";
+import { loadModel } from "../../../shared/model/load.ts";
+import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
+import type { Row } from "../../../shared/post/row.ts";
+import { textKey } from "../../../shared/post/same-post.ts";
+import { InputError } from "../../base/errors.ts";
+import { prepareOutput, writeWhole } from "../../base/output.ts";
+import { STARTER_MODEL } from "../../base/package-files.ts";
+import { printLine, progressBars, tell } from "../../base/terminal.ts";
+import { readConfig } from "../../cloudflare/config-file.ts";
+import { armModels } from "../../cloudflare/local-project.ts";
+import { mergeRows } from "../../corpus/merge.ts";
+import type { ReadOptions } from "../../corpus/options.ts";
+import { inTimeOrder, replay } from "../../evaluate/replay.ts";
+import { replayTables } from "../../evaluate/replay-tables.ts";
+import { readModel } from "../../fit/model-file.ts";
+import { train } from "../../fit/train.ts";
+import { PRESETS } from "../../prepare/settings.ts";
+import { tablesAsText } from "../../report/table.ts";
+import {
+  configOption,
+  decimal,
+  examples,
+  htmlOption,
+  integer,
+  postsFrom,
+  readsPosts,
+  threadsOption,
+} from "../options.ts";
+
+interface ReplayFlags extends ReadOptions {
+  model?: string;
+  trainOn?: number;
+  config?: string;
+  lag: number;
+  threads: number;
+  json?: boolean;
+  html?: string;
+}
+
+const MAX_COPIES = 0.2;
+
+/** The model to start from, and the posts that are new to it. */
+async function firstModel(
+  rows: Row[],
+  { model: path, trainOn, threads }: ReplayFlags,
+): Promise<{ model: Model; rest: Row[] }> {
+  if (trainOn !== undefined) {
+    const count = Math.round(trainOn * rows.length);
+    const file = await train(mergeRows(rows.slice(0, count)), PRESETS.default, { threads, progress: progressBars });
+    return { model: loadModel(file), rest: rows.slice(count) };
+  }
+  const model = await readModel(path ?? STARTER_MODEL);
+  const isOld = rows.map((row) => wasTrainedOn(model.trainedOn, textKey(row)));
+  // A few are copies of older posts, which a host really gets. Many mean that the model has seen this very file.
+  const hasSeenFile = isOld.filter(Boolean).length > MAX_COPIES * rows.length;
+  return { model, rest: hasSeenFile ? rows.filter((_, i) => !isOld[i]) : rows };
+}
+
+export const replayCommand: Command = readsPosts(new Command("replay"))
+  .description("play labelled posts in time order through the Worker's logic: what is held, published and blocked")
+  .option("-m, --model <file>", "the model to start from (default: the starter, as on a first day)")
+  .addOption(
+    new Option("--train-on <share>", "start from a model of this share of the posts, the oldest")
+      .argParser(decimal(0.01, 0.99))
+      .conflicts("model"),
+  )
+  .addOption(configOption())
+  .option("--lag <posts>", "how many posts arrive before the moderator looks in", integer(1, 100_000), 20)
+  .option("--json", "print one JSON document")
+  .addOption(htmlOption())
+  .addOption(threadsOption())
+  .addHelpText("after", examples("replay exports/", "replay corpus.jsonl --train-on 0.3 --html replay.html"))
+  .action(async (files: string[], options: ReplayFlags) => {
+    if (options.html) await prepareOutput(options.html);
+    const config = await readConfig(options.config);
+    const others = new Map(await armModels(config, options.config));
+    const { rows, undated } = inTimeOrder(await postsFrom(files, options));
+    if (!rows.some(({ label }) => label))
+      throw new InputError(
+        `${files[0]}: no labelled posts to replay. Give each a "label", or all of them one with --label.`,
+      );
+    const { model, rest } = await firstModel(rows, options);
+    if (rest.length === 0)
+      throw new InputError(
+        `${files[0]}: the model trained on all of these posts. Use --train-on 0.3 in place of --model.`,
+      );
+    const filter = createFilter(config, (name) => (name === undefined ? model : others.get(name)));
+    const replayed = await replay(filter, rest, options.lag, progressBars("Replaying posts", rest.length));
+    const trainedOn = rows.length - rest.length;
+    const lead = [
+      `From ${model.starter ? "the starter model" : "model"} ${model.file.id}, never retrained.`,
+      `After every ${options.lag} posts, a moderator labels those held and the mistakes.`,
+      ...(trainedOn > 0 ? [`Left out ${trainedOn} posts that it trained on.`] : []),
+      ...(undated > 0 ? [`${undated} posts have no date like 2026-01-31, and keep their place in the files.`] : []),
+    ].join(" ");
+    await printLine(
+      options.json
+        ? JSON.stringify({ model: model.file.id, trainedOn, undated, ...replayed.total, periods: replayed.periods })
+        : `${tablesAsText(replayTables(replayed))}\n\n${lead}`,
+    );
+    if (!options.html) return;
+    const { replayReport } = await import("../../evaluate/replay-report.ts");
+    await writeWhole(options.html, await replayReport(replayed, lead));
+    tell(`Wrote ${options.html}.`);
+  });
