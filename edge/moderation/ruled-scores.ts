@@ -9,7 +9,7 @@ import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
 import type { LiveCopy } from "./live/live-copy.ts";
 import type { Recalled } from "./live/memory.ts";
-import { NOTHING_RECALLED, recall, withRecalled } from "./live/memory.ts";
+import { learntBy, NOTHING_RECALLED, recall, withRecalled } from "./live/memory.ts";
 import type { RuleSet } from "./rule-set.ts";
 import { withRules } from "./rule-set.ts";
 
@@ -54,7 +54,7 @@ export class RuledScores {
   }
 
   private learnt(arm: Arm): Learnt {
-    return { weights: this.live?.weights(arm), writer: this.recalled.writer };
+    return learntBy(arm, this.live, this.recalled.writer);
   }
 
   /** Excusing a link must not count against a writer, so the lower score stands. */

@@ -8,16 +8,48 @@ import { dot } from "./live-vector.ts";
 
 /** m, in log-odds. */
 const MARGIN = 10;
+/** The least margin for ham lies this far past the threshold for `allow`. */
+const JUST_PAST = 0.5;
+/** Ham has the whole margin while there are at most this many ham steps for each spam step. */
+const HAM_PER_SPAM = 5;
 /** C */
-const MAX_STEP = 12;
+const MAX_STEP = 16;
 /** A smaller step is not worth its storage. */
 const MIN_STEP = 0.25;
 
+/** In log-odds, and the number of ham steps that halves it. */
+const MAX_DEAD_ZONE = 1.5;
+const DEAD_ZONE_HALVING = 4;
+
+/**
+ * A spam step lifts every post that shares a few common words with it, a little. Until ham steps have pushed back,
+ * this much of any lift is ignored.
+ */
+export function deadZoneFor(steps: Record<Label, number>): number {
+  return MAX_DEAD_ZONE / (1 + steps.ham / DEAD_ZONE_HALVING);
+}
+
+/**
+ * `steps` counts those taken so far. With no spam to push back, ham steps would carry every real post down with them,
+ * so they then go no further than it takes to allow the post.
+ */
+export function marginFor(label: Label, steps: Record<Label, number>, allowBelow: number): number {
+  if (label === "spam") return MARGIN;
+  const least = JUST_PAST - allowBelow;
+  return least + Math.max(0, MARGIN - least) * Math.min(1, (HAM_PER_SPAM * steps.spam) / (steps.ham + 1));
+}
+
 /** y·τ */
-export function stepSize(label: Label, logOdds: number, z: SparseVector, hamMean: Float32Array | undefined): number {
+export function stepSize(
+  label: Label,
+  margin: number,
+  logOdds: number,
+  z: SparseVector,
+  hamMean: Float32Array | undefined,
+): number {
   const y = label === "spam" ? 1 : -1;
   const alongMean = hamMean ? dot(hamMean, z) : 0;
-  const step = Math.min(MAX_STEP, (MARGIN - y * logOdds) / Math.max(0.1, 1 - alongMean ** 2));
+  const step = Math.min(MAX_STEP, (margin - y * logOdds) / Math.max(0.1, 1 - alongMean ** 2));
   return step >= MIN_STEP ? (y * Math.round(100 * step)) / 100 : 0;
 }
 

@@ -20,6 +20,8 @@ import { ViewScores } from "./view-scores.ts";
 export interface Learnt {
   /** The live layer's. */
   weights?: Float32Array;
+  /** How much of what they add towards spam is ignored. */
+  deadZone?: number;
   /** In log-odds, from labels on the writer's other posts. */
   writer: number;
 }
@@ -78,12 +80,17 @@ export class PostScores {
   /** The live layer's step for a label on this post, and the verdict without it. */
   stepFor(
     label: Label,
+    margin: number,
     variant: Variant,
-    weights: Float32Array | undefined,
+    learnt: Learnt,
   ): { size: number; z: SparseVector; verdict: Verdict } {
-    const { scores, live, logOdds, verdict, needsBacking } = this.judge(variant, { weights, writer: 0 });
+    const { scores, live, logOdds, verdict, needsBacking } = this.judge(variant, { ...learnt, writer: 0 });
     const from = label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds;
-    return { size: stepSize(label, from, scores.liveVector, this.model.hamMean), z: scores.liveVector, verdict };
+    return {
+      size: stepSize(label, margin, from, scores.liveVector, this.model.hamMean),
+      z: scores.liveVector,
+      verdict,
+    };
   }
 
   private judge(variant: Variant, learnt: Learnt): Judgement {
@@ -139,11 +146,12 @@ export class PostScores {
 function highest(
   views: ViewScores[],
   variant: Variant,
-  { weights, writer }: Learnt,
+  { weights, deadZone = 0, writer }: Learnt,
 ): Pick<Judgement, "scores" | "live" | "logOdds"> {
   return views
     .map((scores) => {
-      const live = weights ? dot(weights, scores.liveVector) : 0;
+      const sum = weights ? dot(weights, scores.liveVector) : 0;
+      const live = sum > 0 ? Math.max(0, sum - deadZone) : sum;
       return { scores, live, logOdds: scores.logOdds[variant] + live + writer };
     })
     .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));

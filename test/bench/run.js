@@ -7,12 +7,13 @@ import { readRows } from "../../trainer/corpus/read.ts";
 import { awkward } from "./awkward.js";
 import { blogs } from "./blogs.js";
 import { lda } from "./lda.js";
+import { live } from "./live.js";
 import { scale } from "./scale.js";
 import { solver } from "./solver.js";
 import { trainAndScore } from "./train-and-score.js";
 import { worker } from "./worker.js";
 
-const sections = { lda, solver, score: trainAndScore, worker, awkward, blogs, scale };
+const sections = { lda, solver, score: trainAndScore, worker, live, awkward, blogs, scale };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: "string" }, peers: { type: "string", default: ".peers" }, model: { type: "string" } },

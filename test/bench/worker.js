@@ -1,10 +1,9 @@
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { fetch as fetchWithSockets } from "miniflare";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { API_KEY } from "../support/client.js";
+import { inspectorOf } from "../support/inspector.js";
 import { bundleWorker, startScript, workerSource } from "../support/worker.js";
 import { command, median, modelOf, report, seconds, textsOfSize, times } from "./measure.js";
 
@@ -55,18 +54,6 @@ async function requestsPerSecond(script, bodies, scratch) {
   return rates;
 }
 
-async function megabytesInUse(worker) {
-  const inspector = await worker.miniflare.getInspectorURL();
-  const { webSocket } = await fetchWithSockets(`http://${inspector.host}/core:user:`, {
-    headers: { Upgrade: "websocket" },
-  });
-  webSocket.accept();
-  webSocket.send(JSON.stringify({ id: 1, method: "Runtime.getHeapUsage" }));
-  const { usedSize, backingStorageSize } = JSON.parse((await once(webSocket, "message"))[0].data).result;
-  webSocket.close();
-  return (usedSize + backingStorageSize) / 1e6;
-}
-
 export async function worker(bench) {
   const source = workerSource({ model: modelOf(bench) });
   const [ours, timedOurs, parseOnly] = await Promise.all([source, timed(source), PARSE_ONLY].map(bundleWorker));
@@ -114,6 +101,8 @@ export async function worker(bench) {
     const sorted = spent.toSorted((a, b) => a - b);
     report(`50 KB posts, from ${name}`, `median ${median(spent)} ms, 90th percentile ${sorted[54]} ms`);
   }
-  report("memory after all of these", `${(await megabytesInUse(running)).toFixed(0)} MB`);
+  const inspector = await inspectorOf(running.miniflare);
+  report("memory after all of these", `${(await inspector.megabytes()).toFixed(0)} MB`);
+  inspector.close();
   await running.stop();
 }

@@ -3,6 +3,8 @@ import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createWorker } from "../../dist/edge.js";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
+import { loadModel } from "../../shared/model/load.ts";
+import { score } from "../../shared/scoring/one-post.ts";
 import { ADMIN_KEY, AKISMET_KEY, API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
@@ -72,8 +74,14 @@ test("every route's real requests and responses fit it", async () => {
   const blogs = [];
   for (const some of [posts, [SPAM]])
     blogs.push(await call("POST /v1/score/blog", { ...api, body: { blog: "b.example", posts: some } }));
-  const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons.map(({ code }) => code));
-  expect(new Set(seen)).toEqual(
+  const labelled = { blog: "c.example", content: "A post about the garden" };
+  await call("POST /v1/feedback", { ...api, body: { post: labelled, label: "spam" } });
+  const padded = { content: `${posts[3].content.repeat(20)} ${SPAM.content}` };
+  for (const body of [labelled, padded]) results.push(await call("POST /v1/admin/try", { body }));
+  results.push(score(loadModel(modelJson("dist/starter.json")), SPAM));
+  const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons);
+  for (const reason of seen) expect(faultsOf(description.components.schemas.Reason, reason)).toEqual([]);
+  expect(new Set(seen.map(({ code }) => code))).toEqual(
     new Set(description.components.schemas.Reason.oneOf.map(({ properties }) => properties.code.const)),
   );
   await worker.logged(blogs[1].results[0].decision);

@@ -70,9 +70,11 @@ test("a blog that keeps linking to a denied host is spam, and one that did once 
 test("another isolate has a new rule within a minute", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const cache = new RuleCache();
-  const denies = async () =>
-    (await cache.get(d1Store(worker.db), () => {})).forHost("deny", "new.example") !== undefined;
-  await cache.reload(d1Store(worker.db));
+  const denies = async () => {
+    await cache.refresher.ensure(d1Store(worker.db), () => {});
+    return cache.rules.forHost("deny", "new.example") !== undefined;
+  };
+  await cache.refresher.reload(d1Store(worker.db));
   await rule("deny", "host", "new.example");
   expect(await denies()).toBe(false);
   vi.setSystemTime(Date.now() + 55_000);

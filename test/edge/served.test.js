@@ -1,8 +1,10 @@
 // Through `splogsieve serve`: real wrangler, real migrations and a database on disk.
+
 import { writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
+import { CORE_FIXTURES } from "../support/core-fixtures.js";
 import { folderWith, modelPath, toLines } from "../support/data.js";
 import { HAM } from "../support/posts.js";
 import { serveIn } from "../support/serve.js";
@@ -25,16 +27,17 @@ test("score, label, export, train, serve: the corrected mistake is gone", async 
     content: `Our village raffle is today! Claim your free ticket now and win a ${prize}. Click here: http://village-hall.example/raffle`,
   });
   served = await serveIn(folder, ["--model", modelPath]);
+  expect((await served.score(notice("cake"))).verdict).toBe("spam");
   for (const prize of ["hamper", "bicycle", "cash prize"]) {
-    const { verdict, decision } = await served.score(notice(prize));
-    expect(verdict).toBe("spam");
+    const { decision } = await served.score(notice(prize));
     await served.feedback({ decision, label: "ham" });
   }
   writeFileSync(join(folder, "labels.jsonl"), toLines(await served.exported()));
   await served.stop();
 
-  expect((await cli(["train", resolve("fixtures"), "labels.jsonl"], { cwd: folder })).status).toBe(0);
-  served = await serveIn(folder, []);
+  expect((await cli(["train", ...CORE_FIXTURES, "labels.jsonl"], { cwd: folder })).status).toBe(0);
+  // A new folder has a new database, so only the model can know better.
+  served = await serveIn(folderWith(), ["--model", join(folder, "model.json")]);
   expect((await served.score(notice("hamper"))).verdict).toBe("allow");
   expect((await served.score(notice("cake"))).verdict).toBe("allow");
 });

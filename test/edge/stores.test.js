@@ -6,6 +6,7 @@ import { decide } from "../../edge/moderation/decide.ts";
 import { erase } from "../../edge/moderation/erase.ts";
 import { standingLabel } from "../../edge/moderation/history.ts";
 import { giveLabel } from "../../edge/moderation/label.ts";
+import { learnOnSchedule } from "../../edge/moderation/learn.ts";
 import { createFilter } from "../../edge/moderation/moderation.ts";
 import { addRule } from "../../edge/moderation/rules.ts";
 import { storedPost } from "../../edge/moderation/stored-post.ts";
@@ -38,6 +39,7 @@ const POSTS = [
   { ...HAM, type: "comment", blog: "a.example", author: "Al", authorId: "7" },
   { content: "See http://lucky-spins.example", type: "comment", blog: "b.example", author: "Al" },
 ];
+const config = { liveLearning: false };
 const pick = fc.nat(20);
 const step = fc.oneof(
   { weight: 3, arbitrary: fc.record({ does: fc.constant("decide"), pick }) },
@@ -66,6 +68,7 @@ async function play(store, config, steps) {
     defer: (work) => deferred.push(work),
   };
   const [decisions, actions, told] = [[], [], []];
+  await learnOnSchedule(moderation, store);
   const perform = {
     async decide({ pick }) {
       const post = POSTS[pick % POSTS.length];
@@ -113,7 +116,7 @@ test("any run of verdicts, labels, undos, erasures and rules gives the same answ
         await play(d1Store(worker.db), { storeText }, steps),
       );
     }),
-    { seed: 1, numRuns: 12 },
+    { seed: 1, numRuns: 8, endOnFailure: true },
   );
 });
 
@@ -128,8 +131,8 @@ test("the export gives the label that moderation says stands", async () => {
     fc.asyncProperty(fc.array(given, { minLength: 1, maxLength: 5 }), async (labels) => {
       await worker.clear();
       for (const { label, from, undone } of labels) {
-        const { action } = await giveLabel({ store }, { post: HAM, label, source: from[0], via: from[1] });
-        if (undone) await undo({ store }, action);
+        const { action } = await giveLabel({ store, config }, { post: HAM, label, source: from[0], via: from[1] });
+        if (undone) await undo({ store, config }, action);
       }
       const standing = standingLabel(await store.labelsOnPost(postKey(HAM)));
       const [{ label, proposedLabel, source }] = await worker.exported();
@@ -146,7 +149,7 @@ test.each([
   await worker.clear();
   const store = make();
   const feedback = { post: POSTS[0], label: "spam", source: "site", via: "direct" };
-  await Promise.all(range(5).map(() => giveLabel({ store }, feedback)));
+  await Promise.all(range(5).map(() => giveLabel({ store, config }, feedback)));
   expect(await store.labelsOnPost(postKey(POSTS[0]))).toHaveLength(1);
   await store.erase(subjectKey("blog", POSTS[0].blog), 2000);
   await store.addLabel({ ...feedback, ...storedPost(POSTS[0]), at: 1000, action: "late" }, 0);

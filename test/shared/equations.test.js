@@ -36,7 +36,7 @@ function twoPartitionModel(alphas, constant) {
     plr: { alpha: alphas[j], bias, cost: 1, weights },
   });
   const file = modelJson();
-  file.vocabulary = { averageLength: 1, minKnownWords: 1, words: "poker", known: btoa("\x01") };
+  file.vocabulary = { averageLength: 1, words: "poker", known: btoa("\x01") };
   file.topics = { alpha: 0.1, words: [["poker"]], sizes: btoa("\x01"), entries: btoa("\0\0") };
   file.partitions = [partition("words", 0, table(2, 127), -0.5), partition("topics", 1, table(Math.SQRT2, -127), 0.25)];
   file.variants.psvm.constant = file.variants.plr.constant = constant;

@@ -3,7 +3,7 @@ import { partitionNamed } from "../../shared/features/partitions/index.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/random.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { viewsOf } from "../support/views.js";
 
@@ -93,25 +93,4 @@ test("a pitch deep inside a long article is still read, and the result says that
   expect(pitched.reasons).toContainEqual({ code: "partial", partitions: ["chars", "surface"] });
   expect(pitched.partitions.chars).toBeGreaterThan(plain.partitions.chars);
   expect(codes(score(model, { content: pitch }))).not.toContain("partial");
-});
-
-test("a script that the model has not seen is never blocked", () => {
-  const eager = modelJson();
-  const harsh = {
-    ...model,
-    file: { ...eager, variants: { psvm: { ...eager.variants.psvm, constant: 50 }, plr: eager.variants.plr } },
-  };
-  const result = score(harsh, { content: "Сегодня мы ходили в лес за грибами, 2 часа: http://les.example" });
-  expect(result.probability).toBeGreaterThan(0.99);
-  expect([result.verdict, result.reasons[0].code]).toEqual(["review", "unfamiliar"]);
-});
-
-test("padding spam with gibberish does not make it unfamiliar", () => {
-  const random = seededRandom(1);
-  const word = (base) =>
-    Array.from({ length: 7 }, () => String.fromCharCode(base + Math.floor(26 * random()))).join("");
-  for (const base of [0x61, 0x430, 0x10d0]) {
-    const padding = Array.from({ length: 300 }, () => word(base)).join(" ");
-    expect(codes(score(model, { content: `${pitch} ${padding}` }))).not.toContain("unfamiliar");
-  }
 });

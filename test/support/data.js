@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inject } from "vitest";
+import { CORE_FIXTURES } from "./core-fixtures.js";
 
 export const parseLines = (text) =>
   text
@@ -9,10 +10,8 @@ export const parseLines = (text) =>
     .map((line) => JSON.parse(line));
 export const toLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
-export const fixtures = readdirSync("fixtures")
-  .filter((name) => name.endsWith(".jsonl"))
-  .sort()
-  .flatMap((name) => parseLines(readFileSync(join("fixtures", name), "utf8")));
+export const readLines = (path) => parseLines(readFileSync(path, "utf8"));
+export const fixtures = CORE_FIXTURES.flatMap(readLines);
 
 export const fixture = (id) => fixtures.find((row) => row.id === id);
 export const modelPath = inject("modelPath");

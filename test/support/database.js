@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { unstable_splitSqlQuery as splitSql } from "wrangler";
 import { modelJson } from "./data.js";
+import { migrate } from "./migrate.js";
 import { bundleWorker, startScript, workerSource } from "./worker.js";
 
 /** A Worker on workerd with a migrated D1. `wrap` may rewrite its source. */
@@ -12,9 +11,7 @@ export async function startWithDatabase(options = {}, wrap = (source) => source,
     ...runtime,
   });
   const db = await worker.miniflare.getD1Database("DB");
-  for (const name of readdirSync("edge/migrations").sort()) {
-    await db.batch(splitSql(readFileSync(`edge/migrations/${name}`, "utf8")).map((sql) => db.prepare(sql)));
-  }
+  await migrate(db);
   const rows = async (sql, ...parameters) =>
     (
       await db
@@ -34,6 +31,12 @@ export async function startWithDatabase(options = {}, wrap = (source) => source,
       await logged(result.decision);
       return result;
     },
-    clear: () => db.batch(["decisions", "labels", "erasures"].map((table) => db.prepare(`DELETE FROM ${table}`))),
+    async clear() {
+      const empty = (tables) => db.batch(tables.map((table) => db.prepare(`DELETE FROM ${table}`)));
+      await empty(["decisions", "labels", "lessons", "stale_subjects"]);
+      // An erasure makes the isolate read what has become of the lessons.
+      await worker.admin("POST", "erasures", { author: "nobody at all" });
+      await empty(["erasures"]);
+    },
   };
 }

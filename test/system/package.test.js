@@ -50,6 +50,7 @@ describe.each(Object.keys(SOURCES))(`installed from %s on Node ${process.version
     console.log(`wrangler ${run(cwd, "node", "-p", 'require("wrangler/package.json").version').trim()}`);
     splogsieve("init");
     expect(run(cwd, "actionlint", ".github/workflows/retrain.yml")).toBe("");
+    expect(splogsieve("deploy", "--dry-run")).toContain("is ready to deploy");
     expect(splogsieve("train", "sample-data")).toContain("Wrote model");
 
     const served = await serveIn(cwd, [], join(cwd, "node_modules/splogsieve/dist/cli.js"));

@@ -2,10 +2,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, freePort, startCli } from "../support/cli.js";
+import { CORE_FIXTURES } from "../support/core-fixtures.js";
 import { fileWith, fixtures, folderWith, modelJson, modelPath, parseLines, toLines } from "../support/data.js";
 
 test("train closes with quality, α, thresholds and size, and prints no data", async () => {
-  const { status, stdout, stderr } = await cli(["train", "fixtures", "--out", join(folderWith(), "new", "model.json")]);
+  const { status, stdout, stderr } = await cli([
+    "train",
+    ...CORE_FIXTURES,
+    "--out",
+    join(folderWith(), "new", "model.json"),
+  ]);
   expect([status, stdout]).toEqual([0, ""]);
   for (const part of ["135 spam, 165 ham", "AUC", "α and C of surface", "spam above probability", "MB gzipped", "100%"])
     expect(stderr).toContain(part);
@@ -14,7 +20,7 @@ test("train closes with quality, α, thresholds and size, and prints no data", a
 test("a failed or interrupted run leaves the old model whole", async () => {
   const out = fileWith("model.json", "old model");
   expect((await cli(["train", fileWith("bad.jsonl", "{"), "--out", out])).status).toBe(2);
-  const running = startCli(["train", "fixtures", "--out", out, "--sweeps", "100000"]);
+  const running = startCli(["train", ...CORE_FIXTURES, "--out", out, "--sweeps", "100000"]);
   await running.said(/Sampling topics/);
   running.child.kill("SIGINT");
   await running.finished;
@@ -42,7 +48,7 @@ test("inspect needs no model", async () => {
 
 test("topics lists what it fitted", async () => {
   const { tokens, logLikelihoodPerToken, topics } = JSON.parse(
-    (await cli(["topics", "fixtures", "--topics", "4", "--json"])).stdout,
+    (await cli(["topics", ...CORE_FIXTURES, "--topics", "4", "--json"])).stdout,
   );
   expect(topics.map(({ words }) => words.length)).toEqual([10, 10, 10, 10]);
   expect(topics.reduce((sum, topic) => sum + topic.tokens, 0)).toBe(tokens);
@@ -58,7 +64,7 @@ test.each([
   ],
   ["a newer model", () => ["score", "fixtures", "--model", fileWith("m.json", '{"format": 9}')], /format 9/],
   ["a missing corpus", () => ["train", "absent.jsonl"], /absent\.jsonl: no such file/],
-  ["a bad option", () => ["train", "fixtures", "--seed", "x"], /--seed.*whole number/],
+  ["a bad option", () => ["train", ...CORE_FIXTURES, "--seed", "x"], /--seed.*whole number/],
 ])("%s exits with 2 and a message", async (_, args, message) => {
   const { status, stdout, stderr } = await cli(args());
   expect([status, stdout]).toEqual([2, ""]);

@@ -1,9 +1,10 @@
 // What users stored with a release must open in every later one. Files in test/formats/ are never rewritten.
+
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fingerprint } from "../../shared/base/hash.ts";
 import { wasTrainedOn } from "../../shared/model/trained-on.ts";
-import { postKey } from "../../shared/post/same-post.ts";
+import { postKey, textKey } from "../../shared/post/same-post.ts";
 import { subjectKey } from "../../shared/post/subjects.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
@@ -15,7 +16,7 @@ test("a corpus and a model of format 1 open, and score as they did", async () =>
   expect(erasures.map(({ erased }) => erased)).toEqual([subjectKey("blog", "https://gone.example/")]);
   const seen = rows.map((row) => {
     const results = ["psvm", "plr"].map((variant) => score(model, row, variant).logOdds.toFixed(3));
-    return [postKey(row), row.label, row.source, wasTrainedOn(model.file)(row), ...results].join(" ");
+    return [postKey(row), row.label, row.source, wasTrainedOn(model.trainedOn, textKey(row)), ...results].join(" ");
   });
   expect(seen).toMatchInlineSnapshot(`
     [

@@ -3,6 +3,7 @@
 import { decide } from "../../edge/moderation/decide.ts";
 import type { Defer } from "../../edge/moderation/defer.ts";
 import { giveLabel } from "../../edge/moderation/label.ts";
+import { learnOnSchedule } from "../../edge/moderation/learn.ts";
 import type { Filter } from "../../edge/moderation/moderation.ts";
 import { MemoryStore } from "../../edge/store/memory-store.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
@@ -97,6 +98,8 @@ export async function replay(filter: Filter, rows: Row[], lag: number, advance: 
     store: new MemoryStore(),
     defer: (work: (typeof deferred)[0]) => void deferred.push(work),
   };
+  // As in a Worker that has settled in after its deploy.
+  await learnOnSchedule(filter, moderation.store);
   const periodLength = Math.max(MIN_PERIOD, Math.ceil(rows.length / PERIODS));
   const total = noPosts();
   const periods: Period[] = [];

@@ -22,12 +22,13 @@ import type { Stacking } from "../linear/stacking-weights.ts";
 import { stackedLogOdds } from "../linear/stacking-weights.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
+import { STARTER_SOURCE } from "../prepare/starter.ts";
 import { fitCategories } from "./fit-categories.ts";
 import type { PartitionFit } from "./fit-partition.ts";
 import { hamMeanOf } from "./ham-mean.ts";
 import { qualityOf } from "./quality.ts";
 import { chooseTogether, stackPartitions } from "./stacking.ts";
-import { fitThresholds } from "./thresholds.ts";
+import { allowBelowForOwnHam, fitThresholds } from "./thresholds.ts";
 
 /** Each row's log-odds, from its highest out-of-fold view. */
 function outOfFold(stacking: Stacking, margins: Float32Array[], { labelled, extracted }: Prepared): number[] {
@@ -68,6 +69,8 @@ function thresholdsAndQuality(
     logOdds.filter((_, row) => labelled[row].label === "ham"),
     falsePositiveRate,
   );
+  const isOwnHam = ({ label, source }: Row): boolean => label === "ham" && source !== STARTER_SOURCE;
+  if (starter) bounds.thresholds.allowBelow = allowBelowForOwnHam(logOdds.filter((_, row) => isOwnHam(labelled[row])));
   const scored = labelled.map(({ label }, row) => {
     const unfamiliar = isUnfamiliar(shortfalls[row], logOdds[row], bounds.thresholds.spamAbove);
     const verdict = verdictOf(logOdds[row], bounds.thresholds, unfamiliar || starter);

@@ -20,6 +20,19 @@ export function thresholdRank(n: number, rate: number): number | undefined {
   return 1;
 }
 
+const MIN_OWN_HAM = 20;
+const OWN_HAM_HELD = 0.05;
+
+/**
+ * For a model whose spam is invented and whose ham is partly the host's. Real spam is like neither, and scores
+ * between them, so only what scores as low as nearly all of the host's own ham is allowed.
+ */
+export function allowBelowForOwnHam(ownLogOdds: number[]): number {
+  if (ownLogOdds.length < MIN_OWN_HAM) return logit(ALLOW_BELOW);
+  const sorted = ownLogOdds.toSorted((a, b) => a - b);
+  return Math.min(logit(ALLOW_BELOW), sorted[Math.floor((1 - OWN_HAM_HELD) * sorted.length)]);
+}
+
 export function fitThresholds(
   hamLogOdds: number[],
   rate: number,

@@ -3,6 +3,8 @@ import type { Row } from "../../shared/post/row.ts";
 import { postKey } from "../../shared/post/same-post.ts";
 import { seededRandom, shuffle } from "../base/random.ts";
 
+/** The `source` of the starter's own rows. */
+export const STARTER_SOURCE = "starter";
 /** The host's ham may be at most this many times the starter's. */
 const MAX_HAM_RATIO = 0.25;
 
@@ -18,5 +20,8 @@ export function withStarterPosts(own: Row[], starter: Row[], seed: number): Row[
   );
   const count = (rows: Row[], label: Label): number => rows.filter((row) => row.label === label).length;
   let room = MAX_HAM_RATIO * count(starter, "ham") + count(fresh, "spam");
-  return [...starter, ...fresh.map((row) => (row.label === "ham" && room-- <= 0 ? { ...row, label: undefined } : row))];
+  return [
+    ...starter.map((row) => ({ ...row, source: STARTER_SOURCE })),
+    ...fresh.map((row) => (row.label === "ham" && room-- <= 0 ? { ...row, label: undefined } : row)),
+  ];
 }

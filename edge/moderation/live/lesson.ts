@@ -1,7 +1,7 @@
 // What the labels on one subject teach.
 
 import type { SparseVector } from "../../../shared/features/partition.ts";
-import { packVector } from "../../../shared/live/step.ts";
+import { marginFor, packVector } from "../../../shared/live/step.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import { textKey } from "../../../shared/post/same-post.ts";
@@ -12,7 +12,7 @@ import type { Lesson, RevisedLesson, StaleSubject } from "../../store/lessons.ts
 import { isUnconfirmed, teachingLabel } from "../history.ts";
 import type { Learner } from "./learner.ts";
 import { markBase, markOf } from "./marks.ts";
-import { isRemembered, postMarkBase } from "./memory.ts";
+import { EVERYONE, isRemembered, learntBy, postMarkBase, stepsTaken } from "./memory.ts";
 
 /** Of one writer's labels of a class, only this many move weights, so that a flood cannot move everyone's score far. */
 const MAX_STEPS_PER_WRITER = 4;
@@ -43,7 +43,13 @@ function stepsFor(
     const vectors: SparseVector[] = [];
     const steps = experiment.arms.map((arm) => {
       const { model, variant } = arm;
-      const { size, z, verdict } = (scores.get(model) as PostScores).stepFor(label, variant, live.weights(arm));
+      const margin = marginFor(label, stepsTaken(live), model.file.variants[variant].thresholds.allowBelow);
+      const { size, z, verdict } = (scores.get(model) as PostScores).stepFor(
+        label,
+        margin,
+        variant,
+        learntBy(arm, live, 0),
+      );
       const isRight = verdict === (label === "spam" ? "spam" : "allow");
       if (size === 0 || (isRight && wasTrainedOn(model.trainedOn, key))) return { vector: 0, size: 0 };
       return { vector: vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1, size };
@@ -62,7 +68,7 @@ function postLesson(learner: Learner, stale: StaleSubject, given: Teaching): Pic
   const key = post && textKey(post);
   if (!post || !key || !postToScore(learner, stale)) return { lesson: marksOnly(...marks), textKey: key };
   const { steps, vectors } = stepsFor(learner, post, label, key);
-  if (steps.length > 0) marks.push(markOf(markBase(writer), "moved weights", label));
+  if (steps.length > 0) marks.push(...[markBase(writer), EVERYONE].map((base) => markOf(base, "moved weights", label)));
   return { lesson: { marks, steps, vectors }, textKey: key };
 }
 

@@ -1,13 +1,16 @@
 // What earlier labels on a post and on its writer say about it.
 
+import { deadZoneFor } from "../../../shared/live/step.ts";
 import { hostOfSite } from "../../../shared/markup/url.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import { isTooLong, postKey } from "../../../shared/post/same-post.ts";
 import type { WriterKind } from "../../../shared/post/writer.ts";
 import { writerHash, writerOf } from "../../../shared/post/writer.ts";
+import type { Learnt } from "../../../shared/scoring/post-scores.ts";
 import type { Result } from "../../../shared/scoring/result.ts";
 import type { Thresholds, Verdict } from "../../../shared/scoring/verdict.ts";
+import type { Arm } from "../../arms/assignment.ts";
 import type { LiveCopy } from "./live-copy.ts";
 import { markBase, markOf } from "./marks.ts";
 
@@ -58,6 +61,19 @@ export function recallWriter(copy: LiveCopy, post: Post): Recalled {
       : Math.min(MAX_COUNTED_LABELS, copy.count(markOf(base, "labelled", label))),
   );
   return { whole: whole && { label: whole, kind }, writer: LOG_ODDS_PER_LABEL * (spam - ham) };
+}
+
+/** Stands for all writers together. */
+export const EVERYONE: number = markBase("everyone");
+
+/** How many labels of each class have moved weights. */
+export function stepsTaken(copy: LiveCopy): Record<Label, number> {
+  const [spam, ham] = LABELS.map((label) => copy.count(markOf(EVERYONE, "moved weights", label)));
+  return { spam, ham };
+}
+
+export function learntBy(arm: Arm, copy: LiveCopy | undefined, writer: number): Learnt {
+  return { weights: copy?.weights(arm), deadZone: copy && deadZoneFor(stepsTaken(copy)), writer };
 }
 
 export function recall(copy: LiveCopy, post: Post): Recalled {

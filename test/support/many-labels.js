@@ -1,0 +1,41 @@
+import "./base64.js";
+import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
+import { d1Store } from "../../edge/store/d1/d1-store.ts";
+import { range, seededRandom } from "../../trainer/base/random.ts";
+
+/** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. */
+export async function storeManyLabels(db, count, tail) {
+  const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
+  const random = seededRandom(1);
+  const marks = (length) => range(length).map(() => Math.floor(random() * 2 ** 51));
+  const vector = (entries) => Uint8Array.from({ length: 3 * entries }, (_, at) => random() * (at % 3 === 2 ? 40 : 256));
+  const lesson = (entries, i) => ({
+    marks: marks(4),
+    steps: [0, 1].map(() => ({ vector: 0, size: i % 2 ? 3 : -3 })),
+    vectors: [vector(entries)],
+  });
+  await db.batch(
+    [
+      `${numbers} INSERT INTO labels (at, action, label, source, via, post_key, writer, subjects, post)
+       SELECT i, 'a' || i, iif(i % 3, 'ham', 'spam'), 'moderator', 'direct', printf('%016x', i), 'blog:' || i, 's' || i,
+         json_object('content', 'Post number ' || i || ' is about the garden.') FROM n`,
+      `${numbers} INSERT INTO lessons (subject, turn, has_steps, body)
+       SELECT printf('%016x', i), i, 0, '{"marks":[],"steps":[],"vectors":[]}' FROM n`,
+      "DELETE FROM stale_subjects",
+    ].map((sql) => db.prepare(sql)),
+  );
+  const copy = new LiveCopy();
+  // A mark for each post and each writer, and two more for the one label in ten that keeps a step.
+  const all = { ...lesson(40_000, 0), marks: marks(2.2 * count).sort((a, b) => a - b) };
+  copy.absorb({ changes: [{ seq: count, added: all }], head: count });
+  const store = d1Store(db);
+  await store.saveSnapshot(copy.takeSnapshot());
+  const subjects = range(tail).map((i) => `f${i}`);
+  await store.advanceRevision({ models: "" }, subjects);
+  const { stale } = await store.staleSubjects({ subjects, others: 0 }, count);
+  await store.saveLessons(
+    stale.map((one, i) => ({ ...one, lesson: lesson(300, i) })),
+    count,
+    count,
+  );
+}
