@@ -1,6 +1,7 @@
 import { validate } from "../../shared/base/validate.ts";
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
+import { LABELS } from "../../shared/post/post.ts";
 import { postSchema } from "../../shared/post/schema.ts";
 import { lessonFor } from "./live/lesson.ts";
 import { LiveCopy } from "./live/live-copy.ts";
@@ -46,11 +47,12 @@ export function warmUp(filter: Filter): void {
       JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arm)));
     // The copy here is thrown away.
     const { postKey: subject, ...stored } = storedPost(posts[round % posts.length]);
-    const given = { at: 0, seq: round, action: "", label: "spam", source: "moderator", via: "direct" } as const;
+    const label = LABELS[round % LABELS.length];
+    const given = { at: 0, seq: round, action: "", label, source: "moderator", via: "direct" } as const;
     const labels = [{ ...given, ...stored, undone: false, hasText: true }];
     const { lesson } = lessonFor({ ...filter, live }, { subject, turn: round, labels });
     const { bytes } = live.takeSnapshot();
-    const changes = [{ seq: 2 * round + 2, added: lesson }];
+    const changes = [{ seq: 2 * round + 2, added: lesson, removed: round % 3 === 2 ? lesson : undefined }];
     live.absorb({ snapshot: { through: 2 * round + 1, bytes }, changes, head: 0, hasStale: false });
   }
 }

@@ -18,8 +18,9 @@ export class LiveTable {
     const { sums } = this;
     const sign = Math.sign(size);
     const factor = (Math.abs(size) * UNITS) / 255 ** 2;
+    // Whole-number arithmetic, since a negative zero would throw the engine out of its compiled loop.
     for (let at = 0; at < packed.length; at += 3)
-      sums[packed[at] | (packed[at + 1] << 8)] += sign * Math.round(factor * packed[at + 2] * packed[at + 2]);
+      sums[packed[at] | (packed[at + 1] << 8)] += Math.imul(sign, factor * packed[at + 2] * packed[at + 2] + 0.5);
     this.changed = true;
   }
 
