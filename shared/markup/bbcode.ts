@@ -1,4 +1,5 @@
-import { codeElement, quoteAttribute } from "./escape.ts";
+import { codeElement, quoteAttribute, unrenderedElement } from "./escape.ts";
+import { Rewriter, rewrite } from "./rewrite.ts";
 
 const ELEMENTS = new Map(
   Object.entries({
@@ -26,42 +27,45 @@ const TAG = new RegExp(
 );
 
 /** Only names that the text also closes are tags, so `arr[url]` and `a[i]` stay text. */
-export function bbcodeToHtml(source: string): string {
+export function bbcodeToHtml(given: string, declared: boolean): string {
+  const source = declared ? rewrite(given, /</g, () => "&lt;") : given;
   if (!source.includes("[/")) return source;
   const closed = new Set<string>();
   for (const match of source.matchAll(CLOSING)) closed.add(match[1].toLowerCase());
-  return convertCode(source).replace(
-    TAG,
-    (whole: string, pair?: string, target?: string, slash?: string, tag = "", value = "") => {
-      if (pair && target) {
-        const url = quoteAttribute(withScheme(target));
-        return pair.toLowerCase() === "img" ? `<img src=${url}>` : `<a href=${url}>${target}</a>`;
-      }
-      const name = tag.toLowerCase();
-      if (!closed.has(name)) return whole;
-      const element = ELEMENTS.get(name);
-      if (slash) return `</${element}>`;
-      const argument = value.trim().replace(/^["']|["']$/g, "");
-      if (element === "a") return `<a href=${quoteAttribute(withScheme(argument))}>`;
-      if (name === "color") return `<font color=${quoteAttribute(argument)}>`;
-      return name === "size" && argument === "0" ? '<font style="font-size:0">' : `<${element}>`;
-    },
-  );
+  return rewrite(convertCode(source, declared), TAG, ([whole, pair, target, slash, tag = "", value = ""]) => {
+    if (pair) {
+      const url = quoteAttribute(withScheme(target));
+      return pair.toLowerCase() === "img" ? `<img src=${url}>` : `<a href=${url}>${target}</a>`;
+    }
+    const name = tag.toLowerCase();
+    if (!closed.has(name)) return whole;
+    const element = ELEMENTS.get(name);
+    if (slash) return `</${element}>${unrenderedElement(value)}`;
+    const argument = value.trim().replace(/^["']|["']$/g, "");
+    if (element === "a") return `<a href=${quoteAttribute(withScheme(argument))}>`;
+    if (name === "color") return `<font color=${quoteAttribute(argument)}>`;
+    if (name === "size" && argument === "0") return '<font style="font-size:0">';
+    return `<${element}>${unrenderedElement(argument)}`;
+  });
 }
 
-function convertCode(source: string): string {
-  const parts = source.split(/\[\/code\]/i);
-  return parts
-    .map((part, i) => {
-      const opening = i + 1 < parts.length ? /\[code(?:=\w{0,20})?\]/i.exec(part) : null;
-      if (!opening) return part;
-      // Declared BBCode has had its angle brackets escaped already.
-      return (
-        part.slice(0, opening.index) +
-        codeElement(part.slice(opening.index + opening[0].length).replaceAll("&lt;", "<"))
-      );
-    })
-    .join("");
+function convertCode(source: string, declared: boolean): string {
+  const rewriter = new Rewriter(source);
+  let opening: RegExpExecArray | undefined;
+  for (const tag of source.matchAll(/\[code(?:=\w{0,20})?\]|\[(\/)code\]/gi)) {
+    if (!tag[1]) {
+      opening ??= tag;
+      continue;
+    }
+    const code = opening && rewrite(source.slice(opening.index + opening[0].length, tag.index), /&lt;/g, () => "<");
+    rewriter.replace(
+      (opening ?? tag).index,
+      tag.index + tag[0].length,
+      code === undefined ? "" : codeElement(code, declared),
+    );
+    opening = undefined;
+  }
+  return rewriter.finish();
 }
 
 /** Forums complete `[url=shop.example]` themselves. */

@@ -1,10 +1,27 @@
-import { escapeUTF8 } from "entities/escape";
+import { GUESSED } from "./attributes.ts";
+import { rewrite } from "./rewrite.ts";
 
-/** Code as HTML that no later step reads as a tag or as BBCode. */
-export function codeElement(code: string): string {
-  return `<code>${escapeUTF8(code).replaceAll("[", "&#91;")}</code>`;
+// Control characters stand in for these inside code. Entities would make a post up to five times as long.
+const SPECIAL = "<&[`*";
+const STAND_INS = "\u0001\u0002\u0003\u0004\u0005";
+const ANY_SPECIAL = /[<&[`*]/g;
+const ANY_STAND_IN = new RegExp(`[${STAND_INS}]`, "g");
+
+/** Code as HTML that no later step reads as markup. `declared`: the host said which markup it renders. */
+export function codeElement(code: string, declared: boolean): string {
+  const text = rewrite(code, ANY_SPECIAL, ([mark]) => STAND_INS[SPECIAL.indexOf(mark)]);
+  return `<code${declared ? "" : ` ${GUESSED}`}>${text}</code>`;
+}
+
+export function restoreCode(text: string): string {
+  return text.replace(ANY_STAND_IN, (standIn) => SPECIAL[STAND_INS.indexOf(standIn)]);
+}
+
+/** Text that no browser would show, kept for the hosts that do. */
+export function unrenderedElement(text: string): string {
+  return text.trim() ? `<!-- ${rewrite(text, /[<>[`*]/g, () => " ")} -->` : "";
 }
 
 export function quoteAttribute(value: string): string {
-  return `"${value.replaceAll('"', "&quot;")}"`;
+  return `"${rewrite(value, /"/g, () => "'")}"`;
 }

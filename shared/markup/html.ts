@@ -1,19 +1,39 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { Attributes } from "./attributes.ts";
+import { READ_ATTRIBUTES } from "./attributes.ts";
 import { type ElementKind, elementKind, KNOWN_ELEMENTS } from "./elements.ts";
-import { type Attributes, Page } from "./page.ts";
-import type { Piece } from "./piece.ts";
+import { slicesOf } from "./parts.ts";
+import { hostOf } from "./url.ts";
 
-const READ_ATTRIBUTES = new Set(["style", "hidden", "class", "id", "color", "bgcolor", "width"]);
+export interface HtmlHandler {
+  readonly inHiddenElement?: boolean;
+  addText?(text: string): void;
+  /** Text that a browser takes for markup. */
+  addUnrendered?(text: string): void;
+  addStyleSheet?(css: string): void;
+  openElement?(kind: ElementKind, attributes: Attributes): void;
+  closeElement?(name: string): void;
+  finish?(): void;
+}
+
+const ATTRIBUTE_NAMES: ReadonlySet<string> = new Set(READ_ATTRIBUTES);
 const ADDRESS_IN_BRACKETS = /@|^(?:https?|ftp|mailto|url):|^www\./;
+/** A shorter text holds neither a sentence nor an address. */
+const MIN_UNRENDERED_LENGTH = 6;
+/** Browsers take longer ones, but only for data. */
+const MAX_VALUE_LENGTH = 100_000;
 
-/**
- * Appends the pieces of `source`. Unless the host `declared` it to be HTML, angle brackets that are
- * more likely prose (`List<String>`, `a<b && c>d`) stay text. htmlparser2's Parser is quadratic on deep nesting,
- * so its Tokenizer is used alone.
- */
-export function readHtml(source: string, declared: boolean, pieces: Piece[]): void {
-  const reader = new HtmlReader(source, declared, new Page(pieces));
+export interface HtmlOptions {
+  /** Otherwise angle brackets that are more likely prose (`List<String>`, `a<b && c>d`) stay text. */
+  isHtml: boolean;
+  /** The host may escape or strip markup, and so show what is in it. */
+  mayShowMarkup: boolean;
+}
+
+/** htmlparser2's Parser is quadratic on deep nesting, so its Tokenizer is used alone. */
+export function readHtml(source: string, options: HtmlOptions, handler: HtmlHandler): void {
+  const reader = new HtmlReader(source, options, handler);
   if (!source.includes("<")) {
     reader.onend();
     return;
@@ -23,9 +43,12 @@ export function readHtml(source: string, declared: boolean, pieces: Piece[]): vo
   tokenizer.end();
 }
 
+const decoded = (text: string): string => (text.includes("&") ? decodeHTML(text) : text);
+
 class HtmlReader implements TokenizerCallbacks {
   private readonly source: string;
-  private readonly page: Page;
+  private readonly handler: HtmlHandler;
+  private readonly mayShowMarkup: boolean;
   private isHtml: boolean;
   /** Everything before this offset has been dealt with. */
   private consumed = 0;
@@ -34,25 +57,34 @@ class HtmlReader implements TokenizerCallbacks {
   private attributes: Attributes = {};
   private hasValues = false;
   private hasOddName = false;
-  private attribute: keyof Attributes | undefined;
+  private attribute: keyof Attributes | "alt" | undefined;
+  /** Where these two values lie, as [start, end). */
+  private readonly target = [0, 0];
+  private readonly alt = [0, 0];
   private program: string | undefined;
 
-  constructor(source: string, declared: boolean, page: Page) {
+  constructor(source: string, { isHtml, mayShowMarkup }: HtmlOptions, handler: HtmlHandler) {
     this.source = source;
-    this.isHtml = declared;
-    this.page = page;
+    this.isHtml = isHtml;
+    this.mayShowMarkup = mayShowMarkup;
+    this.handler = handler;
   }
 
   private flushText(end: number): void {
     if (end <= this.consumed) return;
-    const text = this.source.slice(this.consumed, end);
-    this.page.addText(text.includes("&") ? decodeHTML(text) : text);
+    if (this.handler.addText)
+      for (const text of slicesOf(this.source.slice(this.consumed, end))) this.handler.addText(decoded(text));
     this.consumed = end;
   }
 
   private skip(start: number, end: number): void {
     this.flushText(start);
     this.consumed = end;
+  }
+
+  private unrendered(start: number, end: number, isShown = this.mayShowMarkup): void {
+    if (!isShown || end - start < MIN_UNRENDERED_LENGTH || !this.handler.addUnrendered) return;
+    for (const text of slicesOf(this.source.slice(start, end))) this.handler.addUnrendered(decoded(text));
   }
 
   onopentagname(start: number, end: number): void {
@@ -62,34 +94,51 @@ class HtmlReader implements TokenizerCallbacks {
     this.attributes = {};
     this.hasValues = false;
     this.hasOddName = false;
+    this.target.fill(0);
+    this.alt.fill(0);
   }
 
   onattribname(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
     if (name.charCodeAt(0) < 97 || name.charCodeAt(0) > 122) this.hasOddName = true;
     const key =
-      name === this.kind.target ? "target" : READ_ATTRIBUTES.has(name) ? (name as keyof Attributes) : undefined;
+      name === this.kind.target ? "target" : ATTRIBUTE_NAMES.has(name) ? (name as keyof Attributes) : undefined;
     // Browsers keep the first of two attributes with one name.
     this.attribute = key && this.attributes[key] === undefined ? key : undefined;
     if (this.attribute) this.attributes[this.attribute] = "";
+    else if (name === "alt" && this.alt[1] === 0) this.attribute = name;
   }
 
+  /** With entities left alone, a value comes whole. */
   onattribdata(start: number, end: number): void {
     this.hasValues = true;
-    if (!this.attribute) return;
-    const value = this.source.slice(start, end);
-    this.attributes[this.attribute] += value.includes("&") ? decodeHTMLAttribute(value) : value;
+    const { attribute } = this;
+    if (attribute === "alt" || attribute === "target") [this[attribute][0], this[attribute][1]] = [start, end];
+    if (!attribute || attribute === "alt") return;
+    const value = this.source.slice(start, Math.min(end, start + MAX_VALUE_LENGTH));
+    this.attributes[attribute] = value.includes("&") ? decodeHTMLAttribute(value) : value;
   }
 
   onopentagend(end: number): void {
-    const { kind } = this;
+    const { kind, handler } = this;
     const known = KNOWN_ELEMENTS.has(kind.name);
     if (!known && ADDRESS_IN_BRACKETS.test(kind.name)) return;
     if (!this.isHtml && !this.hasValues && (!known || this.hasOddName)) return;
     this.skip(this.tagStart, end + 1);
-    this.page.openElement(kind, this.attributes);
+    handler.openElement?.(kind, this.attributes);
+    this.readInsideTag(this.tagStart + 1 + (known ? kind.name.length : 0), end);
     if (kind.program) this.program = kind.name;
-    if (known && !this.page.inHiddenElement) this.isHtml = true;
+    if (known && !handler.inHiddenElement) this.isHtml = true;
+  }
+
+  /** Even a browser shows `alt`, where a picture is missing. A link's own address is read as a link. */
+  private readInsideTag(start: number, end: number): void {
+    const { target, alt, attributes } = this;
+    if (!this.mayShowMarkup) this.unrendered(alt[0], alt[1], true);
+    else if (attributes.target && !attributes.target.includes(" ") && hostOf(attributes.target)) {
+      this.unrendered(start, target[0] - "href=".length - 1);
+      this.unrendered(target[1], end);
+    } else this.unrendered(start, end);
   }
 
   onselfclosingtag(end: number): void {
@@ -99,20 +148,27 @@ class HtmlReader implements TokenizerCallbacks {
   onclosetag(start: number, end: number): void {
     const tagStart = this.source.lastIndexOf("<", start);
     const tagEnd = this.source.indexOf(">", end);
-    if (this.program === "style") this.page.addStyleSheet(this.source.slice(this.consumed, tagStart));
-    if (this.program) this.consumed = tagStart;
+    if (this.program === "style") this.handler.addStyleSheet?.(this.source.slice(this.consumed, tagStart));
+    if (this.program) {
+      this.unrendered(this.consumed, tagStart);
+      this.consumed = tagStart;
+    }
     this.program = undefined;
     this.skip(tagStart, tagEnd < 0 ? end : tagEnd + 1);
-    this.page.closeElement(this.source.slice(start, end).toLowerCase());
+    const name = this.source.slice(start, end).toLowerCase();
+    this.unrendered(KNOWN_ELEMENTS.has(name) ? end : start, tagEnd < 0 ? end : tagEnd);
+    this.handler.closeElement?.(name);
   }
 
-  /** Comments, declarations and processing instructions show nothing. */
-  oncomment(start: number, end: number): void {
-    if (end < this.source.length) this.skip(this.source.lastIndexOf("<", start - 1), end + 1);
+  /** A browser shows nothing of comments, declarations and processing instructions. */
+  oncomment(start: number, end: number, closerLength = 0): void {
+    if (end >= this.source.length) return;
+    this.skip(this.source.lastIndexOf("<", start - 1), end + 1);
+    this.unrendered(start, end - closerLength);
   }
 
-  oncdata(start: number, end: number): void {
-    this.oncomment(start, end);
+  oncdata(start: number, end: number, closerLength: number): void {
+    this.oncomment(start, end, closerLength);
   }
 
   ondeclaration(start: number, end: number): void {
@@ -125,9 +181,9 @@ class HtmlReader implements TokenizerCallbacks {
 
   /** What an unclosed tag, comment or script would swallow is kept as text: sanitisers show it. */
   onend(): void {
-    if (this.program) this.page.closeElement(this.program);
+    if (this.program) this.handler.closeElement?.(this.program);
     this.flushText(this.source.length);
-    this.page.endAnchor();
+    this.handler.finish?.();
   }
 
   // Text is whatever lies between the tags, and entities are decoded with it.

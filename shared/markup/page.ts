@@ -1,166 +1,159 @@
+import type { Attributes } from "./attributes.ts";
+import { GUESSED, hintsOf, isPicture, selectorKeys } from "./attributes.ts";
+import type { Cascade, Selectable } from "./css/cascade.ts";
+import type { Look } from "./css/look.ts";
+import { hidesEverything, hidesText, lookOf, PLAIN_LOOK } from "./css/look.ts";
 import type { ElementKind } from "./elements.ts";
-import { colourKey, hiddenSelectors, readStyle } from "./hidden-style.ts";
-import { ANCHOR, CODE, HIDDEN, type Link, MARKUP, type Piece, piece } from "./piece.ts";
-import { hostOf } from "./url.ts";
+import { restoreCode } from "./escape.ts";
+import type { HtmlHandler } from "./html.ts";
+import type { Link, Piece } from "./piece.ts";
+import { ANCHOR, CODE, HIDDEN, MARKUP, piece, UNRENDERED } from "./piece.ts";
+import { proseIn } from "./prose.ts";
+import { addressesIn, hostOf, hostsNamedIn } from "./url.ts";
 
-/** The attributes that bear on what a reader sees or where a link leads. */
-export interface Attributes {
-  target?: string;
-  style?: string;
-  hidden?: string;
-  class?: string;
-  id?: string;
-  color?: string;
-  bgcolor?: string;
-  width?: string;
+interface OpenElement extends Selectable {
+  kind: ElementKind;
+  parent: OpenElement | undefined;
+  look: Look;
+  /** Those of its text. */
+  flags: number;
+  inGuessedCode: boolean;
 }
 
-interface OpenElement {
-  kind: ElementKind;
-  /** Those that no child can shed. */
-  flags: number;
-  tiny: boolean;
-  invisible: boolean;
-  colour: string | undefined;
-  background: string | undefined;
+interface OpenAnchor {
+  link: Link;
+  /** Its pieces, for as long as they show nothing. */
+  blank: Piece[] | undefined;
+  shown: string;
 }
 
 const BLANK_ANCHOR = /^[.,'_·-]?$/;
 const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}]+/gu;
-const BARE_URL = /(?:https?:\/\/|www\.)[!-~]+/gi;
 const MAX_ANCHOR_LENGTH = 200;
+const MAX_BLANK_PIECES = 1000;
+/** Chromium's limit. A deeper element becomes a sibling. */
+const MAX_DEPTH = 512;
+const NO_KEYS: string[] = [];
+const NEVER_SHOWN: Look = { ...PLAIN_LOOK, gone: true };
 
 /** Follows open elements as a browser would, and writes down what is shown, what is hidden and what links. */
-export class Page {
-  private readonly pieces: Piece[];
-  private readonly open: OpenElement[] = [];
+export class Page implements HtmlHandler {
+  private readonly write: (piece: Piece) => void;
+  private readonly cascade: Cascade;
+  private top: OpenElement | undefined;
+  private depth = 0;
   /** Lets a stray closing tag be dismissed without searching the stack. */
   private readonly openCounts = new Map<string, number>();
-  private readonly hiddenSelectors = new Set<string>();
-  private anchor: { link: Link; firstPiece: number; hasImage: boolean } | undefined;
+  private anchor: OpenAnchor | undefined;
 
-  constructor(pieces: Piece[]) {
-    this.pieces = pieces;
+  constructor(write: (piece: Piece) => void, cascade: Cascade) {
+    this.write = write;
+    this.cascade = cascade;
   }
 
   get inHiddenElement(): boolean {
-    return (this.textFlags() & HIDDEN) !== 0;
+    return ((this.top?.flags ?? 0) & HIDDEN) !== 0;
   }
 
-  addStyleSheet(sheet: string): void {
-    for (const selector of hiddenSelectors(sheet)) this.hiddenSelectors.add(selector);
-  }
-
-  addText(text: string): void {
-    const flags = this.textFlags();
-    this.pieces.push(piece(text, flags));
-    if (this.anchor) {
-      if (this.anchor.link.anchor.length < MAX_ANCHOR_LENGTH) this.anchor.link.anchor += text.replace(/\s+/g, " ");
-    } else if (flags & HIDDEN && !(flags & CODE)) {
-      for (const [url] of text.matchAll(BARE_URL)) {
-        const host = hostOf(url);
-        if (host) this.pieces.push(piece("a", MARKUP | HIDDEN, { url, host, anchor: "", hidden: true }));
-      }
+  addText(given: string): void {
+    const { top, anchor } = this;
+    const flags = (top?.flags ?? 0) | (anchor ? ANCHOR : 0);
+    const text = flags & CODE ? restoreCode(given) : given;
+    this.add(piece(text, flags));
+    if (anchor) {
+      if (anchor.link.anchor.length < MAX_ANCHOR_LENGTH) anchor.link.anchor += text.replace(/\s+/g, " ");
+    } else if (flags & CODE ? top?.inGuessedCode : flags & HIDDEN) {
+      const hidden = flags & HIDDEN;
+      for (const { url, host } of addressesIn(text))
+        this.add(piece("a", MARKUP | hidden, { url, host, anchor: "", hidden: hidden !== 0 }));
     }
+  }
+
+  addUnrendered(given: string): void {
+    const text = restoreCode(given);
+    const prose = proseIn(text);
+    if (prose) this.write(piece(`${prose}\n\n`, UNRENDERED));
+    for (const host of hostsNamedIn(text)) this.write(piece("", UNRENDERED, undefined, host));
   }
 
   openElement(kind: ElementKind, attributes: Attributes): void {
-    if (kind.closesItself && (kind.name === "a" || this.open.at(-1)?.kind === kind)) this.closeElement(kind.name);
+    if (kind.closesItself && (kind.name === "a" || this.top?.kind === kind)) this.closeElement(kind.name);
+    if (this.top && this.depth === MAX_DEPTH && !kind.empty) this.closeElement(this.top.kind.name);
     const element = this.styled(kind, attributes);
-    const hidden = flagsOf(element) & HIDDEN;
-    if (kind.block) this.pieces.push(piece("\n", hidden));
+    const hidden = element.flags & HIDDEN;
+    if (kind.block) this.add(piece("\n", hidden));
     const host = attributes.target === undefined ? undefined : hostOf(attributes.target);
     if (host && kind.target === "href") {
-      const link = {
-        url: (attributes.target as string).trim(),
-        host,
-        anchor: "",
-        hidden: (element.flags & HIDDEN) !== 0,
-      };
-      if (!kind.empty) this.anchor = { link, firstPiece: this.pieces.length, hasImage: false };
-      this.pieces.push(piece(kind.name, MARKUP | (element.flags & HIDDEN), link));
+      // Only then can nothing inside it be shown.
+      const gone = hidesEverything({ ...element.look, invisible: false });
+      const link = { url: (attributes.target as string).trim(), host, anchor: "", hidden: gone };
+      if (!kind.empty) this.anchor = { link, blank: [], shown: "" };
+      this.add(piece(kind.name, MARKUP | (gone ? HIDDEN : 0), link));
     } else {
-      this.pieces.push(piece(kind.name, MARKUP | hidden, undefined, host));
+      this.add(piece(kind.name, MARKUP | hidden, undefined, host));
     }
-    if (this.anchor && !(element.flags & HIDDEN) && !element.invisible && isPicture(kind, attributes))
-      this.anchor.hasImage = true;
+    if (this.anchor && !hidesEverything(element.look) && isPicture(kind, attributes)) this.anchor.blank = undefined;
     if (kind.empty) return;
-    this.open.push(element);
+    this.top = element;
+    this.depth++;
     this.openCounts.set(kind.name, (this.openCounts.get(kind.name) ?? 0) + 1);
   }
 
   closeElement(name: string): void {
-    if (!this.openCounts.get(name)) return;
+    if (!this.openCounts.has(name)) return;
     for (;;) {
-      const element = this.open.pop() as OpenElement;
-      const { kind } = element;
-      this.openCounts.set(kind.name, (this.openCounts.get(kind.name) as number) - 1);
+      const { kind, flags, parent } = this.top as OpenElement;
+      this.top = parent;
+      this.depth--;
+      const stillOpen = (this.openCounts.get(kind.name) as number) - 1;
+      if (stillOpen > 0) this.openCounts.set(kind.name, stillOpen);
+      else this.openCounts.delete(kind.name);
       if (kind.name === "a") this.endAnchor();
-      if (kind.block) this.pieces.push(piece("\n", flagsOf(element) & HIDDEN));
+      if (kind.block) this.add(piece("\n", flags & HIDDEN));
       if (kind.name === name) return;
     }
   }
 
-  /** A link with nothing to see or click is hidden, whatever its own style. */
-  endAnchor(): void {
-    if (!this.anchor) return;
-    const { link, firstPiece, hasImage } = this.anchor;
-    this.anchor = undefined;
-    link.anchor = link.anchor.trim().slice(0, MAX_ANCHOR_LENGTH).toWellFormed();
-    if (hasImage) return;
-    let shown = "";
-    for (let i = firstPiece; i < this.pieces.length && shown.length < 2; i++) {
-      const { text, flags } = this.pieces[i];
-      if (!(flags & (HIDDEN | MARKUP))) shown += /^\w\w/.test(text) ? text : text.replace(UNSEEN, "");
-    }
-    if (!BLANK_ANCHOR.test(shown)) return;
-    link.hidden = true;
-    for (let i = firstPiece; i < this.pieces.length; i++) this.pieces[i].flags |= HIDDEN;
+  finish(): void {
+    this.endAnchor();
   }
 
-  private textFlags(): number {
-    const element = this.open.at(-1);
-    const anchor = this.anchor ? ANCHOR : 0;
-    if (!element) return anchor;
-    return flagsOf(element) | anchor;
+  private add(added: Piece): void {
+    this.write(added);
+    const { anchor } = this;
+    if (!anchor?.blank) return;
+    if (anchor.blank.length < MAX_BLANK_PIECES) anchor.blank.push(added);
+    const { text, flags } = added;
+    if (!(flags & (HIDDEN | MARKUP))) anchor.shown += /^\w\w/.test(text) ? text : text.replace(UNSEEN, "");
+    if (!BLANK_ANCHOR.test(anchor.shown)) anchor.blank = undefined;
+  }
+
+  /** A link with nothing to see or click is hidden, whatever its own style. */
+  private endAnchor(): void {
+    if (!this.anchor) return;
+    const { link, blank } = this.anchor;
+    this.anchor = undefined;
+    link.anchor = link.anchor.trim().slice(0, MAX_ANCHOR_LENGTH).toWellFormed();
+    if (!blank) return;
+    link.hidden = true;
+    for (const one of blank) one.flags |= HIDDEN;
   }
 
   private styled(kind: ElementKind, attributes: Attributes): OpenElement {
-    const parent = this.open.at(-1);
-    const look = attributes.style ? readStyle(attributes.style) : undefined;
-    const colour = look?.colour ?? attributes.color;
-    const background = look?.background ?? attributes.bgcolor;
+    const { top: parent, cascade } = this;
     const element = {
       kind,
+      parent,
+      keys: cascade.hasRules ? selectorKeys(kind, attributes) : NO_KEYS,
+      look: parent?.look ?? PLAIN_LOOK,
       flags: (parent?.flags ?? 0) | (kind.name === "code" ? CODE : 0),
-      tiny: look?.tiny ?? parent?.tiny ?? false,
-      invisible: look?.invisible ?? parent?.invisible ?? false,
-      colour: colour ? colourKey(colour) : parent?.colour,
-      background: background ? colourKey(background) : parent?.background,
+      inGuessedCode: Boolean(parent?.inGuessedCode) || attributes[GUESSED] !== undefined,
     };
-    const hidden =
-      look?.hidden ||
-      attributes.hidden !== undefined ||
-      kind.name === "template" ||
-      kind.name === "style" ||
-      (this.hiddenSelectors.size > 0 && this.matchesHiddenSelector(attributes));
-    if (hidden) element.flags |= HIDDEN;
+    const values = cascade.valuesFor(element, hintsOf(kind, attributes), attributes.style);
+    if (kind.name === "template" || kind.name === "style") element.look = NEVER_SHOWN;
+    else if (values) element.look = lookOf(values, element.look, kind.block);
+    else return element;
+    element.flags = hidesText(element.look) ? element.flags | HIDDEN : element.flags & ~HIDDEN;
     return element;
   }
-
-  private matchesHiddenSelector({ id, class: classes = "" }: Attributes): boolean {
-    return (
-      this.hiddenSelectors.has(`#${id}`) || classes.split(/\s+/).some((name) => this.hiddenSelectors.has(`.${name}`))
-    );
-  }
-}
-
-function flagsOf({ flags, tiny, invisible, colour, background }: OpenElement): number {
-  return tiny || invisible || (colour !== undefined && colour === background) ? flags | HIDDEN : flags;
-}
-
-/** An image larger than a pixel, or an icon. */
-function isPicture({ name }: ElementKind, attributes: Attributes): boolean {
-  if (name === "img") return !/^[01](?:px)?$/.test(attributes.width ?? "");
-  return name === "svg" || name === "video" || ((name === "i" || name === "span") && Boolean(attributes.class));
 }

@@ -5,6 +5,11 @@ export const ANCHOR = 4;
 export const HIDDEN = 8;
 /** On a space that stands for a line break or for several spaces. */
 export const WIDE = 16;
+/** On a space that stands for a blank line. */
+export const PARAGRAPH = 32;
+/** Markup to a browser, but shown by a host that escapes or strips it. */
+export const UNRENDERED = 64;
+export const TITLE = 128;
 
 export interface Link {
   url: string;
@@ -19,7 +24,7 @@ export interface Piece {
   text: string;
   flags: number;
   link: Link | undefined;
-  /** The host that an image, frame, script or form points at. */
+  /** The host that an image, frame, script or form points at, or that unrendered text names. */
   embeds: string | undefined;
 }
 

@@ -23,6 +23,40 @@ export function hostOf(address: string): string | undefined {
   }
 }
 
+/** Endings that make a bare name a host: neither a file extension nor a word that follows a full stop. */
+const PLAIN_SUFFIXES = "com|net|org|info|biz|xyz|edu|gov|jp|ru|cn|uk|tk|tv|br|kr|tw|de|fr|nl";
+export const PLAIN_SUFFIX: RegExp = new RegExp(String.raw`\.(?:${PLAIN_SUFFIXES})$`);
+
+const LABEL = String.raw`[\p{L}\p{M}\p{N}\p{Default_Ignorable_Code_Point}_%-]{1,63}`;
+// Japanese puts no space after an address, so the last label is in a script that does.
+const HOST = String.raw`(?:${LABEL}\.){0,8}[\p{sc=Latin}\p{sc=Cyrillic}\d-]{1,63}`;
+const ADDRESS = new RegExp(
+  String.raw`(?:https?://(?:[^\s/?#\\"<>@]{1,200}@)?|www\.)${HOST}(?::\d{1,5})?(?:[/?#][!#-;=?-~]{0,2000})?`,
+  "giu",
+);
+const BARE_NAME = new RegExp(
+  String.raw`(?<![\w.@-])(?:[a-z0-9-]{1,63}\.){1,8}(?:${PLAIN_SUFFIXES})(?![\w(-]|\.\w)`,
+  "gi",
+);
+
+/** Those with a scheme or `www.`, in text that is not cut into tokens. */
+export function* addressesIn(text: string): Generator<{ url: string; host: string }> {
+  if (!/:\/\/|www\./i.test(text)) return;
+  for (const [url] of text.matchAll(ADDRESS)) {
+    const host = hostOf(url);
+    if (host) yield { url, host };
+  }
+}
+
+/** Of addresses, and of bare names such as `shop.com`. */
+export function hostsNamedIn(text: string): Set<string> {
+  const hosts = new Set<string>();
+  if (!text.includes(".")) return hosts;
+  for (const { host } of addressesIn(text)) hosts.add(host);
+  for (const [name] of text.replace(ADDRESS, " ").matchAll(BARE_NAME)) hosts.add(name.toLowerCase());
+  return hosts;
+}
+
 const DOMAIN_OPTIONS = { extractHostname: false, allowPrivateDomains: true, validateHostname: false };
 
 /** The name that someone registered, and the suffix under which they did. */

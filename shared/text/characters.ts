@@ -12,9 +12,12 @@ export const UNSPACED = 7;
 // The classes from DIGIT up make spaced words.
 export const DIGIT = 8;
 export const LATIN = 9;
-export const GREEK_OR_CYRILLIC = 10;
+/** Greek, Cyrillic and the other scripts that have letters drawn like Latin ones. */
+export const LATIN_LIKE = 10;
 const OTHER_LETTER = 11;
 export const MARK = 12;
+/** Of any script but Latin. */
+export const OTHER_DIGIT = 13;
 
 export const CLASS_MASK = 15;
 export const CAPITAL = 16;
@@ -38,8 +41,9 @@ const CLASS_PATTERNS: [number, RegExp][] = [
   // Fixed blocks, since Extended_Pictographic differs between the Unicode versions of Node and workerd.
   [SYMBOL, /[\u2600-\u27bf\u2b00-\u2b55\u{1f300}-\u{1faff}\p{Sc}]/u],
   [PUNCTUATION, /[^\p{L}\p{Nd}]/u],
+  [OTHER_DIGIT, /\p{Nd}/u],
+  [LATIN_LIKE, /[\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Cherokee}\p{sc=Coptic}\p{sc=Lisu}ɑɡ]/u],
   [LATIN, /\p{sc=Latin}/u],
-  [GREEK_OR_CYRILLIC, /[\p{sc=Greek}\p{sc=Cyrillic}]/u],
 ];
 
 // NFKC leaves these alphabets alone. The x has no small capital.
@@ -93,6 +97,14 @@ function plainLetter(code: number, typed: string): string | undefined {
   if (base) return String.fromCharCode(65 + code - base);
   const index = SMALL_CAPITALS.indexOf(typed);
   return index < 0 ? undefined : String.fromCharCode(97 + index);
+}
+
+export function isSmallCapital(code: number): boolean {
+  return code > 127 && code < 0x10000 && SMALL_CAPITALS.includes(String.fromCharCode(code));
+}
+
+export function isKatakana(code: number): boolean {
+  return code >= 0x30a1 && code <= 0x30fc && code !== 0x30fb;
 }
 
 export function textOf(codes: Int32Array, start: number, end: number): string {

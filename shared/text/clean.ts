@@ -9,11 +9,11 @@ import {
   EXPANDS,
   expansionOf,
   FOLD_SHIFT,
-  GREEK_OR_CYRILLIC,
   HAN,
   INVISIBLE,
   KANA,
   LATIN,
+  LATIN_LIKE,
   MARK,
   MAX_EXPANSION,
   SPECIAL,
@@ -67,10 +67,7 @@ function isDecoration(mark: number): boolean {
 /** Joiners are spelling in Persian, Indic scripts and emoji, and selectors are spelling everywhere. */
 function isDisguise(invisible: number, after: number): boolean {
   const isSelector = invisible >> 4 === 0xfe0 || invisible >> 8 === 0xe01;
-  return (
-    !isSelector &&
-    (after === LATIN || after === DIGIT || after === GREEK_OR_CYRILLIC || after === KANA || after === HAN)
-  );
+  return !isSelector && (after === LATIN || after === DIGIT || after === LATIN_LIKE || after === KANA || after === HAN);
 }
 
 function withRoomFor(capacity: number, arena: Arena, old?: CleanText): CleanText {

@@ -1,5 +1,5 @@
 import type { Link, Piece } from "../markup/piece.ts";
-import { HIDDEN, MARKUP, WIDE } from "../markup/piece.ts";
+import { HIDDEN, MARKUP, PARAGRAPH, UNRENDERED, WIDE } from "../markup/piece.ts";
 import type { Arena } from "../wasm/arena.ts";
 import { classOf, SPACE } from "./characters.ts";
 
@@ -19,6 +19,8 @@ export interface Surface {
   flags: Uint8Array;
   links: PlacedLink[];
   tags: Piece[];
+  /** Where each of the tags lies. */
+  tagStarts: number[];
 }
 
 /** Windows and other systems turn one Shift_JIS character into different code points. */
@@ -29,15 +31,18 @@ const MAX_TARGET_LENGTH = 80;
 const MAX_TAG_LENGTH = 12;
 const [OPEN, CLOSE] = Array.from("<>", (mark) => mark.charCodeAt(0));
 
-export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
-  const shown = pieces.filter(
-    ({ flags, link }) => !(flags & HIDDEN) || view === "hidden-words" || (view === "hidden-links" && link),
-  );
+export function isInView({ flags, link }: Piece, view: ViewName): boolean {
+  if (flags & UNRENDERED) return false;
+  return !(flags & HIDDEN) || view === "hidden-words" || (view === "hidden-links" && link !== undefined);
+}
+
+export function layOut(shown: Piece[], arena: Arena): Surface {
   let capacity = 0;
   for (const { text, link } of shown) capacity += text.length + 3 + (link ? MAX_TARGET_LENGTH + 1 : 0);
   const writer = new SurfaceWriter(capacity, arena);
   const links: PlacedLink[] = [];
   const tags: Piece[] = [];
+  const tagStarts: number[] = [];
   for (const piece of shown) {
     if (!(piece.flags & MARKUP)) {
       writer.write(piece.text, piece.flags);
@@ -54,8 +59,23 @@ export function layOut(pieces: Piece[], view: ViewName, arena: Arena): Surface {
     writer.writeMark(CLOSE);
     if (link) links.push({ link, start, end: writer.length });
     tags.push(piece);
+    tagStarts.push(start);
   }
-  return { codes: writer.finish(), flags: writer.flags, links, tags };
+  return { codes: writer.finish(), flags: writer.flags, links, tags, tagStarts };
+}
+
+/** A stretch of the surface, with the tags that start in it. It shares the surface's arrays. */
+export function sliceOf({ codes, flags, links, tags, tagStarts }: Surface, from: number, to: number): Surface {
+  const isInside = (offset: number): boolean => offset >= from && offset < to;
+  return {
+    codes: codes.subarray(from, to),
+    flags: flags.subarray(from, to),
+    links: links
+      .filter(({ start }) => isInside(start))
+      .map(({ link, start, end }) => ({ link, start: start - from, end: Math.min(end, to) - from })),
+    tags: tags.filter((_, i) => isInside(tagStarts[i])),
+    tagStarts: tagStarts.filter(isInside).map((start) => start - from),
+  };
 }
 
 /** A stretch of the surface, without its markup. */
@@ -66,7 +86,8 @@ export function typedText({ codes, flags }: Surface, start: number, end: number)
 }
 
 /** `spans` are in order, and overlap none of the surface's own links. */
-export function withoutSpans({ codes, flags, links, tags }: Surface, spans: { start: number; end: number }[]): Surface {
+export function withoutSpans(surface: Surface, spans: { start: number; end: number }[]): Surface {
+  const { codes, flags, links, tags, tagStarts } = surface;
   const kept = new Uint8Array(codes.length).fill(1);
   for (const { start, end } of spans) kept.fill(0, start, codes[end] === 32 ? end + 1 : end);
   const offsets = new Int32Array(codes.length + 1);
@@ -76,6 +97,7 @@ export function withoutSpans({ codes, flags, links, tags }: Surface, spans: { st
     flags: flags.filter((_, i) => kept[i]),
     links: links.map(({ link, start, end }) => ({ link, start: offsets[start], end: offsets[end] })),
     tags,
+    tagStarts: tagStarts.map((start) => offsets[start]),
   };
 }
 
@@ -83,6 +105,8 @@ class SurfaceWriter {
   readonly codes: Int32Array;
   readonly flags: Uint8Array;
   length = 0;
+  /** Where the last line break was written. */
+  private lineEnd = -1;
 
   constructor(capacity: number, arena: Arena) {
     this.codes = arena.int32s(capacity);
@@ -106,6 +130,10 @@ class SurfaceWriter {
           const wide = previous === 32 || code === 10 || code === 13;
           if (previous !== 32) codes[length++] = previous = 32;
           if (wide && length > 0) flags[length - 1] |= WIDE;
+          if (code === 10 && length > 0) {
+            if (this.lineEnd === length) flags[length - 1] |= PARAGRAPH;
+            this.lineEnd = length;
+          }
           continue;
         }
         if ((code & 0xf800) === 0xd800) {

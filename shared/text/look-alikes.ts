@@ -1,20 +1,10 @@
-import { DIGIT, GREEK_OR_CYRILLIC, LATIN } from "./characters.ts";
+import { DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
+import { TO_CYRILLIC, TO_KATAKANA, TO_LATIN } from "./confusables.ts";
 
-function pairs(from: string, to: string): Map<number, number> {
-  return new Map([...from].map((character, i) => [character.charCodeAt(0), to.charCodeAt(i)]));
-}
-
-// Keyed by the letter as typed, since Greek Ν looks like N and its lower case like v.
-const TO_LATIN = pairs(
-  "аеорсухіјѕԁһԛԝкпгмтнвьАВЕКМНОРСТУХІЈЅαοντικρυχεηωγΑΒΕΖΗΙΚΜΝΟΡΤΥΧ",
-  "aeopcyxijsdhqwknrmthbbabekmhopctyxijsaovtikpuxenwyabezhikmnoptyx",
-);
-const TO_CYRILLIC = pairs("aeopcyxkABEKMHOPCTYX", "аеорсухкавекмнорстух");
-
-/** Rewrites each word that mixes Latin with Greek or Cyrillic in one script, and returns how many there were. */
+/** Rewrites in one script each word that mixes Latin with one drawn like it, and returns how many there were. */
 export function unmixScripts({ codes, classes, origins, length }: CleanText, typed: Int32Array): number {
-  const rewrite = (start: number, end: number, from: number, to: number, table: Map<number, number>): boolean => {
+  const rewrite = (start: number, end: number, from: number, to: number, table: typeof TO_LATIN): boolean => {
     for (let i = start; i < end; i++) if (classes[i] === from && !table.has(typed[origins[i]])) return false;
     for (let i = start; i < end; i++) {
       if (classes[i] !== from) continue;
@@ -29,13 +19,56 @@ export function unmixScripts({ codes, classes, origins, length }: CleanText, typ
     let other = 0;
     for (end = start; end < length && classes[end] >= DIGIT; end++) {
       if (classes[end] === LATIN) latin++;
-      else if (classes[end] === GREEK_OR_CYRILLIC) other++;
+      else if (classes[end] === LATIN_LIKE) other++;
     }
     if (latin === 0 || other === 0) continue;
     const rewritten =
-      (other > latin && rewrite(start, end, LATIN, GREEK_OR_CYRILLIC, TO_CYRILLIC)) ||
-      rewrite(start, end, GREEK_OR_CYRILLIC, LATIN, TO_LATIN);
+      (other > latin && isCyrillic(codes, start, end) && rewrite(start, end, LATIN, LATIN_LIKE, TO_CYRILLIC)) ||
+      rewrite(start, end, LATIN_LIKE, LATIN, TO_LATIN);
     if (rewritten) mixedWords++;
   }
   return mixedWords;
+}
+
+function isCyrillic(codes: Int32Array, start: number, end: number): boolean {
+  return codes.subarray(start, end).some((code) => code >> 8 === 4);
+}
+
+const OGONEK_O = "ǫ".charCodeAt(0);
+
+/** Among small capitals, ǫ is a q. Elsewhere it is Navajo or Old Norse. */
+export function mendSmallCapitals({ codes, origins, length }: CleanText, typed: Int32Array): void {
+  for (let i = codes.indexOf(OGONEK_O); i >= 0 && i < length; i = codes.indexOf(OGONEK_O, i + 1))
+    if (isSmallCapital(typed[origins[i] - 1]) || isSmallCapital(typed[origins[i] + 1])) codes[i] = "q".charCodeAt(0);
+}
+
+const codesOf = (text: string): Set<number> => new Set(Array.from(text, (one) => one.charCodeAt(0)));
+/** No word starts with one of these, so what stands before it is katakana too. */
+const NEVER_FIRST = codesOf("ーンァィゥェォャュョッ");
+const HARDLY_USED = codesOf("囗卜亻匕厶丿乂");
+/** As words of one kanji, these do not stand between katakana, as 口 does in ネット口コミ and 力 in コミュ力アップ. */
+const NEVER_BETWEEN = codesOf("一工夕");
+/** Nor do these start a compound with katakana, as 口 does in 口パク and 一 in 一コマ. */
+const NEVER_LEADING = codesOf("工力");
+
+/** Rewrites kanji that stand in for katakana, and returns how many there were. A kanji of a longer word stays. */
+export function mendKatakana({ codes, classes, length }: CleanText): number {
+  let mended = 0;
+  for (let i = 0; i < length; i++) {
+    if (classes[i] !== HAN) continue;
+    const before = i > 0 && isKatakana(codes[i - 1]);
+    const after = i + 1 < length && isKatakana(codes[i + 1]);
+    const code = codes[i];
+    if (!(before || after) || !TO_KATAKANA.has(code)) continue;
+    const standsIn =
+      HARDLY_USED.has(code) ||
+      (after &&
+        classes[i - 1] !== HAN &&
+        (NEVER_FIRST.has(codes[i + 1]) || (before ? NEVER_BETWEEN : NEVER_LEADING).has(code)));
+    if (!standsIn) continue;
+    codes[i] = TO_KATAKANA.get(code) as number;
+    classes[i] = KANA;
+    mended++;
+  }
+  return mended;
 }

@@ -1,36 +1,53 @@
 import type { Piece } from "../markup/piece.ts";
-import { HIDDEN, MARKUP } from "../markup/piece.ts";
+import { ANCHOR, CODE, HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../markup/piece.ts";
 import { render } from "../markup/render.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import type { Arena } from "../wasm/arena.ts";
 import type { ViewName } from "./layout.ts";
-import { layOut, withoutSpans } from "./layout.ts";
+import { isInView, layOut, withoutSpans } from "./layout.ts";
 import type { PostView } from "./post-view.ts";
-import { readView } from "./post-view.ts";
+import { bareLinks, readView } from "./post-view.ts";
+import { signatureText } from "./signature.ts";
 
-interface Excusal {
-  whole: ParsedPost;
-  excused: (host: string) => boolean;
+/** The stretches of a post that are also read by themselves. */
+export type Section = "title" | "author" | "hidden" | "markup";
+
+interface Reading {
+  /** By default, those of the post's first part. */
+  pieces?: Piece[];
+  /** Links to these hosts are left out. */
+  excused?: (host: string) => boolean;
+  /** The same pieces with no link left out, whose views can be shared. */
+  whole?: ParsedPost;
 }
 
 /** A post's markup, parsed once, and the views of it that any number of models score. It lasts until its arena is reset. */
 export class ParsedPost {
   readonly post: Post;
+  /** False for a post so long that its views hold only its first part. */
+  readonly isWhole: boolean;
   private readonly arena: Arena;
   private readonly generation: number;
   private readonly pieces: Piece[];
+  private readonly reading: Reading;
   private readonly viewsByTagging = new Map<boolean, PostView[]>();
-  private readonly excusal: Excusal | undefined;
 
-  constructor(post: Post, arena: Arena, excusal?: Excusal) {
+  constructor(post: Post, arena: Arena, reading: Reading = {}) {
     this.post = post;
     this.arena = arena;
     this.generation = arena.generation;
-    this.excusal = excusal;
-    this.pieces = excusal
-      ? excusal.whole.pieces.filter(({ link, embeds }) => !excusal.excused(link?.host ?? embeds ?? ""))
-      : render(post);
+    this.reading = reading;
+    let { pieces } = reading;
+    let parts = 0;
+    if (!pieces)
+      render(post, (part) => {
+        if (parts++ === 0) pieces = part;
+      });
+    const { excused, whole } = reading;
+    this.isWhole = whole?.isWhole ?? parts <= 1;
+    this.pieces = pieces ?? [];
+    if (excused) this.pieces = this.pieces.filter(({ link, embeds }) => !excused(link?.host ?? embeds ?? ""));
   }
 
   /**
@@ -44,49 +61,84 @@ export class ParsedPost {
     return views;
   }
 
-  /** Every host that the post points at, shown or hidden. */
+  /** Undefined if the post has no such text. */
+  section(section: Section, tagging = true): PostView | undefined {
+    const wanted = { title: TITLE, hidden: HIDDEN, markup: UNRENDERED, author: 0 }[section];
+    const pieces = wanted
+      ? this.pieces.filter(({ flags }) => flags & wanted && (wanted === UNRENDERED || !(flags & UNRENDERED)))
+      : [piece(signatureText(this.post), 0)];
+    if (!pieces.some(hasWords)) return undefined;
+    const facts = { post: { content: "" }, name: "visible", hiddenCharacters: 0 } as const;
+    return this.withoutExcused(readView(facts, layOut(pieces, this.arena), tagging, this.arena), tagging);
+  }
+
+  /** Each part lasts for the call, and `scratch` is reset after it. `keep` gives one that lasts as long as this post. */
+  forEachPart(scratch: Arena, visit: (part: ParsedPost, keep: () => ParsedPost) => void): void {
+    const { post, arena, reading } = this;
+    if (this.isWhole) {
+      visit(this, () => this);
+      return;
+    }
+    render(post, (pieces) => {
+      const partIn = (owner: Arena): ParsedPost => new ParsedPost(post, owner, { pieces, excused: reading.excused });
+      visit(partIn(scratch), () => partIn(arena));
+      scratch.reset();
+    });
+  }
+
+  /** Every host that this part points at or that its markup names, shown or hidden. */
   hosts(): Set<string> {
+    const { authorUrl, format } = this.post;
     const views = this.views();
-    const { authorUrl } = this.post;
-    const embeds = views.flatMap(({ surface }) => surface.tags.map((tag) => tag.embeds));
-    const hosts = [...views[0].links.map(({ link }) => link.host), ...embeds, authorUrl && hostOfSite(authorUrl)];
-    return new Set(hosts.filter((host): host is string => Boolean(host)));
+    // Without a format, what looks like code may be linked.
+    const bare = views.flatMap((view) => bareLinks(view, format ? ANCHOR | CODE : ANCHOR).map(({ link }) => link.host));
+    const hosts = new Set([...this.pieces.map(({ link, embeds }) => link?.host ?? embeds), ...bare]);
+    hosts.add(authorUrl && hostOfSite(authorUrl));
+    return new Set([...hosts].filter((host): host is string => Boolean(host)));
   }
 
   /** The post as it would be with no links to the `excused` hosts. */
-  without(excused: Excusal["excused"]): ParsedPost {
-    const { post } = this;
+  without(excused: (host: string) => boolean): ParsedPost {
+    const { post, pieces } = this;
     const kept = excused(hostOfSite(post.authorUrl ?? "") ?? "") ? { ...post, authorUrl: undefined } : post;
-    return new ParsedPost(kept, this.arena, { whole: this, excused });
+    return new ParsedPost(kept, this.arena, { pieces, excused, whole: this });
   }
 
   private readViews(tagging: boolean): PostView[] {
-    const { post, excusal } = this;
-    if (!excusal) return this.layOutViews(tagging);
-    const { whole, excused } = excusal;
-    const views = this.pieces.length === whole.pieces.length ? whole.views(tagging) : this.layOutViews(tagging);
-    // Bare addresses are only found by reading the text, so a view that has some is read again without them.
-    return views.map((view) => {
-      const bare = view.links.filter(({ link }) => excused(link.host));
-      const kept = { ...view, post };
-      return bare.length > 0 ? readView(kept, withoutSpans(view.surface, bare), tagging, this.arena) : kept;
-    });
+    const { whole } = this.reading;
+    const isSame = whole?.pieces.length === this.pieces.length;
+    const views = isSame
+      ? whole.views(tagging).map((view) => ({ ...view, post: this.post }))
+      : this.layOutViews(tagging);
+    return views.map((view) => this.withoutExcused(view, tagging));
+  }
+
+  /** Bare addresses are only found by reading the text, so a view that has some is read again without them. */
+  private withoutExcused(view: PostView, tagging: boolean): PostView {
+    const { excused } = this.reading;
+    const bare = excused ? view.links.filter(({ link }) => excused(link.host)) : [];
+    return bare.length > 0 ? readView(view, withoutSpans(view.surface, bare), tagging, this.arena) : view;
   }
 
   private layOutViews(tagging: boolean): PostView[] {
     const { post, pieces, arena } = this;
     let hiddenCharacters = 0;
     let hidesLinks = false;
-    for (const { text, flags, link } of pieces) {
-      if (!(flags & HIDDEN)) continue;
-      if (link) hidesLinks = true;
-      else if (!(flags & MARKUP) && /[\p{L}\p{N}]/u.test(text)) hiddenCharacters += text.length;
+    for (const one of pieces) {
+      if (!(one.flags & HIDDEN)) continue;
+      if (one.link) hidesLinks = true;
+      else if (hasWords(one)) hiddenCharacters += one.text.length;
     }
     const names: ViewName[] = hidesLinks ? ["hidden-links", "visible"] : ["visible"];
     if (hiddenCharacters > 0) names.push("hidden-words");
     return names.map((name) => {
       const facts = { post, name, hiddenCharacters: name === "hidden-words" ? hiddenCharacters : 0 };
-      return readView(facts, layOut(pieces, name, arena), tagging, arena);
+      const shown = pieces.filter((one) => isInView(one, name));
+      return readView(facts, layOut(shown, arena), tagging, arena);
     });
   }
+}
+
+function hasWords({ text, flags }: Piece): boolean {
+  return !(flags & MARKUP) && /[\p{L}\p{N}]/u.test(text);
 }

@@ -1,11 +1,12 @@
 import { ANCHOR, CODE, HIDDEN } from "../markup/piece.ts";
-import { hostOfSite } from "../markup/url.ts";
+import { hostOf } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import type { Arena } from "../wasm/arena.ts";
-import { GREEK_OR_CYRILLIC, KANA, LATIN, textOf } from "./characters.ts";
+import { HAN, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
 import { type CharacterCounts, type CleanText, clean } from "./clean.ts";
 import type { PlacedLink, Surface, ViewName } from "./layout.ts";
-import { unmixScripts } from "./look-alikes.ts";
+import { typedText } from "./layout.ts";
+import { mendKatakana, mendSmallCapitals, unmixScripts } from "./look-alikes.ts";
 import { URL_PLACEHOLDER } from "./placeholders.ts";
 import { joinSpacedLetters } from "./spaced-letters.ts";
 import { spell, type Tokens, tokenize } from "./tokenize.ts";
@@ -33,10 +34,15 @@ export function readView(
 ): PostView {
   const { text, counts } = clean(surface, arena);
   const has = (kind: number): boolean => (counts.classesSeen & (1 << kind)) !== 0;
-  const mixedWords = has(LATIN) && has(GREEK_OR_CYRILLIC) ? unmixScripts(text, surface.codes) : 0;
+  if (counts.styled > 0) mendSmallCapitals(text, surface.codes);
+  const mixedWords =
+    (has(LATIN) && has(LATIN_LIKE) ? unmixScripts(text, surface.codes) : 0) +
+    (has(KANA) && has(HAN) ? mendKatakana(text) : 0);
   const spacedWords = counts.hasLoneLetters ? joinSpacedLetters(text, surface) : 0;
   const tokens = tokenize(text, has(KANA), tagging, arena);
-  const links = [...surface.links, ...bareLinks(surface, text, tokens)].sort((a, b) => a.start - b.start);
+  // An address in an anchor or in hidden text has its link already.
+  const bare = bareLinks({ surface, text, tokens }, CODE | ANCHOR | HIDDEN);
+  const links = surface.links.concat(bare).sort((a, b) => a.start - b.start);
   return { post, name, surface, text, tokens, links, counts, mixedWords, spacedWords, hiddenCharacters };
 }
 
@@ -44,17 +50,27 @@ export function spellTokens({ text, tokens }: PostView): string[] {
   return Array.from({ length: tokens.count }, (_, i) => spell(text, tokens, i));
 }
 
-function bareLinks({ flags }: Surface, { codes, origins }: CleanText, tokens: Tokens): PlacedLink[] {
+/** The scheme may be full-width, and Japanese forums drop its h to stop automatic linking. */
+const SCHEME = /^(?:h?ttps?|ftp):\/\//;
+
+/** The addresses among the tokens, but for those with one of the `skipped` flags. */
+export function bareLinks(
+  { surface, text, tokens }: Pick<PostView, "surface" | "text" | "tokens">,
+  skipped: number,
+): PlacedLink[] {
+  const { codes, origins } = text;
   const links: PlacedLink[] = [];
   for (let i = 0; i < tokens.count; i++) {
     const start = origins[tokens.starts[i]];
-    // An address in an anchor or in hidden text has its link already.
-    if (tokens.placeholders[i] !== URL_PLACEHOLDER || flags[start] & (CODE | ANCHOR | HIDDEN)) continue;
-    // Japanese forums drop the h of http to stop automatic linking.
-    const url = textOf(codes, tokens.starts[i], tokens.ends[i]).replace(/^ttp(?=s?:)/, "http");
-    const host = hostOfSite(url);
+    if (tokens.placeholders[i] !== URL_PLACEHOLDER || surface.flags[start] & skipped) continue;
+    const end = origins[tokens.ends[i] - 1] + 1;
+    const url = textOf(codes, tokens.starts[i], tokens.ends[i]);
+    // Undoing disguise would turn a look-alike of a site into the site itself, so the host is read as it was typed.
+    const hostStart = tokens.starts[i] + (SCHEME.exec(url)?.[0].length ?? 0);
+    const typed = hostStart < tokens.ends[i] ? typedText(surface, origins[hostStart], end) : "";
+    const host = hostOf(`http://${typed.replace(/[ ／？＃：＠]/g, (mark) => mark.normalize("NFKC").trim())}`);
     if (host)
-      links.push({ link: { url, host, anchor: "", hidden: false }, start, end: origins[tokens.ends[i] - 1] + 1 });
+      links.push({ link: { url: url.replace(/^ttp(?=s?:)/, "http"), host, anchor: "", hidden: false }, start, end });
   }
   return links;
 }

@@ -1,14 +1,14 @@
 import { WIDE } from "../markup/piece.ts";
-import { CAPITAL, DIGIT, describe, GREEK_OR_CYRILLIC, HAN, KANA, LATIN } from "./characters.ts";
+import { CAPITAL, DIGIT, describe, HAN, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import type { Surface } from "./layout.ts";
 
 const SEPARATORS = new Set([..." .-_*·・"].map((character) => character.charCodeAt(0)));
 /** Russian has many words of one letter. */
-const MIN_LETTERS: Record<number, number> = { [LATIN]: 4, [GREEK_OR_CYRILLIC]: 6, [KANA]: 3, [HAN]: 3 };
+const MIN_LETTERS: Record<number, number> = { [LATIN]: 4, [LATIN_LIKE]: 6, [KANA]: 3, [HAN]: 3 };
 
 const isJapanese = (kind: number): boolean => kind === KANA || kind === HAN;
-const isLetter = (kind: number): boolean => kind === LATIN || kind === GREEK_OR_CYRILLIC || isJapanese(kind);
+const isLetter = (kind: number): boolean => kind === LATIN || kind === LATIN_LIKE || isJapanese(kind);
 const isWordPart = (kind: number): boolean => kind >= DIGIT || isJapanese(kind);
 
 /** Closes up "C A S I N O" and "カ・ジ・ノ" in place, and returns how many words it mended. */

@@ -1,19 +1,15 @@
 import { hashCodes, hashText } from "../base/hash.ts";
 import type { Arena } from "../wasm/arena.ts";
-import { DIGIT, HAN, KANA, LATIN, MARK, SYMBOL, textOf, UNSPACED } from "./characters.ts";
+import { endOfName, findBareUrl, findEmail, findSchemeUrl, startsWithWww } from "./addresses.ts";
+import { DIGIT, HAN, isKatakana, KANA, LATIN, MARK, SYMBOL, textOf, UNSPACED } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import { cutJapanese, MAX_RUN, RUN_PADDING } from "./japanese.ts";
+import { mayStartPhone, readPhone } from "./phone-numbers.ts";
 import {
   EMAIL_PLACEHOLDER,
-  endOfName,
   FUSEJI_PLACEHOLDER,
-  findBareUrl,
-  findEmail,
   findMask,
   findNumber,
-  findPhone,
-  findSchemeUrl,
-  isKatakana,
   NO_PLACEHOLDER,
   NUM_PLACEHOLDER,
   PLACEHOLDERS,
@@ -136,9 +132,9 @@ class Tokenizer {
       const tagged = this.readAddress(start, end) || this.readMaskedWord(start, end);
       if (tagged) return tagged;
     }
+    const phone = mayStartPhone(text, start, end) ? readPhone(text, start) : 0;
+    if (phone) return this.add(start, phone, TEL_PLACEHOLDER);
     if (text.classes[start] === DIGIT) {
-      const phone = findPhone(text, start);
-      if (phone) return this.add(start, phone, TEL_PLACEHOLDER);
       const number = findNumber(text, start, end);
       if (number) return this.add(start, number, NUM_PLACEHOLDER);
     }
@@ -153,7 +149,7 @@ class Tokenizer {
     const nameEnd = endOfName(text, start);
     const email = findEmail(text, nameEnd);
     if (email) return this.add(start, email, EMAIL_PLACEHOLDER);
-    const bare = nameEnd > wordEnd + 2 ? findBareUrl(text, start) : 0;
+    const bare = nameEnd > wordEnd + 2 || startsWithWww(text, start) ? findBareUrl(text, start) : 0;
     if (bare) return this.add(start, bare, URL_PLACEHOLDER);
     // In "here...www.shop.example" the address starts after the dots.
     this.searchedTo = start;

@@ -6,7 +6,9 @@ const BLOCK_BYTES = 1 << 20;
 export class Arena {
   /** Counts the resets, so that what holds arrays can tell when they are gone. */
   generation = 0;
-  private block = new ArrayBuffer(BLOCK_BYTES);
+  /** Made on first use. */
+  private blocks: ArrayBuffer[] = [];
+  private current = -1;
   private used = 0;
 
   int32s(length: number): Int32Array {
@@ -47,19 +49,29 @@ export class Arena {
     return copy;
   }
 
-  /** Only the last block is kept, so a long post's memory is given back. */
   reset(): void {
-    this.used = 0;
+    this.current = -1;
+
     this.generation++;
+  }
+
+  /** Resets, and gives back the memory that a long post took. */
+  shrink(): void {
+    this.reset();
+    if (this.blocks.length > 1) this.blocks = [this.blocks[0]];
   }
 
   checkGeneration(generation: number): void {
     if (generation !== this.generation) throw new Error("the workspace was reset while a post in it was still in use");
   }
 
+  private get block(): ArrayBuffer {
+    return this.blocks[this.current];
+  }
+
   private reserve(bytes: number): number {
-    if (this.used + bytes > BLOCK_BYTES) {
-      this.block = new ArrayBuffer(BLOCK_BYTES);
+    if (this.current < 0 || this.used + bytes > BLOCK_BYTES) {
+      this.blocks[++this.current] ??= new ArrayBuffer(BLOCK_BYTES);
       this.used = 0;
     }
     const offset = this.used;

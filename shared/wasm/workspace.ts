@@ -25,7 +25,7 @@ export class WorkspacePool {
   }
 
   release(workspace: Workspace): void {
-    workspace.reset();
+    workspace.shrink();
     if (this.idle.length < MAX_IDLE) this.idle.push(workspace);
   }
 

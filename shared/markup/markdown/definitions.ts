@@ -1,0 +1,33 @@
+// Where a link leads, in its own brackets or by a definition elsewhere.
+
+/** In angle brackets, or with balanced parentheses. */
+export const DESTINATION: string = String.raw`<(?:[^<>\n\\]|\\.){0,2000}>|(?!<)(?:[^()\0- \\]|\\[!-~]|\\(?![!-~])|\((?:[^()\0- ]|\([^()\0- ]{0,200}\)){0,200}\)){1,2000}`;
+export const TITLE: string = String.raw`"(?:[^"\\]|\\[^]){0,1000}"|'(?:[^'\\]|\\[^]){0,1000}'|\((?:[^()\\]|\\[^]){0,1000}\)`;
+
+const MAX_DEFINITIONS = 10_000;
+
+/** Entities are left for the HTML reader. */
+export function urlOf(destination: string): string {
+  return (destination.startsWith("<") ? destination.slice(1, -1) : destination).replace(/\\([!-/:-@[-`{-~])/g, "$1");
+}
+
+const keyOf = (label: string): string => label.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase();
+
+export class Definitions {
+  /** The addresses that nothing has referred to. */
+  readonly unused = new Set<string>();
+  private readonly urls = new Map<string, string>();
+
+  /** False if it is not taken, and must stay text. */
+  add(label: string, url: string): boolean {
+    const key = keyOf(label);
+    if (!key || this.urls.has(key) || this.urls.size === MAX_DEFINITIONS || !/[./]/.test(url)) return false;
+    this.urls.set(key, url);
+    this.unused.add(url);
+    return true;
+  }
+
+  urlFor(label: string): string | undefined {
+    return this.urls.size > 0 ? this.urls.get(keyOf(label)) : undefined;
+  }
+}

@@ -1,0 +1,35 @@
+// Tells sentences from the program text around them, in scripts, styles, comments and attributes.
+
+/** Programs are full of these, and sentences have few. */
+const FRAGMENT = /[^{}[\]<>=;"|\\`]{8,}/g;
+const ITEM = /\S+/g;
+/** Neither camelCase, nor joined by dots, hyphens or underscores. */
+const PLAIN_WORD = /^[('“‘*]?(?:\p{L}[\p{Ll}\p{Lo}\p{M}'’]*|\p{Lu}+)[.,!?:)'”’*]*$/u;
+const UNSPACED_LETTERS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
+const CONTACT = /^(?:https?:\/\/|www\.)|\d{5}/i;
+const CODE_MARK = /\w\(|&&|\w_\w|\w:\w|[a-z][A-Z]|\w\.\w|^[-+*/.#$@]/;
+const LETTERS_PER_WORD = 2;
+const MAX_ITEM_LENGTH = 200;
+const MIN_WORDS = 4;
+
+function isProse(fragment: string): boolean {
+  let [words, marks] = [0, 0];
+  for (const [whole] of fragment.matchAll(ITEM)) {
+    const item = whole.slice(0, MAX_ITEM_LENGTH);
+    const unspaced = item.match(UNSPACED_LETTERS)?.length ?? 0;
+    if (unspaced > 0) words += unspaced / LETTERS_PER_WORD;
+    else if (PLAIN_WORD.test(item)) words++;
+    // Two words and a way to reach the writer are a pitch.
+    else if (CONTACT.test(item)) words += words > 0 ? 2 : 0;
+    else if (CODE_MARK.test(item)) marks++;
+  }
+  return words >= MIN_WORDS && words >= 2 * marks;
+}
+
+/** The stretches of `text` that read as sentences. */
+export function proseIn(text: string): string {
+  let prose = "";
+  for (const [fragment] of text.matchAll(FRAGMENT))
+    if (/ \S+ |[^ -~]/.test(fragment) && isProse(fragment)) prose += `${fragment} `;
+  return prose;
+}
