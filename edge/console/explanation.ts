@@ -1,10 +1,18 @@
 import type { Post } from "../../shared/post/post.ts";
-import type { Reason, Result } from "../../shared/scoring/result.ts";
+import type { PassagePlace, Reason, Result } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import { signedBars } from "./charts.ts";
 import { type Child, h, percent } from "./dom.ts";
 
 const MAX_SHOWN = 20_000;
+
+const PLACES: Record<PassagePlace, string> = {
+  body: "This passage",
+  title: "The title",
+  author: "The author's name or site",
+  hidden: "This hidden text",
+  markup: "This text inside the markup",
+};
 
 export const badge = (verdict: Verdict): HTMLElement => h("span", `badge ${verdict}`, verdict);
 
@@ -58,7 +66,7 @@ function describe(reason: Reason): string {
     case "unfamiliar":
       return `The model knows ${reason.knownWords} of its words, and needs ${reason.needed} to block it.`;
     case "passage":
-      return `This part is ${percent(reason.probability)} likely to be spam by itself: “${reason.text}”`;
+      return `${PLACES[reason.place]} reads as spam by itself: “${reason.text}”`;
     case "starter":
       return "The starter model only holds a post, until a label backs it.";
     case "live":

@@ -31,7 +31,7 @@ export async function decideBlog(
   const results = posts.map(({ result }) => result);
   const { ruleSet, live } = await guidanceOf(moderation);
   const itself = { blog, type: "blog-post", content: "" };
-  const rules = [...ruleSet.matching(itself, () => []), ...habitualDenials(results)];
+  const rules = [...ruleSet.matching(itself), ...habitualDenials(results)];
   const { arm } = posts[0];
   const { thresholds } = arm.model.file.variants[arm.variant];
   const judged = withRecalled(

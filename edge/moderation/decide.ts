@@ -11,6 +11,9 @@ import type { Guidance } from "./ruled-scores.ts";
 import { RuledScores } from "./ruled-scores.ts";
 import { storedPost } from "./stored-post.ts";
 
+/** In characters. Posts that wait for another model keep their views, at about 100 bytes a character. */
+const MAX_DEFERRED = 100_000;
+
 export interface Decided {
   arm: Arm;
   /** With the real verdict, also in observe-only mode. */
@@ -55,11 +58,12 @@ export async function decide(
   }
 
   const workspace = workspaces.take();
+  const isLarge = posts.reduce((sum, { title = "", content }) => sum + title.length + content.length, 0) > MAX_DEFERRED;
   const scored = posts.map((post, i) => {
     const scores = new RuledScores(post, guidance, workspace);
     const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId() };
     // With one model every outcome is known already, and the next post can have the memory.
-    const known = experiment.models.length === 1 && outcomesOf(experiment, scores);
+    const known = (experiment.models.length === 1 || isLarge) && outcomesOf(experiment, scores);
     if (known) workspace.reset();
     return { post, decided, outcomes: known || scores };
   });

@@ -3,6 +3,7 @@ import { isComment } from "../../shared/post/post.ts";
 import { normalise, SUBJECTS } from "../../shared/post/subjects.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
+import type { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { Rule } from "../store/records.ts";
 
 export class RuleSet {
@@ -12,8 +13,8 @@ export class RuleSet {
     this.rules = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value}`, rule]));
   }
 
-  /** The rules that bear on a post that links to `hosts`. */
-  matching(post: Post, hosts: () => Iterable<string>): Rule[] {
+  /** The rules that bear on a post, and on its links if it is `parsed`. */
+  matching(post: Post, parsed?: ParsedPost): Rule[] {
     if (this.rules.size === 0) return [];
     const found = new Set<Rule | undefined>();
     for (const action of ["deny", "allow"] as const) {
@@ -23,7 +24,7 @@ export class RuleSet {
           found.add(this.rules.get(`${action} ${kind} ${normalise(kind, post[kind])}`));
       }
     }
-    for (const host of hosts()) found.add(this.forHost("deny", host)).add(this.forHost("allow", host));
+    parsed?.forEachHost((host) => found.add(this.forHost("deny", host)).add(this.forHost("allow", host)));
     return [...found].filter((rule) => rule !== undefined);
   }
 

@@ -1,8 +1,9 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
-import type { Learnt } from "../../shared/scoring/post-scores.ts";
+import type { Learnt } from "../../shared/scoring/learnt.ts";
 import { PostScores } from "../../shared/scoring/post-scores.ts";
 import type { Outcome, Result } from "../../shared/scoring/result.ts";
+import { VERDICTS } from "../../shared/scoring/verdict.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
@@ -35,7 +36,7 @@ export class RuledScores {
     this.workspace = workspace;
     this.live = live;
     this.recalled = live ? recall(live, post) : NOTHING_RECALLED;
-    this.rules = ruleSet.matching(post, () => parsed.hosts());
+    this.rules = ruleSet.matching(post, parsed);
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
       ? [parsed, parsed.without((host) => ruleSet.forHost("allow", host) !== undefined)]
       : [parsed];
@@ -57,11 +58,14 @@ export class RuledScores {
     return learntBy(arm, this.live, this.recalled.writer);
   }
 
-  /** Excusing a link must not count against a writer, so the lower score stands. */
+  /** Excusing a link must not count against a writer, so the milder verdict stands, and then the lower score. */
   private scoresFor({ model, variant }: Arm, learnt: Learnt): PostScores {
     const scores =
       this.byModel.get(model) ?? this.versions.map((parsed) => new PostScores(model, parsed, this.workspace));
     this.byModel.set(model, scores);
-    return scores.reduce((a, b) => (b.outcome(variant, learnt).logOdds < a.outcome(variant, learnt).logOdds ? b : a));
+    return scores.reduce((whole, excused) => {
+      const [a, b] = [whole, excused].map((one) => one.outcome(variant, learnt));
+      return (VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || a.logOdds - b.logOdds) > 0 ? excused : whole;
+    });
   }
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { MAX_NGRAM_BITS } from "../wasm/kernel.ts";
+import { FIELDS } from "./fields.ts";
 import type { TopicTable } from "./fold-in.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -16,6 +17,8 @@ export const featureSettingsSchema = v.object({
   topicFeature: v.picklist(["proportions", "assignments"]),
   foldInSweeps: integer(1, 50),
   contents: v.picklist(["all", "paper"]),
+  /** Training saw them in one class only, or hardly at all. */
+  ignoredFields: v.optional(v.array(v.picklist(FIELDS)), []),
   ngramBits: integer(8, MAX_NGRAM_BITS),
   /** How many characters of a long post the n-gram partitions read. */
   excerpt: v.object({ head: integer(1, 6000), tail: integer(0, 3000), links: integer(0, 3000) }),

@@ -1,34 +1,21 @@
 import { validate } from "../base/validate.ts";
 import type { Evidence } from "../features/familiarity.ts";
-import type { Partition } from "../features/partition.ts";
 import { partitionNamed } from "../features/partitions/index.ts";
 import type { FeatureSpace } from "../features/space.ts";
 import { Vocabulary } from "../features/vocabulary.ts";
 import { MAX_ENTRIES } from "../wasm/kernel.ts";
 import { evidenceOfFormat1 } from "./format-1.ts";
-import { levels, stepOf } from "./quantise.ts";
-import type { CurrentModelFile, ModelFile } from "./schema.ts";
+import type { LinearTable } from "./linear-table.ts";
+import { linearTable } from "./linear-table.ts";
+import { levels } from "./quantise.ts";
+import type { CurrentModelFile, ModelFile, PassageFit } from "./schema.ts";
 import { contentId, LIVE_BITS, MODEL_FORMAT, modelFileSchemas } from "./schema.ts";
 import { unpackTopics } from "./topic-table.ts";
 import type { TrainedOn } from "./trained-on.ts";
 import type { Variant } from "./variant.ts";
+import { byVariant, VARIANTS } from "./variant.ts";
 
 export class ModelError extends Error {}
-
-interface Linear {
-  alpha: number;
-  bias: number;
-  /** Where this variant's byte lies in `codes`. */
-  shift: number;
-  step: number;
-}
-
-export interface LinearTable extends Record<Variant, Linear> {
-  partition: Partition;
-  /** A feature's scale and both of its weights, a byte each, so that one read from memory serves both variants. */
-  codes: Int32Array;
-  scaleStep: number;
-}
 
 export interface Model {
   file: ModelFile;
@@ -38,6 +25,8 @@ export interface Model {
   trainedOn: TrainedOn;
   /** At unit length. Format 1 has none. */
   hamMean: Float32Array | undefined;
+  /** Format 1 has none. */
+  passages: Record<Variant, PassageFit> | undefined;
   tables: LinearTable[];
   categories: { name: string; bias: number; codes: Uint8Array; weights: Float64Array }[];
 }
@@ -109,19 +98,14 @@ function decode(file: ModelFile): Model {
       entries: bytesOf(file.topics.entries, "topics.entries"),
     }),
   };
-  const tables = file.partitions.map(({ name, scales, psvm, plr }): LinearTable => {
+  const tables = file.partitions.map(({ name, scales, ...linear }): LinearTable => {
     const partition = partitionNamed(name);
-    const codes = new Int32Array(partition.dimensions(space));
-    const pack = (base64: string, shift: number): void => {
-      const bytes = bytesOf(base64, `a table of ${name}`, codes.length);
-      for (let i = 0; i < codes.length; i++) codes[i] |= bytes[i] << shift;
-    };
-    const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => {
-      pack(weights.codes, shift);
-      return { alpha, bias, shift, step: stepOf(weights.max) };
-    };
-    pack(scales.codes, 0);
-    return { partition, codes, scaleStep: stepOf(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
+    const decoded = ({ max, codes }: typeof scales): { max: number; codes: Uint8Array } => ({
+      max,
+      codes: bytesOf(codes, `a table of ${name}`, partition.dimensions(space)),
+    });
+    const variants = byVariant((variant) => ({ ...linear[variant], weights: decoded(linear[variant].weights) }));
+    return linearTable(partition, decoded(scales), variants);
   });
   const categories = file.categories.map(({ name, bias, weights }) => ({
     name,
@@ -131,7 +115,16 @@ function decode(file: ModelFile): Model {
   }));
   const trainedOn = { hashes: file.trainedOn.hashes, bits: bytesOf(file.trainedOn.bits, "trainedOn.bits") };
   const common = { file, space, tables, categories, trainedOn };
-  return file.format === 1
-    ? { ...common, evidence: evidenceOfFormat1(space.vocabulary), starter: false, hamMean: undefined }
-    : { ...common, evidence: evidenceOf(file, space.vocabulary), starter: file.starter, hamMean: unitHamMean(file) };
+  if (file.format === 1)
+    return {
+      ...common,
+      evidence: evidenceOfFormat1(space.vocabulary),
+      starter: false,
+      hamMean: undefined,
+      passages: undefined,
+    };
+  const { starter, passages } = file;
+  if (VARIANTS.some((variant) => passages[variant].alphas.length !== tables.length))
+    throw new RangeError("passages must have one α for each partition");
+  return { ...common, evidence: evidenceOf(file, space.vocabulary), starter, hamMean: unitHamMean(file), passages };
 }

@@ -11,7 +11,7 @@ export function quantise(values: ArrayLike<number>): QuantisedTable {
   for (let i = 0; i < values.length; i++) max = Math.max(max, Math.abs(values[i]));
   const codes = new Int8Array(values.length);
   for (let i = 0; max > 0 && i < values.length; i++) {
-    codes[i] = Math.sign(values[i]) * Math.round(127 * Math.sqrt(Math.abs(values[i]) / max));
+    if (values[i] !== 0) codes[i] = Math.sign(values[i]) * Math.round(127 * Math.sqrt(Math.abs(values[i]) / max));
   }
   return { max, codes };
 }

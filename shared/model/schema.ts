@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { fingerprint } from "../base/hash.ts";
+import { FIELDS } from "../features/fields.ts";
 import { PARTITION_NAMES } from "../features/partitions/index.ts";
 import { MAX_TOPICS } from "../features/partitions/topics.ts";
 import { featureSettingsSchema } from "../features/space.ts";
@@ -38,6 +39,13 @@ const variant = v.object({
   falsePositiveBound: share,
   /** Out of fold, over the labelled rows. */
   quality,
+});
+
+/** A passage's log-odds = the constant for its kind + Σ α·margin + perLogLength · ln(its characters). */
+const passageFit = v.object({
+  alphas: v.array(real),
+  perLogLength: real,
+  constants: v.object({ body: real, title: real, author: real }),
 });
 
 export const modelEntries = {
@@ -90,11 +98,15 @@ export const modelFileSchemas = {
     familiar: v.object({ pairs: v.string(), spamDomains: v.string() }),
     /** The mean of the ham's live vectors. */
     hamMean: table,
+    passages: v.object({ psvm: passageFit, plr: passageFit }),
+    /** The ignored fields that one class all but lacked, with the share of each class that had them. */
+    lopsidedFields: v.array(v.object({ field: v.picklist(FIELDS), spam: share, ham: share })),
   }),
 };
 
 export type CurrentModelFile = v.InferOutput<(typeof modelFileSchemas)[typeof MODEL_FORMAT]>;
 export type ModelFile = v.InferOutput<(typeof modelFileSchemas)[keyof typeof modelFileSchemas]>;
+export type PassageFit = v.InferOutput<typeof passageFit>;
 export type Quality = v.InferOutput<typeof quality>;
 
 /** A hash of everything but `id`. Keys are sorted first, so a formatter may rewrite the file. */

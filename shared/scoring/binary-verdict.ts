@@ -7,10 +7,15 @@ export function isSpamWhereNothingIsHeld(verdict: Verdict, probability: number, 
   return verdict === "review" ? probability >= 0.5 && !unfamiliar : verdict === "spam";
 }
 
-/** A post that a passage or a label holds is spam, whatever its probability. */
+/** People quote spam, so it takes more than what holds a post. */
+const SURE_PASSAGE = 0.9;
+
+/** A post that a label or a sure passage holds is spam, whatever its probability. */
 export function countsAsSpam({ verdict, probability, reasons }: Result): boolean {
   const heldAsSpam = reasons.some(
-    (reason) => reason.code === "passage" || (reason.code === "labelled" && reason.label === "spam"),
+    (reason) =>
+      (reason.code === "passage" && reason.probability >= SURE_PASSAGE) ||
+      (reason.code === "labelled" && reason.label === "spam"),
   );
   const unfamiliar = reasons.some(({ code }) => code === "unfamiliar");
   return (verdict === "review" && heldAsSpam) || isSpamWhereNothingIsHeld(verdict, probability, unfamiliar);

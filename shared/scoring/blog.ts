@@ -30,6 +30,15 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
 
   const mostlyUnbacked = starter && 2 * counted.filter(({ verdict }) => verdict === "spam").length <= counted.length;
 
+  // A splog of copied articles has no post that scores high.
+  const pitches = worstFirst.flatMap(({ result }) => result.reasons.filter(({ code }) => code === "passage"));
+  const isPadded = pitches.length >= (alone ? 1 : Math.max(2, worstFirst.length / 3));
+  const byScore = verdictOf(
+    logOdds,
+    file.variants[results[0].variant].thresholds,
+    alone || mostlyUnfamiliar || mostlyUnbacked,
+  );
+
   const hosts = new Map<string, number>();
   for (const reason of worstFirst.flatMap(({ result }) => result.reasons)) {
     if (reason.code === "link")
@@ -37,6 +46,7 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
   }
   const reasons: Reason[] = [
     ...(mostlyUnfamiliar ? unfamiliar.slice(0, 1) : []),
+    ...(isPadded ? pitches.slice(0, 1) : []),
     ...(alone ? [{ code: "single-post" as const }] : []),
     ...worstFirst
       .slice(0, LISTED)
@@ -50,7 +60,7 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
   const { variant, model, bias } = results[0];
   const terms = new Set(counted.flatMap(({ partitions }) => Object.keys(partitions)));
   return {
-    verdict: verdictOf(logOdds, file.variants[variant].thresholds, alone || mostlyUnfamiliar || mostlyUnbacked),
+    verdict: isPadded && byScore === "allow" ? "review" : byScore,
     probability: sigmoid(logOdds),
     logOdds,
     variant,

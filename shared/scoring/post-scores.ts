@@ -2,62 +2,72 @@ import { sigmoid } from "../base/logistic.ts";
 import type { Shortfall } from "../features/familiarity.ts";
 import { isUnfamiliar, shortfallOfViews } from "../features/familiarity.ts";
 import type { SparseVector } from "../features/partition.ts";
-import { dot } from "../live/live-vector.ts";
 import { stepSize } from "../live/step.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Label } from "../post/post.ts";
-import { ParsedPost } from "../text/parsed-post.ts";
+import type { ParsedPost } from "../text/parsed-post.ts";
 import type { Workspace } from "../wasm/workspace.ts";
-import { familiarPassages } from "./familiar-passages.ts";
+import { isCommonplace } from "./commonplace.ts";
+import type { Learnt } from "./learnt.ts";
+import { liveTerm, NOTHING_LEARNT } from "./learnt.ts";
+import { familiarPassages } from "./passages/familiar.ts";
+import type { JudgedPassage, Passage } from "./passages/passages.ts";
+import { lengthOf, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
 import type { Outcome, Reason, Result } from "./result.ts";
 import { roundedWeight } from "./result.ts";
 import type { Verdict } from "./verdict.ts";
 import { verdictOf } from "./verdict.ts";
 import { ViewScores } from "./view-scores.ts";
+import { worstPart } from "./worst-part.ts";
 
-/** What a host's labels add to one arm's score of one post. */
-export interface Learnt {
-  /** The live layer's. */
-  weights?: Float32Array;
-  /** How much of what they add towards spam is ignored. */
-  deadZone?: number;
-  /** In log-odds, from labels on the writer's other posts. */
-  writer: number;
-}
-
-/** The view that scores highest, and what follows from it. */
-interface Judgement {
+interface Highest {
   scores: ViewScores;
   live: number;
   logOdds: number;
+}
+
+/** The view that scores highest, and what follows from it. */
+interface Judgement extends Highest {
   verdict: Verdict;
   /** Why the verdict is not what the thresholds alone would give. */
   guards: Reason[];
   /** The model's own score is no grounds to block. */
   needsBacking: boolean;
+  /** Looked for only in a post that leans to ham. */
+  passage?: JudgedPassage;
 }
 
-const NOTHING_LEARNT: Learnt = { writer: 0 };
 /** In log-odds: this much from labels makes up for an unfamiliar post, or for a starter model. */
 const BACKING = 3;
 /** A spam label on such a post is learnt as if the model had given it no more than this. */
 const MAX_UNBACKED = 4;
+/** How far below its threshold a ham label takes a passage. */
+const PASSAGE_HAM_MARGIN = 3;
+/** In characters. A spam post this long that reads as ham is taken for a copied article. */
+const MIN_ARTICLE = 1300;
+/** The most that labels on other posts can make of a commonplace one: held, and not spam to an Akismet client. */
+const MAX_COMMONPLACE = -0.1;
 
 /** A post scored by both variants of one model. A shadow arm needs no reasons, so they are worked out on request. */
 export class PostScores {
   private readonly model: Model;
   private readonly workspace: Workspace;
   private readonly generation: number;
+  private readonly parsed: ParsedPost;
+  private readonly isWhole: boolean;
   private readonly views: ViewScores[];
   private readonly shortfall: Shortfall | undefined;
-  private passages: { text: string; scores: ViewScores }[] | undefined;
+  private passages: Passage[] | undefined;
+  private familiar: Passage[] | undefined;
 
   constructor(model: Model, parsed: ParsedPost, workspace: Workspace) {
     this.model = model;
     this.workspace = workspace;
     this.generation = workspace.generation;
-    const views = parsed.views(model.space.settings.tagging);
+    this.isWhole = parsed.isWhole;
+    this.parsed = parsed.isWhole ? parsed : worstPart(parsed, model, workspace);
+    const views = this.parsed.views(model.space.settings.tagging);
     this.views = views.map((view) => new ViewScores(model, view, workspace));
     this.shortfall = shortfallOfViews(views, model.evidence);
   }
@@ -68,12 +78,12 @@ export class PostScores {
 
   result(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Result {
     const judgement = this.judge(variant, learnt);
-    const { scores, live, logOdds, verdict, guards } = judgement;
+    const { scores, live, logOdds, verdict, guards, passage } = judgement;
     const reasons = [...guards];
     if (roundedWeight(live) !== 0) reasons.push({ code: "live", weight: roundedWeight(live) });
     if (learnt.writer !== 0) reasons.push({ code: "writer", weight: learnt.writer });
-    reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, learnt.weights));
-    const category = verdict === "allow" ? undefined : scores.category();
+    reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, learnt.weights, this.isWhole));
+    const category = verdict === "allow" ? undefined : (holds(passage) ? passage.scores : scores).category();
     return { ...this.outcomeOf(judgement, variant, learnt), category, reasons };
   }
 
@@ -84,45 +94,70 @@ export class PostScores {
     variant: Variant,
     learnt: Learnt,
   ): { size: number; z: SparseVector; verdict: Verdict } {
-    const { scores, live, logOdds, verdict, needsBacking } = this.judge(variant, { ...learnt, writer: 0 });
-    const from = label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds;
-    return {
-      size: stepSize(label, margin, from, scores.liveVector, this.model.hamMean),
-      z: scores.liveVector,
+    const { scores, live, logOdds, verdict, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
+    const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
+      size: stepSize(label, wanted, from, z, this.model.hamMean),
+      z,
       verdict,
-    };
+    });
+    // The label is about the pitch, and not about the article around it.
+    const readsAsHam = logOdds < this.model.file.variants[variant].thresholds.allowBelow;
+    const isPadded = holds(passage) || (label === "spam" && lengthOf(scores.view) >= MIN_ARTICLE);
+    if (passage && readsAsHam && isPadded)
+      return step(passage.scores, label === "spam" ? margin : PASSAGE_HAM_MARGIN, passage.logOdds);
+    return step(scores, margin, label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds);
   }
 
   private judge(variant: Variant, learnt: Learnt): Judgement {
     this.workspace.checkGeneration(this.generation);
     const { model, shortfall } = this;
     const { thresholds } = model.file.variants[variant];
-    const { scores, live, logOdds } = highest(this.views, variant, learnt);
+    const { scores, live, logOdds } = this.highest(variant, learnt);
     const backed = live + learnt.writer >= BACKING;
     const unfamiliar = shortfall && isUnfamiliar(shortfall, scores.logOdds[variant], thresholds.spamAbove);
     const needsBacking = Boolean(unfamiliar) || model.starter;
-    let verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
-    const guards: Reason[] = [];
-    if (unfamiliar && !backed) {
-      const passage = this.spamPassage(variant, learnt);
-      if (passage) verdict = "review";
-      guards.push(passage ?? { code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed });
-    } else if (verdict === "review" && logOdds > thresholds.spamAbove) guards.push({ code: "starter" });
-    return { scores, live, logOdds, verdict, guards, needsBacking };
+    const verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
+    const isSpared = unfamiliar && !backed;
+    const passage = logOdds < 0 || isSpared ? this.worstPassage(variant, learnt) : undefined;
+    const judged = { scores, live, logOdds, verdict, needsBacking, passage };
+    const holding = (isSpared && this.familiarSpam(variant, learnt)) || passage;
+    if (holds(holding)) return { ...judged, verdict: "review", guards: [passageReason(holding)] };
+    if (isSpared)
+      return {
+        ...judged,
+        guards: [{ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed }],
+      };
+    return { ...judged, guards: verdict === "review" && logOdds > thresholds.spamAbove ? [{ code: "starter" }] : [] };
   }
 
-  private spamPassage(variant: Variant, learnt: Learnt): Reason | undefined {
-    const { model, workspace } = this;
-    this.passages ??= familiarPassages(this.views[this.views.length - 1].view, model.evidence).map((text) => {
-      const [view] = new ParsedPost({ content: text, format: "text" }, workspace).views(model.space.settings.tagging);
-      return { text, scores: new ViewScores(model, view, workspace) };
-    });
-    for (const { text, scores } of this.passages) {
-      const { logOdds } = highest([scores], variant, learnt);
-      if (logOdds > model.file.variants[variant].thresholds.spamAbove)
-        return { code: "passage", text, probability: sigmoid(logOdds) };
-    }
-    return undefined;
+  private highest(variant: Variant, learnt: Learnt): Highest {
+    return this.views
+      .map((scores) => {
+        const own = scores.logOdds[variant];
+        let live = liveTerm(scores, learnt);
+        if (live > 0 && learnt.writer <= 0 && isCommonplace(scores.view, this.model.evidence))
+          live = Math.min(live, Math.max(0, MAX_COMMONPLACE - own));
+        return { scores, live, logOdds: own + live + learnt.writer };
+      })
+      .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));
+  }
+
+  private worstPassage(variant: Variant, learnt: Learnt): JudgedPassage | undefined {
+    this.passages ??= passagesOf(this.parsed, this.model, this.workspace);
+    return worstPassage(this.passages, this.model, variant, learnt);
+  }
+
+  /** In an unfamiliar post, a stretch that the model can read and would block. */
+  private familiarSpam(variant: Variant, learnt: Learnt): JudgedPassage | undefined {
+    const { model, views, workspace } = this;
+    this.familiar ??= familiarPassages(views[views.length - 1].view, model, workspace);
+    return this.familiar
+      .map(({ place, scores }) => ({
+        place,
+        scores,
+        logOdds: scores.logOdds[variant] + liveTerm(scores, learnt) + learnt.writer,
+      }))
+      .find(({ logOdds }) => logOdds > model.file.variants[variant].thresholds.spamAbove);
   }
 
   private outcomeOf({ scores, live, logOdds, verdict }: Judgement, variant: Variant, { writer }: Learnt): Outcome {
@@ -143,16 +178,6 @@ export class PostScores {
   }
 }
 
-function highest(
-  views: ViewScores[],
-  variant: Variant,
-  { weights, deadZone = 0, writer }: Learnt,
-): Pick<Judgement, "scores" | "live" | "logOdds"> {
-  return views
-    .map((scores) => {
-      const sum = weights ? dot(weights, scores.liveVector) : 0;
-      const live = sum > 0 ? Math.max(0, sum - deadZone) : sum;
-      return { scores, live, logOdds: scores.logOdds[variant] + live + writer };
-    })
-    .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));
+function holds(passage: JudgedPassage | undefined): passage is JudgedPassage & { holds: true } {
+  return passage !== undefined && passage.logOdds > 0;
 }

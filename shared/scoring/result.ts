@@ -2,6 +2,10 @@ import type { Variant } from "../model/variant.ts";
 import type { Label } from "../post/post.ts";
 import type { Verdict } from "./verdict.ts";
 
+/** `markup` is text that a browser does not render, such as a comment or an attribute. */
+export const PASSAGE_PLACES = ["body", "title", "author", "hidden", "markup"] as const;
+export type PassagePlace = (typeof PASSAGE_PLACES)[number];
+
 /** A `weight` is in log-odds: above zero speaks for spam, below zero against. */
 export type Reason =
   /** `text` is the word as the model reads it, and `typed` the same word as it first stands in the post. */
@@ -13,7 +17,7 @@ export type Reason =
   | { code: "partial"; partitions: string[] }
   | { code: "unfamiliar"; knownWords: number; needed: number }
   /** A part of the post that scores as spam by itself. */
-  | { code: "passage"; text: string; probability: number }
+  | { code: "passage"; place: PassagePlace; text: string; probability: number }
   /** The starter model would block the post, and no label backs it. */
   | { code: "starter" }
   /** What labels on similar posts add. */

@@ -5,7 +5,8 @@ import type { WordVector } from "../features/partitions/words.ts";
 import { words } from "../features/partitions/words.ts";
 import type { LiveVector } from "../live/live-vector.ts";
 import { livePartitions, liveVector } from "../live/live-vector.ts";
-import type { LinearTable, Model } from "../model/load.ts";
+import type { LinearTable } from "../model/linear-table.ts";
+import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import { byVariant } from "../model/variant.ts";
 import type { PostView } from "../text/post-view.ts";
@@ -57,6 +58,11 @@ export class ViewScores {
     return this.z;
   }
 
+  /** Each partition's w·x + b. */
+  margins(variant: Variant): number[] {
+    return this.partitions.map(({ weighed }) => weighed.margins[variant]);
+  }
+
   contributions(variant: Variant): Record<string, number> {
     const byName: Record<string, number> = {};
     for (const one of this.partitions) byName[one.table.partition.name] = contributionOf(one, variant);
@@ -68,7 +74,7 @@ export class ViewScores {
   }
 
   /** `side` is 1 when the post leans to spam, else -1. Words and links take credit for the live layer's weights too. */
-  reasons(variant: Variant, side: number, liveWeights: Float32Array | undefined): Reason[] {
+  reasons(variant: Variant, side: number, liveWeights: Float32Array | undefined, isWhole: boolean): Reason[] {
     const { view, partitions, workspace } = this;
     const attribution = new Attribution(view, this.model.file.topics.words, workspace);
     for (const { table, reading, vector, weighed } of partitions) {
@@ -81,7 +87,7 @@ export class ViewScores {
     const reasons = attribution.reasons(side);
     if (view.name !== "visible")
       reasons.push({ code: "hidden", what: view.name === "hidden-links" ? "links" : "words" });
-    const partial = partitions.filter(({ reading }) => reading.partial);
+    const partial = partitions.filter(({ reading }) => reading.partial || !isWhole);
     if (partial.length > 0)
       reasons.push({ code: "partial", partitions: partial.map(({ table }) => table.partition.name) });
     return reasons;

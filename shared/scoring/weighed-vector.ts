@@ -1,5 +1,5 @@
 import type { SparseVector } from "../features/partition.ts";
-import type { LinearTable } from "../model/load.ts";
+import type { LinearTable } from "../model/linear-table.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 

@@ -3,11 +3,11 @@ import { ANCHOR, CODE, HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../marku
 import { render } from "../markup/render.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
-import type { Arena } from "../wasm/arena.ts";
+import { Arena } from "../wasm/arena.ts";
 import type { ViewName } from "./layout.ts";
 import { isInView, layOut, withoutSpans } from "./layout.ts";
 import type { PostView } from "./post-view.ts";
-import { bareLinks, readView } from "./post-view.ts";
+import { bareLinks, readView, UNSIGNED } from "./post-view.ts";
 import { signatureText } from "./signature.ts";
 
 /** The stretches of a post that are also read by themselves. */
@@ -68,8 +68,7 @@ export class ParsedPost {
       ? this.pieces.filter(({ flags }) => flags & wanted && (wanted === UNRENDERED || !(flags & UNRENDERED)))
       : [piece(signatureText(this.post), 0)];
     if (!pieces.some(hasWords)) return undefined;
-    const facts = { post: { content: "" }, name: "visible", hiddenCharacters: 0 } as const;
-    return this.withoutExcused(readView(facts, layOut(pieces, this.arena), tagging, this.arena), tagging);
+    return this.withoutExcused(readView(UNSIGNED, layOut(pieces, this.arena), tagging, this.arena), tagging);
   }
 
   /** Each part lasts for the call, and `scratch` is reset after it. `keep` gives one that lasts as long as this post. */
@@ -86,15 +85,16 @@ export class ParsedPost {
     });
   }
 
-  /** Every host that this part points at or that its markup names, shown or hidden. */
-  hosts(): Set<string> {
-    const { authorUrl, format } = this.post;
-    const views = this.views();
+  /** Calls `visit` with every host that the post points at or that its markup names, shown or hidden. */
+  forEachHost(visit: (host: string) => void): void {
+    const { authorUrl = "", format } = this.post;
     // Without a format, what looks like code may be linked.
-    const bare = views.flatMap((view) => bareLinks(view, format ? ANCHOR | CODE : ANCHOR).map(({ link }) => link.host));
-    const hosts = new Set([...this.pieces.map(({ link, embeds }) => link?.host ?? embeds), ...bare]);
-    hosts.add(authorUrl && hostOfSite(authorUrl));
-    return new Set([...hosts].filter((host): host is string => Boolean(host)));
+    const skipped = format ? ANCHOR | CODE : ANCHOR;
+    this.forEachPart(new Arena(), (part) => {
+      const hosts = new Set(part.pieces.map(({ link, embeds }) => link?.host ?? embeds)).add(hostOfSite(authorUrl));
+      for (const view of part.views()) for (const { link } of bareLinks(view, skipped)) hosts.add(link.host);
+      for (const host of hosts) if (host) visit(host);
+    });
   }
 
   /** The post as it would be with no links to the `excused` hosts. */

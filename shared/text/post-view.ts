@@ -26,8 +26,13 @@ export interface PostView {
   hiddenCharacters: number;
 }
 
+type Facts = Pick<PostView, "post" | "name" | "hiddenCharacters">;
+
+/** For a stretch of text that is read by itself, with none of its post's fields. */
+export const UNSIGNED: Facts = { post: { content: "" }, name: "visible", hiddenCharacters: 0 };
+
 export function readView(
-  { post, name, hiddenCharacters }: Pick<PostView, "post" | "name" | "hiddenCharacters">,
+  { post, name, hiddenCharacters }: Facts,
   surface: Surface,
   tagging: boolean,
   arena: Arena,

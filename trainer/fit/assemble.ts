@@ -4,6 +4,8 @@ import type { Shortfall } from "../../shared/features/familiarity.ts";
 import { isUnfamiliar, shortfallOfViews } from "../../shared/features/familiarity.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import { LIVE_BUCKETS } from "../../shared/live/live-vector.ts";
+import { linearTable } from "../../shared/model/linear-table.ts";
+import type { Model } from "../../shared/model/load.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import type { QuantisedTable } from "../../shared/model/quantise.ts";
 import { quantise } from "../../shared/model/quantise.ts";
@@ -18,13 +20,16 @@ import { verdictOf } from "../../shared/scoring/verdict.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Arena } from "../../shared/wasm/arena.ts";
 import { VERSION } from "../base/package-files.ts";
+import { seededRandom } from "../base/random.ts";
 import type { Stacking } from "../linear/stacking-weights.ts";
 import { stackedLogOdds } from "../linear/stacking-weights.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
 import { STARTER_SOURCE } from "../prepare/starter.ts";
 import { fitCategories } from "./fit-categories.ts";
-import type { PartitionFit } from "./fit-partition.ts";
+import type { LinearFit, PartitionFit } from "./fit-partition.ts";
+import type { HeldOut } from "./fit-passages.ts";
+import { fitPassages } from "./fit-passages.ts";
 import { hamMeanOf } from "./ham-mean.ts";
 import { qualityOf } from "./quality.ts";
 import { chooseTogether, stackPartitions } from "./stacking.ts";
@@ -79,6 +84,21 @@ function thresholdsAndQuality(
   return { ...bounds, quality: qualityOf(scored) };
 }
 
+function foldModels(
+  model: Model,
+  fits: PartitionFit[],
+  chosen: Record<Variant, LinearFit[]>,
+  { labelled, folds }: Prepared,
+): HeldOut[] {
+  return fits[0].foldScales.map((_, fold) => {
+    const tables = model.tables.map((table, j) => {
+      const variants = byVariant((variant) => ({ alpha: table[variant].alpha, ...chosen[variant][j].folds[fold] }));
+      return linearTable(table.partition, fits[j].foldScales[fold], variants);
+    });
+    return { model: { ...model, tables }, rows: labelled.filter((_, row) => folds[row] === fold) };
+  });
+}
+
 const withId = (file: CurrentModelFile): CurrentModelFile => ({ ...file, id: contentId(file) });
 const base64 = (bytes: Uint8Array | Int8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
@@ -118,7 +138,10 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       ...category,
       weights: encode(category.weights),
     })),
-    features: settings.features,
+    features: space.settings,
+    lopsidedFields: prepared.leftOutFields
+      .filter(({ isLopsided }) => isLopsided)
+      .map(({ field, spam, ham }) => ({ field, spam, ham })),
     variants: byVariant((variant) => ({
       constant: stackings[variant].constant,
       ...thresholdsAndQuality(logOdds[variant], shortfalls, labelled, settings),
@@ -130,6 +153,11 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     },
     familiar: { pairs: evidence.pairs.join(" "), spamDomains: evidence.spamDomains.join(" ") },
     hamMean: encode(quantise(new Float32Array(LIVE_BUCKETS))),
+    passages: byVariant(() => ({
+      alphas: fits.map(() => 0),
+      perLogLength: 0,
+      constants: { body: 0, title: 0, author: 0 },
+    })),
     topics: { alpha: topics.alpha, words: topics.words, sizes: base64(topics.sizes), entries: base64(topics.entries) },
     partitions: fits.map((fit, j) => ({
       name: fit.name,
@@ -140,7 +168,12 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       }),
     })),
   };
-  // Live vectors are scaled by the model's own tables, so their mean is taken with the model otherwise whole.
+  // The ham's mean and the passages are worked out by scoring, so with the model otherwise whole.
+  const model = loadModel(withId(file));
   const ham = labelled.filter(({ label }) => label === "ham");
-  return withId({ ...file, hamMean: encode(quantise(hamMeanOf(loadModel(withId(file)), ham))) });
+  return withId({
+    ...file,
+    hamMean: encode(quantise(hamMeanOf(model, ham))),
+    passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed)),
+  });
 }

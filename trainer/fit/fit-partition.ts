@@ -33,17 +33,28 @@ export interface LinearFit {
   weights: QuantisedTable;
   /** Each labelled example's w·x + b, from the model that did not see its fold. */
   margins: Float32Array;
+  /** Those models, for the first few folds. */
+  folds: FoldFit[];
+}
+
+interface FoldFit {
+  bias: number;
+  weights: QuantisedTable;
 }
 
 /** For each variant, the fits that are still in the running. */
 export interface PartitionFit extends Record<Variant, LinearFit[]> {
   name: string;
   scales: QuantisedTable;
+  foldScales: QuantisedTable[];
 }
 
 const COSTS: Record<Variant, number[]> = { psvm: [0.25, 1, 4], plr: [0.25, 2, 16, 128] };
 /** Costs are compared on as many folds as it takes to hold out this many examples. */
 const SEARCH_EXAMPLES = 1500;
+
+/** The folds' own models are kept until they have held out this many examples of the smaller class. */
+const KEPT_EXAMPLES = 600;
 
 /** Bounds one partition's time and memory, in entries of 4 bytes. */
 const CAPACITY = 32_000_000;
@@ -51,6 +62,7 @@ const CAPACITY = 32_000_000;
 interface Candidate {
   cost: number;
   margins: Float32Array;
+  folds: FoldFit[];
   duals?: Float64Array;
 }
 
@@ -77,13 +89,23 @@ export function fitPartition(
     return solve(problem, { loss: LOSSES[loss], cost, start, random, tolerance: TOLERANCES[loss] });
   };
   const candidates = byVariant((variant): Candidate[] =>
-    COSTS[variant].map((cost) => ({ cost, margins: new Float32Array(labels.length) })),
+    COSTS[variant].map((cost) => ({ cost, margins: new Float32Array(labels.length), folds: [] })),
   );
   // PLR has no α to weigh its partitions by, so its costs are chosen together, once all are fitted.
   const choosesAlone: readonly Variant[] = settings.combination === "printed" ? VARIANTS : ["psvm"];
 
+  const foldScales: QuantisedTable[] = [];
+  const scaled = (weights: Float32Array, gain: number): QuantisedTable => {
+    const { max, codes } = quantise(weights);
+    return { max: max * gain, codes };
+  };
+
   for (let fold = 0; fold < settings.folds; fold++) {
     const problem = foldMatrix.without(fold);
+    const isKept = [1, -1].some(
+      (y) => labels.filter((label, i) => label === y && folds[i] < fold).length < KEPT_EXAMPLES,
+    );
+    if (isKept) foldScales.push(problem.table);
     const models = VARIANTS.flatMap((variant) => {
       let start: Float64Array | undefined;
       return candidates[variant].map((candidate): Candidate & LinearModel => {
@@ -93,7 +115,9 @@ export function fitPartition(
           if (folds[example] === fold)
             candidate.margins[example] = problem.factors[row] * problem.matrix.dot(row) + bias;
         });
-        return { ...candidate, bias, weights: problem.matrix.weights() };
+        const weights = problem.matrix.weights();
+        if (isKept) candidate.folds.push({ bias, weights: scaled(weights, problem.gain) });
+        return { ...candidate, bias, weights };
       });
     });
     for (let example = 0; example < labels.length; example++) {
@@ -110,18 +134,13 @@ export function fitPartition(
 
   const problem = foldMatrix.without(NO_FOLD);
   const fits = byVariant((variant) =>
-    candidates[variant].map(({ cost, margins, duals }): LinearFit => {
-      const { bias } = solveFor(problem, variant, cost, duals);
-      return {
-        cost,
-        bias,
-        margins,
-        weights: quantise(problem.matrix.weights().map((weight) => weight * problem.gain)),
-      };
+    candidates[variant].map(({ duals, ...candidate }): LinearFit => {
+      const { bias } = solveFor(problem, variant, candidate.cost, duals);
+      return { ...candidate, bias, weights: scaled(problem.matrix.weights(), problem.gain) };
     }),
   );
   advance(1);
-  return { name, scales: problem.table, ...fits };
+  return { name, scales: problem.table, foldScales, ...fits };
 }
 
 /** By log-loss after a sigmoid is fitted to the margins, since that is how they will be used. */

@@ -17,6 +17,8 @@ import type { Extracted } from "./extract-features.ts";
 import { extractFeatures } from "./extract-features.ts";
 import { assignFolds, groupRows } from "./folds.ts";
 import { chooseWords } from "./lexicon.ts";
+import type { LeftOutField } from "./lopsided-fields.ts";
+import { fieldsToLeaveOut } from "./lopsided-fields.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
 import { topicCorpus } from "./topic-corpus.ts";
@@ -49,6 +51,9 @@ export interface Prepared {
   capped: number;
   extracted: Extracted;
   targets: Targets;
+  /** Each labelled row's. */
+  folds: Int8Array;
+  leftOutFields: LeftOutField[];
   space: PortableSpace;
   topics: PackedTopics & { words: string[][] };
   evidence: ChosenEvidence;
@@ -91,13 +96,9 @@ export async function prepare(
     rows.filter((row) => !row.label),
     random,
   ).slice(0, MAX_UNLABELLED);
-  const read = await extractFeatures(
-    [...labelled, ...unlabelled],
-    settings.features,
-    settings.partitions,
-    pool,
-    progress,
-  );
+  const leftOutFields = fieldsToLeaveOut(labelled);
+  const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
+  const read = await extractFeatures([...labelled, ...unlabelled], features, settings.partitions, pool, progress);
 
   const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
   checkGroups(labelled, groups);
@@ -128,7 +129,9 @@ export async function prepare(
     capped: given.length - rows.length,
     extracted: read,
     targets,
-    space: { settings: settings.features, words, averageLength, topics: unpackTopics(topics) },
+    folds,
+    leftOutFields,
+    space: { settings: features, words, averageLength, topics: unpackTopics(topics) },
     topics,
     evidence: chooseEvidence(read.evidence, uses, labelled.length),
   };

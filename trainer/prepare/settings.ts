@@ -29,6 +29,7 @@ const standard: TrainSettings = {
     topicFeature: "proportions",
     foldInSweeps: 3,
     contents: "all",
+    ignoredFields: [],
     ngramBits: 18,
     excerpt: { head: 600, tail: 300, links: 400 },
   },

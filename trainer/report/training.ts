@@ -3,6 +3,7 @@ import { sigmoid } from "../../shared/base/logistic.ts";
 import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { outOf, percent, table } from "../base/format.ts";
+import { HELD_BY_PASSAGE } from "../fit/fit-passages.ts";
 import { adviceOnHeld } from "./advice.ts";
 
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
@@ -19,6 +20,15 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
     "",
     `Learnt from ${spam} spam, ${ham} ham and ${unlabelled} unlabelled posts. Quality is out of fold, over ${folds} folds.`,
     ...(capped > 0 ? [`Left out ${capped} posts of prolific writers, so that none dominates.`] : []),
+    ...file.lopsidedFields.map(
+      (shares) =>
+        `Left out the field "${shares.field}", which ${percent(shares.spam, 0)} of the spam and ${percent(shares.ham, 0)} of the ham has: the model would learn the export, and not the posts.`,
+    ),
+    ...(file.starter
+      ? [
+          "The starter's spam is invented, so these figures flatter it: real spam is allowed far more often, until you label some.",
+        ]
+      : []),
     ...(file.categories.length > 0 ? [`Names ${file.categories.length} categories of spam.`] : []),
     "",
     table([
@@ -40,6 +50,7 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
       ]),
     ]),
     "",
+    `Besides these, a passage that reads as spam holds about ${percent(HELD_BY_PASSAGE.body, 0)} of long ham.`,
     ...(advice ? [advice, ""] : []),
     `Wrote model ${file.id} to ${path}: ${megabytes(Buffer.byteLength(text))}, ${megabytes(gzipSync(text, { level: 1 }).length)} gzipped.`,
   ].join("\n");

@@ -3,6 +3,7 @@ import { wholeNumber } from "../../../shared/base/validate.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
+import { PASSAGE_PLACES } from "../../../shared/scoring/result.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import { RULE_ACTIONS } from "../../store/records.ts";
 
@@ -21,7 +22,12 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("hidden"), what: v.picklist(["links", "words"]) }),
   v.object({ code: v.literal("partial"), partitions: v.array(v.string()) }),
   v.object({ code: v.literal("unfamiliar"), knownWords: wholeNumber, needed: wholeNumber }),
-  v.object({ code: v.literal("passage"), text: v.string(), probability: probabilitySchema }),
+  v.object({
+    code: v.literal("passage"),
+    place: v.picklist(PASSAGE_PLACES),
+    text: v.string(),
+    probability: probabilitySchema,
+  }),
   v.object({ code: v.literal("starter") }),
   v.object({ code: v.literal("live"), weight }),
   v.object({ code: v.literal("writer"), weight }),

@@ -7,7 +7,7 @@ import { LABELS } from "../../../shared/post/post.ts";
 import { isTooLong, postKey } from "../../../shared/post/same-post.ts";
 import type { WriterKind } from "../../../shared/post/writer.ts";
 import { writerHash, writerOf } from "../../../shared/post/writer.ts";
-import type { Learnt } from "../../../shared/scoring/post-scores.ts";
+import type { Learnt } from "../../../shared/scoring/learnt.ts";
 import type { Result } from "../../../shared/scoring/result.ts";
 import type { Thresholds, Verdict } from "../../../shared/scoring/verdict.ts";
 import type { Arm } from "../../arms/assignment.ts";

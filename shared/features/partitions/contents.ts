@@ -1,8 +1,9 @@
 import { hostOfSite } from "../../markup/url.ts";
-import { isComment } from "../../post/post.ts";
 import { NO_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Arena } from "../../wasm/arena.ts";
+import type { Field } from "../fields.ts";
+import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
 
 /** The first seven are the paper's (§5.2). Saved models depend on the order. */
@@ -48,7 +49,7 @@ function countDistinct(hashes: Int32Array, count: number, arena: Arena): number 
 /** In tenths, so that a measure is a whole number. */
 const TENTHS = 10;
 
-export function measure(view: PostView, arena: Arena): ContentMeasures {
+export function measure(view: PostView, arena: Arena, ignored: readonly Field[] = []): ContentMeasures {
   const { post, text, tokens, links, surface, counts } = view;
   let plainWords = 0;
   let plainLength = 0;
@@ -62,12 +63,13 @@ export function measure(view: PostView, arena: Arena): ContentMeasures {
   }
   const ratio = (part: number, whole: number): number => (whole ? Math.round((TENTHS * part) / whole) / TENTHS : 0);
   const distinctWords = countDistinct(tokens.hashes, tokens.count, arena);
-  const site = isComment(post) ? post.authorUrl : (post.url ?? post.blog);
+  const { isComment, title, url, blog, authorUrl } = readFields(post, ignored);
+  const site = isComment ? authorUrl : (url ?? blog);
   return {
     links: links.length,
     words: tokens.count,
     distinctWords,
-    titleLength: post.title?.trim().length ?? 0,
+    titleLength: title?.trim().length ?? 0,
     domainLength: (site && hostOfSite(site)?.length) || 0,
     meanWordLength: ratio(plainLength, plainWords),
     anchorPercent: ratio(100 * counts.anchor, text.length),
@@ -97,7 +99,7 @@ export const contents: Partition = {
   unitLength: false,
   dimensions: () => DIMENSIONS,
   read(view, settings, workspace) {
-    const measures = measure(view, workspace);
+    const measures = measure(view, workspace, settings.ignoredFields);
     const symbols = workspace.int32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
     for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[MEASURES[i]] * TENTHS);
     return { symbols };

@@ -1,10 +1,11 @@
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
-import { isComment } from "../../post/post.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { CountedVector } from "../counter.ts";
 import { countFeatures, perOccurrence, withPresence } from "../counter.ts";
+import { readFields } from "../fields.ts";
 import type { Partition, Reading } from "../partition.ts";
+import type { FeatureSettings } from "../space.ts";
 
 /** The largest prime that the counter has room for. */
 const BUCKETS = 65521;
@@ -23,7 +24,7 @@ interface Terms extends Reading {
   hosts: (string | undefined)[];
 }
 
-function readTerms({ post, links, surface }: PostView): Terms {
+function readTerms({ post, links, surface }: PostView, { ignoredFields }: FeatureSettings): Terms {
   const terms: number[] = [];
   const hosts: (string | undefined)[] = [];
   const add = (hash: number, host?: string): void => {
@@ -57,15 +58,15 @@ function readTerms({ post, links, surface }: PostView): Terms {
   });
   for (const name of new Set(surface.tags.map((tag) => tag.text))) add(hashText(name, TAG));
   for (const { embeds } of surface.tags) if (embeds) add(hashText(embeds, EMBED), embeds);
-  if (post.author) addWords(post.author.normalize("NFKC").toLowerCase(), AUTHOR);
-  const authorHost = post.authorUrl && hostOfSite(post.authorUrl);
+  const { author, authorUrl, url, blog } = readFields(post, ignoredFields);
+  if (author) addWords(author.normalize("NFKC").toLowerCase(), AUTHOR);
+  const authorHost = authorUrl && hostOfSite(authorUrl);
   if (authorHost) {
     add(AUTHOR_SITE, authorHost);
     addHost(authorHost);
-    addWords(post.authorUrl as string, URL_WORD, authorHost);
+    addWords(authorUrl, URL_WORD, authorHost);
   }
-  // A comment's address is that of the post it answers, which says nothing about the comment.
-  const ownSite = isComment(post) ? undefined : (post.url ?? post.blog);
+  const ownSite = url ?? blog;
   if (ownSite) addWords(ownSite, OWN_SITE);
   return { symbols: new Int32Array(terms), hosts };
 }

@@ -1,10 +1,15 @@
 // Padding can make any post unfamiliar, so the stretches of it that the model can read are scored apart.
 
-import type { Evidence } from "../features/familiarity.ts";
-import { isKnownWord, isWord } from "../features/familiarity.ts";
-import { typedText } from "../text/layout.ts";
-import { TEL_PLACEHOLDER, URL_PLACEHOLDER } from "../text/placeholders.ts";
-import type { PostView } from "../text/post-view.ts";
+import type { Evidence } from "../../features/familiarity.ts";
+import { isKnownWord, isWord } from "../../features/familiarity.ts";
+import type { Model } from "../../model/load.ts";
+import { typedText } from "../../text/layout.ts";
+import { ParsedPost } from "../../text/parsed-post.ts";
+import { TEL_PLACEHOLDER, URL_PLACEHOLDER } from "../../text/placeholders.ts";
+import type { PostView } from "../../text/post-view.ts";
+import type { Workspace } from "../../wasm/workspace.ts";
+import { ViewScores } from "../view-scores.ts";
+import type { Passage } from "./passages.ts";
 
 /** Of known words, links and phone numbers, beyond the unknown words among them. */
 const MIN_LEAD = 5;
@@ -18,8 +23,9 @@ function leadOf(view: PostView, token: number, evidence: Evidence): number {
   return isKnownWord(evidence, view.tokens.hashes[token]) ? 1 : -1;
 }
 
-/** As typed, the most familiar first. */
-export function familiarPassages(view: PostView, evidence: Evidence): string[] {
+/** The most familiar first. */
+export function familiarPassages(view: PostView, model: Model, workspace: Workspace): Passage[] {
+  const { evidence, space } = model;
   const { tokens, text, surface } = view;
   const runs: { first: number; last: number; lead: number }[] = [];
   let run = { first: 0, last: 0, lead: 0 };
@@ -36,6 +42,8 @@ export function familiarPassages(view: PostView, evidence: Evidence): string[] {
     .slice(0, MAX_PASSAGES)
     .map(({ first, last }) => {
       const start = text.origins[tokens.starts[first]];
-      return typedText(surface, start, Math.min(text.origins[tokens.ends[last] - 1] + 1, start + MAX_LENGTH));
+      const content = typedText(surface, start, Math.min(text.origins[tokens.ends[last] - 1] + 1, start + MAX_LENGTH));
+      const [read] = new ParsedPost({ content, format: "text" }, workspace).views(space.settings.tagging);
+      return { place: "body", scores: new ViewScores(model, read, workspace) };
     });
 }

@@ -1,0 +1,41 @@
+import type { Partition } from "../features/partition.ts";
+import { stepOf } from "./quantise.ts";
+import type { Variant } from "./variant.ts";
+
+interface Linear {
+  alpha: number;
+  bias: number;
+  /** Where this variant's byte lies in `codes`. */
+  shift: number;
+  step: number;
+}
+
+export interface LinearTable extends Record<Variant, Linear> {
+  partition: Partition;
+  /** A feature's scale and both of its weights, a byte each, so that one read from memory serves both variants. */
+  codes: Int32Array;
+  scaleStep: number;
+}
+
+interface Table {
+  max: number;
+  codes: Uint8Array | Int8Array;
+}
+
+/** The three tables are of one length. */
+export function linearTable(
+  partition: Partition,
+  scales: Table,
+  { psvm, plr }: Record<Variant, { alpha: number; bias: number; weights: Table }>,
+): LinearTable {
+  const codes = new Int32Array(scales.codes.length);
+  const pack = ({ codes: bytes }: Table, shift: number): void => {
+    for (let i = 0; i < codes.length; i++) codes[i] |= (bytes[i] & 255) << shift;
+  };
+  const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => {
+    pack(weights, shift);
+    return { alpha, bias, shift, step: stepOf(weights.max) };
+  };
+  pack(scales, 0);
+  return { partition, codes, scaleStep: stepOf(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
+}

@@ -1,0 +1,110 @@
+// A long post is as bad as its worst passage, so that neither a copied article nor hidden filler covers for a pitch.
+
+import { sigmoid } from "../../base/logistic.ts";
+import { isUnfamiliar, shortfallOfViews } from "../../features/familiarity.ts";
+import type { Model } from "../../model/load.ts";
+import type { PassageFit } from "../../model/schema.ts";
+import type { Variant } from "../../model/variant.ts";
+import { sliceOf, typedText } from "../../text/layout.ts";
+import type { ParsedPost, Section } from "../../text/parsed-post.ts";
+import type { PostView } from "../../text/post-view.ts";
+import { readView, UNSIGNED } from "../../text/post-view.ts";
+import type { Workspace } from "../../wasm/workspace.ts";
+import type { Learnt } from "../learnt.ts";
+import { liveTerm } from "../learnt.ts";
+import type { PassagePlace, Reason } from "../result.ts";
+import { ViewScores } from "../view-scores.ts";
+import { MAX_PASSAGE, pickPassages } from "./pick.ts";
+
+export interface Passage {
+  place: PassagePlace;
+  scores: ViewScores;
+}
+
+export interface JudgedPassage extends Passage {
+  /** Above zero, it holds its post. */
+  logOdds: number;
+}
+
+/** In characters. A shorter post is its own passage. */
+export const MIN_LONG_POST = 300;
+/** A passage that is more of the post than this says nothing new. */
+const MAX_SHARE = 0.8;
+const MAX_SHOWN = 1000;
+/** A name or a title of one word is too little to go by. */
+const MIN_TOKENS = 2;
+
+const SECTIONS: Section[] = ["title", "author", "hidden", "markup"];
+
+export const lengthOf = ({ surface }: PostView): number => surface.codes.length;
+
+/** The view itself, if it is short, and otherwise the stretches of it that lean most to spam. */
+export function passageViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
+  const picked = lengthOf(view) < MIN_LONG_POST ? [] : pickPassages(view, model);
+  const read = (surface: PostView["surface"]): PostView =>
+    readView(UNSIGNED, surface, model.space.settings.tagging, workspace);
+  const parts = picked
+    .filter(({ start, end }) => end - start <= MAX_SHARE * lengthOf(view))
+    .map(({ start, end }) => read(sliceOf(view.surface, start, end)));
+  if (parts.length > 0 && lengthOf(view) > MAX_PASSAGE) return parts;
+  return [view.post === UNSIGNED.post ? view : read(view.surface), ...parts];
+}
+
+/** Those of a post that its own score may hide. A model of format 1 has only those in markup. */
+export function passagesOf(parsed: ParsedPost, model: Model, workspace: Workspace): Passage[] {
+  const { tagging } = model.space.settings;
+  const [whole] = parsed.views(tagging);
+  const scored = (place: PassagePlace, views: PostView[]): Passage[] =>
+    views.map((view) => ({ place, scores: new ViewScores(model, view, workspace) }));
+  const isPart = (view: PostView): boolean => lengthOf(view) <= MAX_SHARE * lengthOf(whole);
+  const inSections = (model.passages ? SECTIONS : (["markup"] as const)).flatMap((section) => {
+    const view = parsed.section(section, tagging);
+    const isWorthReading = view && view.tokens.count >= MIN_TOKENS && (section !== "title" || isPart(view));
+    return isWorthReading ? scored(section, passageViews(view, model, workspace)) : [];
+  });
+  if (!model.passages || lengthOf(whole) < MIN_LONG_POST) return inSections;
+  return [...scored("body", passageViews(whole, model, workspace).filter(isPart)), ...inSections];
+}
+
+/** Without its kind's constant. */
+export function fittedSum(
+  { alphas, perLogLength }: Omit<PassageFit, "constants">,
+  margins: number[],
+  length: number,
+): number {
+  return margins.reduce((sum, margin, j) => sum + alphas[j] * margin, perLogLength * Math.log(length));
+}
+
+function logOddsOf({ place, scores }: Passage, model: Model, variant: Variant): number {
+  const fit = model.passages?.[variant];
+  if (!fit) return scores.logOdds[variant] - model.file.variants[variant].thresholds.spamAbove;
+  const constant = fit.constants[place === "title" || place === "author" ? place : "body"];
+  return constant + fittedSum(fit, scores.margins(variant), lengthOf(scores.view));
+}
+
+/** The model has no grounds to hold a post for a passage that it cannot read. */
+export function worstPassage(
+  passages: Passage[],
+  model: Model,
+  variant: Variant,
+  learnt: Learnt,
+): JudgedPassage | undefined {
+  const { spamAbove } = model.file.variants[variant].thresholds;
+  return passages
+    .map((passage) => {
+      const { scores } = passage;
+      const own = logOddsOf(passage, model, variant);
+      const isSpared =
+        own > 0 && isUnfamiliar(shortfallOfViews([scores.view], model.evidence), scores.logOdds[variant], spamAbove);
+      return { ...passage, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
+    })
+    .reduce<JudgedPassage | undefined>(
+      (worst, one) => (worst && worst.logOdds >= one.logOdds ? worst : one),
+      undefined,
+    );
+}
+
+export function passageReason({ place, scores: { view }, logOdds }: JudgedPassage): Reason {
+  const text = typedText(view.surface, 0, Math.min(lengthOf(view), MAX_SHOWN)).trim();
+  return { code: "passage", place, text, probability: sigmoid(logOdds) };
+}
