@@ -17,6 +17,14 @@ export interface LinearTable extends Record<Variant, Linear> {
   scaleStep: number;
 }
 
+/** The other partitions told passages apart no better, and take time. */
+const READ_PASSAGES = ["links", "chars", "surface"];
+
+export function passageTables<T extends { partition: Partition }>(tables: T[]): T[] {
+  const chosen = tables.filter(({ partition }) => READ_PASSAGES.includes(partition.name));
+  return chosen.length > 0 ? chosen : tables;
+}
+
 interface Table {
   max: number;
   codes: Uint8Array | Int8Array;

@@ -6,7 +6,7 @@ import { Vocabulary } from "../features/vocabulary.ts";
 import { MAX_ENTRIES } from "../wasm/kernel.ts";
 import { evidenceOfFormat1 } from "./format-1.ts";
 import type { LinearTable } from "./linear-table.ts";
-import { linearTable } from "./linear-table.ts";
+import { linearTable, passageTables } from "./linear-table.ts";
 import { levels } from "./quantise.ts";
 import type { CurrentModelFile, ModelFile, PassageFit } from "./schema.ts";
 import { contentId, LIVE_BITS, MODEL_FORMAT, modelFileSchemas } from "./schema.ts";
@@ -25,7 +25,7 @@ export interface Model {
   trainedOn: TrainedOn;
   /** At unit length. Format 1 has none. */
   hamMean: Float32Array | undefined;
-  /** Format 1 has none. */
+  /** Each α goes with one of the `passageTables`. Format 1 has none, nor has a model of very few posts. */
   passages: Record<Variant, PassageFit> | undefined;
   tables: LinearTable[];
   categories: { name: string; bias: number; codes: Uint8Array; weights: Float64Array }[];
@@ -123,8 +123,9 @@ function decode(file: ModelFile): Model {
       hamMean: undefined,
       passages: undefined,
     };
-  const { starter, passages } = file;
-  if (VARIANTS.some((variant) => passages[variant].alphas.length !== tables.length))
-    throw new RangeError("passages must have one α for each partition");
+  const { starter } = file;
+  const passages = file.passages ?? undefined;
+  if (passages && VARIANTS.some((variant) => passages[variant].alphas.length !== passageTables(tables).length))
+    throw new RangeError("passages must have one α for each partition that reads them");
   return { ...common, evidence: evidenceOf(file, space.vocabulary), starter, hamMean: unitHamMean(file), passages };
 }

@@ -41,11 +41,11 @@ const variant = v.object({
   quality,
 });
 
-/** A passage's log-odds = the constant for its kind + Σ α·margin + perLogLength · ln(its characters). */
+/** A passage's log-odds = the constant for its place + Σ α·margin + perLogLength · ln(its characters). */
 const passageFit = v.object({
   alphas: v.array(real),
   perLogLength: real,
-  constants: v.object({ body: real, title: real, author: real }),
+  constants: v.object({ body: real, title: real, author: real, hidden: real, markup: real }),
 });
 
 export const modelEntries = {
@@ -98,7 +98,8 @@ export const modelFileSchemas = {
     familiar: v.object({ pairs: v.string(), spamDomains: v.string() }),
     /** The mean of the ham's live vectors. */
     hamMean: table,
-    passages: v.object({ psvm: passageFit, plr: passageFit }),
+    /** Null if the posts were too few to fit it on. */
+    passages: v.nullable(v.object({ psvm: passageFit, plr: passageFit })),
     /** The ignored fields that one class all but lacked, with the share of each class that had them. */
     lopsidedFields: v.array(v.object({ field: v.picklist(FIELDS), spam: share, ham: share })),
   }),

@@ -178,6 +178,6 @@ export class PostScores {
   }
 }
 
-function holds(passage: JudgedPassage | undefined): passage is JudgedPassage & { holds: true } {
+function holds(passage: JudgedPassage | undefined): passage is JudgedPassage {
   return passage !== undefined && passage.logOdds > 0;
 }

@@ -33,11 +33,12 @@ export class ViewScores {
   private words: WordVector | undefined;
   private z: LiveVector | undefined;
 
-  constructor(model: Model, view: PostView, workspace: Workspace) {
+  /** With only some of the model's `tables`, only the margins and the live vector mean anything. */
+  constructor(model: Model, view: PostView, workspace: Workspace, tables: LinearTable[] = model.tables) {
     this.model = model;
     this.view = view;
     this.workspace = workspace;
-    this.partitions = model.tables.map((table) => {
+    this.partitions = tables.map((table) => {
       const { reading, vector } = this.vectorize(table.partition);
       if (table.partition === words) this.words = vector as WordVector;
       return { table, reading, vector, weighed: new WeighedVector(table, vector, workspace) };
@@ -70,7 +71,8 @@ export class ViewScores {
   }
 
   category(): string | undefined {
-    return this.words && categoryOf(this.model, this.words);
+    if (this.model.categories.length === 0) return undefined;
+    return categoryOf(this.model, this.words ?? (this.vectorize(words).vector as WordVector));
   }
 
   /** `side` is 1 when the post leans to spam, else -1. Words and links take credit for the live layer's weights too. */

@@ -29,7 +29,7 @@ import { STARTER_SOURCE } from "../prepare/starter.ts";
 import { fitCategories } from "./fit-categories.ts";
 import type { LinearFit, PartitionFit } from "./fit-partition.ts";
 import type { HeldOut } from "./fit-passages.ts";
-import { fitPassages } from "./fit-passages.ts";
+import { fitPassages, unfittedPassages } from "./fit-passages.ts";
 import { hamMeanOf } from "./ham-mean.ts";
 import { qualityOf } from "./quality.ts";
 import { chooseTogether, stackPartitions } from "./stacking.ts";
@@ -153,11 +153,7 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     },
     familiar: { pairs: evidence.pairs.join(" "), spamDomains: evidence.spamDomains.join(" ") },
     hamMean: encode(quantise(new Float32Array(LIVE_BUCKETS))),
-    passages: byVariant(() => ({
-      alphas: fits.map(() => 0),
-      perLogLength: 0,
-      constants: { body: 0, title: 0, author: 0 },
-    })),
+    passages: byVariant(() => unfittedPassages(fits.map(({ name }) => name))),
     topics: { alpha: topics.alpha, words: topics.words, sizes: base64(topics.sizes), entries: base64(topics.entries) },
     partitions: fits.map((fit, j) => ({
       name: fit.name,
@@ -174,6 +170,6 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
   return withId({
     ...file,
     hamMean: encode(quantise(hamMeanOf(model, ham))),
-    passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed)),
+    passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed)) ?? null,
   });
 }

@@ -2,19 +2,30 @@
 // than what the partitions learnt from, and the worst of many is higher than any one. All of it is fitted on passages
 // that are picked and scored by models that did not see their posts.
 
+import { partitionNamed } from "../../shared/features/partitions/index.ts";
+import { passageTables } from "../../shared/model/linear-table.ts";
 import type { Model } from "../../shared/model/load.ts";
 import type { PassageFit } from "../../shared/model/schema.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { byVariant } from "../../shared/model/variant.ts";
+import type { Label } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import type { Passage } from "../../shared/scoring/passages/passages.ts";
-import { fittedSum, lengthOf, passagesOf, passageViews } from "../../shared/scoring/passages/passages.ts";
+import {
+  fittedSum,
+  lengthOf,
+  MIN_LONG_POST,
+  passagesOf,
+  passageViews,
+  scorePassage,
+} from "../../shared/scoring/passages/passages.ts";
 import type { PassagePlace } from "../../shared/scoring/result.ts";
+import { PASSAGE_PLACES } from "../../shared/scoring/result.ts";
 import { ViewScores } from "../../shared/scoring/view-scores.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Random } from "../base/random.ts";
-import { shuffle } from "../base/random.ts";
+import { range, shuffle } from "../base/random.ts";
 import { fitStacking } from "../linear/stacking-weights.ts";
 
 /** A model, and the rows that it did not learn from. */
@@ -29,18 +40,38 @@ interface Sample {
   length: number;
 }
 
-type Weights = Omit<PassageFit, "constants">;
+interface Article {
+  samples: Sample[];
+  /** Otherwise it is held whatever its passages are. */
+  isAllowed: Record<Variant, boolean>;
+}
 
-/** The share of ham that a passage of each kind may hold. For the body, it is of long ham. */
-export const HELD_BY_PASSAGE = { body: 0.02, title: 0.002, author: 0.002 } as const;
+/** The share of all ham that a passage of its body may hold, and of long ham at most. */
+export const HELD_FOR_BODY = 0.015;
+const MAX_HELD_OF_LONG = 0.04;
+/** The same for each other place. */
+const HELD_FOR_OTHER = 0.002;
 const MAX_HAM = 1000;
 const MAX_SPAM = 400;
 /** In characters. Shorter ham is joined up to this, for a host that has no long posts yet. */
 const ARTICLE_LENGTH = 1200;
 const MAX_JOINED = 30;
+/** How many articles a short post is in. */
+const USES = 3;
 const MAX_READ = 30_000;
+const MIN_HAM_PASSAGES = 20;
+/** In log-odds: however clean the ham, a passage that is this much likelier ham than spam holds nothing. */
+const MAX_BELOW_EVEN = 2;
 const LAMBDA = 0.3;
 const CENTRE = 0.5;
+
+const byPlace = (value: (place: PassagePlace) => number): PassageFit["constants"] =>
+  Object.fromEntries(PASSAGE_PLACES.map((place) => [place, value(place)])) as PassageFit["constants"];
+
+export function unfittedPassages(partitions: string[]): PassageFit {
+  const read = passageTables(partitions.map((name) => ({ partition: partitionNamed(name) })));
+  return { alphas: read.map(() => CENTRE), perLogLength: 0, constants: byPlace(() => 0) };
+}
 
 const sampleOf = ({ place, scores }: Passage): Sample => ({
   place,
@@ -48,85 +79,99 @@ const sampleOf = ({ place, scores }: Passage): Sample => ({
   length: lengthOf(scores.view),
 });
 
-function asArticle(ham: Row[], at: number): Row {
-  const row = ham[at];
-  let content = row.content.slice(0, MAX_READ);
-  for (let next = 1; content.length < ARTICLE_LENGTH && next < Math.min(MAX_JOINED, ham.length); next++)
-    content += `\n\n${ham[(at + next) % ham.length].content.slice(0, ARTICLE_LENGTH)}`;
-  return { ...row, content };
+function articlesOf(ham: Row[], most: number, model: Model, workspace: Workspace): Article[] {
+  const length = ham.reduce((sum, { content }) => sum + Math.min(ARTICLE_LENGTH, content.length), 0);
+  const count = Math.ceil(Math.min(ham.length, most, (USES * length) / ARTICLE_LENGTH));
+  return range(count).map((i) => {
+    const at = Math.floor((i * ham.length) / count);
+    let content = ham[at].content.slice(0, MAX_READ);
+    for (let next = 1; content.length < ARTICLE_LENGTH && next < Math.min(MAX_JOINED, ham.length); next++)
+      content += `\n\n${ham[(at + next) % ham.length].content.slice(0, ARTICLE_LENGTH)}`;
+    workspace.reset();
+    const parsed = new ParsedPost({ ...ham[at], content }, workspace);
+    const { logOdds } = new ViewScores(model, parsed.views(model.space.settings.tagging)[0], workspace);
+    return {
+      samples: passagesOf(parsed, model, workspace).map(sampleOf),
+      isAllowed: byVariant((variant) => logOdds[variant] < model.file.variants[variant].thresholds.allowBelow),
+    };
+  });
 }
 
-/** Each post's passages. */
-function samplesOf(heldOut: HeldOut[], random: Random): Record<"spam" | "ham", Sample[][]> {
-  const samples: Record<"spam" | "ham", Sample[][]> = { spam: [], ham: [] };
-  const workspace = new Workspace();
-  for (const { model, rows } of heldOut) {
-    const of = (label: string): Row[] =>
-      shuffle(
-        rows.filter((row) => row.label === label),
-        random,
-      );
-    const ham = of("ham");
-    // Short ham is in many articles, so it takes more of it to make each count.
-    const length = ham.reduce((sum, { content }) => sum + Math.min(ARTICLE_LENGTH, content.length), 0);
-    const articles = Math.min(ham.length, MAX_HAM / heldOut.length, (3 * length) / ARTICLE_LENGTH);
-    for (let i = 0; i < articles; i++) {
-      workspace.reset();
-      const parsed = new ParsedPost(asArticle(ham, Math.floor((i * ham.length) / articles)), workspace);
-      samples.ham.push(passagesOf(parsed, model, workspace).map(sampleOf));
-    }
-    for (const row of of("spam").slice(0, MAX_SPAM / heldOut.length)) {
-      workspace.reset();
-      const parsed = new ParsedPost({ ...row, content: row.content.slice(0, MAX_READ) }, workspace);
-      const views = passageViews(parsed.views(model.space.settings.tagging)[0], model, workspace);
-      const scored = views.filter(lengthOf).map((view) => new ViewScores(model, view, workspace));
-      if (scored.length > 0) samples.spam.push(scored.map((scores) => sampleOf({ place: "body", scores })));
-    }
-  }
-  return samples;
+function pitchesOf(row: Row, model: Model, workspace: Workspace): Sample[] {
+  workspace.reset();
+  const parsed = new ParsedPost({ ...row, content: row.content.slice(0, MAX_READ) }, workspace);
+  return passageViews(parsed.views(model.space.settings.tagging)[0], model, workspace)
+    .filter(lengthOf)
+    .map((view) => sampleOf(scorePassage("body", view, model, workspace)));
 }
 
-/** Tells each spam post's worst passage from all of the ham's. */
+/** The constant makes it the log-odds of a pitch among these samples. */
 function fitWeights(
   spam: Sample[],
   ham: Sample[],
   variant: Variant,
-  partitions: number,
-): Weights & { constant: number } {
-  const samples = [...spam, ...ham];
+): Omit<PassageFit, "constants"> & { constant: number } {
   // No weight may be negative, so the length is there with either sign.
-  const columns = samples.map(({ margins, length }) => [...margins[variant], Math.log(length), -Math.log(length)]);
-  const { alphas, constant } = fitStacking(
-    {
-      margins: Array.from({ length: partitions + 2 }, (_, j) => columns.map((row) => row[j])),
-      labels: Int8Array.from(samples, (_, i) => (i < spam.length ? 1 : -1)),
-      sampleWeights: Float32Array.from(samples, () => 1),
-    },
-    { lambda: LAMBDA, centre: CENTRE },
-  );
-  return { alphas: alphas.slice(0, partitions), perLogLength: alphas[partitions] - alphas[partitions + 1], constant };
+  const rows = [...spam, ...ham].map(({ margins, length }) => [
+    Math.log(length),
+    -Math.log(length),
+    ...margins[variant],
+  ]);
+  const data = {
+    margins: rows[0].map((_, j) => rows.map((row) => row[j])),
+    labels: Int8Array.from(rows, (_, i) => (i < spam.length ? 1 : -1)),
+    sampleWeights: Float32Array.from(rows, () => 1),
+  };
+  const { alphas, constant } = fitStacking(data, { lambda: LAMBDA, centre: CENTRE });
+  return { alphas: alphas.slice(2), perLogLength: alphas[0] - alphas[1], constant };
 }
 
-export function fitPassages(heldOut: HeldOut[], random: Random): Record<Variant, PassageFit> {
-  const { spam, ham } = samplesOf(heldOut, random);
-  const partitions = heldOut[0].model.tables.length;
-  const hamBodies = ham.flat().filter(({ place }) => place === "body");
-  return byVariant((variant) => {
-    let fit = { alphas: Array<number>(partitions).fill(CENTRE), perLogLength: 0, constant: 0 };
-    const sumOf = ({ margins, length }: Sample): number => fittedSum(fit, margins[variant], length);
-    for (let round = 0; round < 2; round++) {
-      const worst = spam.map((samples) => samples.reduce((a, b) => (sumOf(b) > sumOf(a) ? b : a)));
-      fit = fitWeights(worst, hamBodies, variant, partitions);
-    }
-    /** No lower than `least`, which is all that a place with no ham has. */
-    const threshold = (place: keyof typeof HELD_BY_PASSAGE, least: number): number => {
-      const highest = ham
-        .map((samples) => Math.max(...samples.filter((sample) => sample.place === place).map(sumOf)))
-        .sort((a, b) => (b > a ? 1 : -1));
-      return Math.max(least, highest[Math.floor(HELD_BY_PASSAGE[place] * highest.length)] ?? least);
-    };
-    const body = threshold("body", -fit.constant);
-    const constants = { body: -body, title: -threshold("title", body), author: -threshold("author", body) };
-    return { alphas: fit.alphas, perLogLength: fit.perLogLength, constants };
-  });
+function fitVariant(spam: Sample[][], articles: Article[], longShare: number, variant: Variant): PassageFit {
+  const allowed = articles.filter(({ isAllowed }) => isAllowed[variant]).map(({ samples }) => samples);
+  const bodies = allowed.flat().filter(({ place }) => place === "body");
+  let fit = { alphas: spam[0][0].margins[variant].map(() => CENTRE), perLogLength: 0, constant: 0 };
+  const sumOf = ({ margins, length }: Sample): number => fittedSum(fit, margins[variant], length);
+  // Which passage of a spam post is its worst depends on the fit.
+  for (let round = 0; round < 2; round++) {
+    const worst = spam.map((samples) => samples.reduce((a, b) => (sumOf(b) > sumOf(a) ? b : a)));
+    fit = fitWeights(worst, bodies, variant);
+  }
+  const threshold = (place: PassagePlace, share: number, least: number): number => {
+    const highest = allowed.map((samples) =>
+      Math.max(least, ...samples.filter((one) => one.place === place).map(sumOf)),
+    );
+    return highest.sort((a, b) => b - a)[Math.floor(share * articles.length)] ?? least;
+  };
+  const even = -fit.constant;
+  const body = threshold("body", Math.min(MAX_HELD_OF_LONG, HELD_FOR_BODY / longShare), even - MAX_BELOW_EVEN);
+  // A host's ham may have little text in the other places, so there a passage must also be likelier spam than not.
+  const constants = byPlace(
+    (place) => -(place === "body" ? body : threshold(place, HELD_FOR_OTHER, Math.max(body, even))),
+  );
+  return { alphas: fit.alphas, perLogLength: fit.perLogLength, constants };
+}
+
+/** Undefined if the posts have too little text to fit on. */
+export function fitPassages(heldOut: HeldOut[], random: Random): Record<Variant, PassageFit> | undefined {
+  const workspace = new Workspace();
+  const of = (rows: Row[], label: Label): Row[] =>
+    shuffle(
+      rows.filter((row) => row.label === label),
+      random,
+    );
+  const articles = heldOut.flatMap(({ model, rows }) =>
+    articlesOf(of(rows, "ham"), MAX_HAM / heldOut.length, model, workspace),
+  );
+  const spam = heldOut
+    .flatMap(({ model, rows }) =>
+      of(rows, "spam")
+        .slice(0, MAX_SPAM / heldOut.length)
+        .map((row) => pitchesOf(row, model, workspace)),
+    )
+    .filter((samples) => samples.length > 0);
+  const hamPassages = articles.flatMap(({ samples, isAllowed }) => (isAllowed.psvm && isAllowed.plr ? samples : []));
+  if (spam.length === 0 || hamPassages.length < MIN_HAM_PASSAGES) return undefined;
+  const ham = heldOut.flatMap(({ rows }) => rows.filter(({ label }) => label === "ham"));
+  const longShare = ham.filter(({ content }) => content.length >= MIN_LONG_POST).length / ham.length;
+  return byVariant((variant) => fitVariant(spam, articles, longShare, variant));
 }

@@ -3,7 +3,7 @@ import { sigmoid } from "../../shared/base/logistic.ts";
 import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { outOf, percent, table } from "../base/format.ts";
-import { HELD_BY_PASSAGE } from "../fit/fit-passages.ts";
+import { HELD_FOR_BODY } from "../fit/fit-passages.ts";
 import { adviceOnHeld } from "./advice.ts";
 
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
@@ -50,7 +50,9 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
       ]),
     ]),
     "",
-    `Besides these, a passage that reads as spam holds about ${percent(HELD_BY_PASSAGE.body, 0)} of long ham.`,
+    file.passages
+      ? `Besides these, a passage that reads as spam holds up to about ${percent(HELD_FOR_BODY, 1)} of ham.`
+      : "There is too little ham to tell a pitch inside a long post: add more.",
     ...(advice ? [advice, ""] : []),
     `Wrote model ${file.id} to ${path}: ${megabytes(Buffer.byteLength(text))}, ${megabytes(gzipSync(text, { level: 1 }).length)} gzipped.`,
   ].join("\n");

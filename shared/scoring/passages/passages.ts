@@ -1,7 +1,8 @@
 // A long post is as bad as its worst passage, so that neither a copied article nor hidden filler covers for a pitch.
 
 import { sigmoid } from "../../base/logistic.ts";
-import { isUnfamiliar, shortfallOfViews } from "../../features/familiarity.ts";
+import { shortfallOfViews } from "../../features/familiarity.ts";
+import { passageTables } from "../../model/linear-table.ts";
 import type { Model } from "../../model/load.ts";
 import type { PassageFit } from "../../model/schema.ts";
 import type { Variant } from "../../model/variant.ts";
@@ -50,12 +51,16 @@ export function passageViews(view: PostView, model: Model, workspace: Workspace)
   return [view.post === UNSIGNED.post ? view : read(view.surface), ...parts];
 }
 
-/** Those of a post that its own score may hide. A model of format 1 has only those in markup. */
+export function scorePassage(place: PassagePlace, view: PostView, model: Model, workspace: Workspace): Passage {
+  return { place, scores: new ViewScores(model, view, workspace, model.passages && passageTables(model.tables)) };
+}
+
+/** Those of a post that its own score may hide. A model with no fit for passages has only those in markup. */
 export function passagesOf(parsed: ParsedPost, model: Model, workspace: Workspace): Passage[] {
   const { tagging } = model.space.settings;
   const [whole] = parsed.views(tagging);
   const scored = (place: PassagePlace, views: PostView[]): Passage[] =>
-    views.map((view) => ({ place, scores: new ViewScores(model, view, workspace) }));
+    views.map((view) => scorePassage(place, view, model, workspace));
   const isPart = (view: PostView): boolean => lengthOf(view) <= MAX_SHARE * lengthOf(whole);
   const inSections = (model.passages ? SECTIONS : (["markup"] as const)).flatMap((section) => {
     const view = parsed.section(section, tagging);
@@ -78,8 +83,7 @@ export function fittedSum(
 function logOddsOf({ place, scores }: Passage, model: Model, variant: Variant): number {
   const fit = model.passages?.[variant];
   if (!fit) return scores.logOdds[variant] - model.file.variants[variant].thresholds.spamAbove;
-  const constant = fit.constants[place === "title" || place === "author" ? place : "body"];
-  return constant + fittedSum(fit, scores.margins(variant), lengthOf(scores.view));
+  return fit.constants[place] + fittedSum(fit, scores.margins(variant), lengthOf(scores.view));
 }
 
 /** The model has no grounds to hold a post for a passage that it cannot read. */
@@ -89,13 +93,11 @@ export function worstPassage(
   variant: Variant,
   learnt: Learnt,
 ): JudgedPassage | undefined {
-  const { spamAbove } = model.file.variants[variant].thresholds;
   return passages
     .map((passage) => {
       const { scores } = passage;
       const own = logOddsOf(passage, model, variant);
-      const isSpared =
-        own > 0 && isUnfamiliar(shortfallOfViews([scores.view], model.evidence), scores.logOdds[variant], spamAbove);
+      const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence);
       return { ...passage, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
     })
     .reduce<JudgedPassage | undefined>(

@@ -28,7 +28,7 @@ const MAX_SENTENCE = 200;
 const MAX_PARAGRAPH = 400;
 export const MAX_PASSAGE = 500;
 const MIN_TOKENS = 6;
-const PARAGRAPHS = 3;
+const PARAGRAPHS = 4;
 /** What a link adds to a paragraph, in units of the words' margin. */
 const LINK_WEIGHT = 0.15;
 /** A run's weight is divided by this power of its length, or the longest would always win. */
