@@ -7,6 +7,7 @@ import type { FeatureSettings } from "../../shared/features/space.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { PostView } from "../../shared/text/post-view.ts";
+import { readView } from "../../shared/text/post-view.ts";
 import { spell } from "../../shared/text/tokenize.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Pool, Task } from "../base/pool.ts";
@@ -14,6 +15,7 @@ import type { Advance, Progress } from "../base/progress.ts";
 import { range } from "../base/random.ts";
 import type { EvidenceCounts } from "./evidence.ts";
 import { EvidenceTally } from "./evidence.ts";
+import { excerptOf } from "./ham-excerpts.ts";
 import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
 
@@ -29,6 +31,8 @@ export interface Example {
   row: number;
   /** Its part of the row's weight in training. A view at 0 is only scored. */
   weight: number;
+  /** A paragraph of the row, which is learnt from and is no part of the row's score. */
+  isExcerpt?: boolean;
 }
 
 export interface Extracted {
@@ -48,6 +52,7 @@ interface Chunk {
   firstRow: number;
   features: FeatureSettings;
   partitions: readonly string[];
+  hamExcerpts: boolean;
 }
 
 interface ExtractedChunk {
@@ -88,7 +93,7 @@ class WordTally {
 
 export const extractTask: Task<Chunk, ExtractedChunk> = { name: "extract", run: extractChunk };
 
-function extractChunk({ rows, firstRow, features, partitions }: Chunk, advance: Advance): ExtractedChunk {
+function extractChunk({ rows, firstRow, features, partitions, hamExcerpts }: Chunk, advance: Advance): ExtractedChunk {
   // Partitions that read the same thing share one copy of it.
   const readers = [...new Set<Partition["read"]>([readWords, ...partitions.map((name) => partitionNamed(name).read)])];
   const lists = readers.map((): Int32Array[] => []);
@@ -102,10 +107,13 @@ function extractChunk({ rows, firstRow, features, partitions }: Chunk, advance: 
     const views = new ParsedPost(row, workspace).views(features.tagging).slice(0, row.label ? undefined : 1);
     // Spam without its hidden links may be an innocent text, so that view is not learnt from.
     const learnt = views.filter((view, index) => index === 0 || view.name === "hidden-words");
-    for (const view of views) {
-      examples.push({ row: firstRow + i, weight: learnt.includes(view) ? 1 / learnt.length : 0 });
+    const add = (view: PostView, example: Omit<Example, "row">): void => {
+      examples.push({ row: firstRow + i, ...example });
       for (const [r, read] of readers.entries()) lists[r].push(read(view, features, workspace).symbols);
-    }
+    };
+    for (const view of views) add(view, { weight: learnt.includes(view) ? 1 / learnt.length : 0 });
+    const excerpt = hamExcerpts && row.label === "ham" && excerptOf(views[0].surface, firstRow + i);
+    if (excerpt) add(readView(views[0], excerpt, features.tagging, workspace), { weight: 1, isExcerpt: true });
     tally.add(views[0], i, row);
     if (!row.label) return;
     evidence.add(views[0], i, row.label);
@@ -130,12 +138,13 @@ export async function extractFeatures(
   partitions: readonly string[],
   pool: Pool,
   progress: Progress,
+  hamExcerpts = false,
 ): Promise<Extracted> {
   const chunks: Chunk[] = [];
   let characters = 0;
   rows.forEach((row, i) => {
     if (i === 0 || characters > CHUNK_CHARACTERS || chunks[chunks.length - 1].rows.length === CHUNK_ROWS) {
-      chunks.push({ rows: [], firstRow: i, features, partitions });
+      chunks.push({ rows: [], firstRow: i, features, partitions, hamExcerpts });
       characters = 0;
     }
     chunks[chunks.length - 1].rows.push(row);

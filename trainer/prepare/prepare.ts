@@ -16,6 +16,7 @@ import { chooseEvidence } from "./evidence.ts";
 import type { Extracted } from "./extract-features.ts";
 import { extractFeatures } from "./extract-features.ts";
 import { assignFolds, groupRows } from "./folds.ts";
+import { needsHamExcerpts } from "./ham-excerpts.ts";
 import { chooseWords } from "./lexicon.ts";
 import type { LeftOutField } from "./lopsided-fields.ts";
 import { fieldsToLeaveOut } from "./lopsided-fields.ts";
@@ -98,7 +99,9 @@ export async function prepare(
   ).slice(0, MAX_UNLABELLED);
   const leftOutFields = fieldsToLeaveOut(labelled);
   const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
-  const read = await extractFeatures([...labelled, ...unlabelled], features, settings.partitions, pool, progress);
+  const all = [...labelled, ...unlabelled];
+  const hamExcerpts = settings.hamExcerpts && needsHamExcerpts(labelled);
+  const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamExcerpts);
 
   const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
   checkGroups(labelled, groups);
