@@ -1,5 +1,5 @@
 // What a store keeps for the live layer.
-import type { LabelEntry, StoredPost } from "./records.ts";
+import type { LabelEntry, NewLabel, StoredPost } from "./records.ts";
 
 /** All that the labels on one subject add to an isolate's copy, in a form that can be taken out again exactly. */
 export interface Lesson {
@@ -24,7 +24,7 @@ export interface StaleSubject {
   turn: number;
   lesson?: Lesson;
   /** Those not undone; of each source and way, only the latest. For a writer, those on it as a whole, without text. */
-  labels: (LabelEntry & Pick<StoredPost, "writer" | "post">)[];
+  labels: (LabelEntry & Pick<StoredPost, "writer" | "post"> & Pick<NewLabel, "whole">)[];
 }
 
 /** The lesson that now matches. Without one, the subject teaches nothing. */

@@ -130,7 +130,12 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
   protected labelsOf(subject: string): StaleSubject["labels"] {
     return this.labels
       .filter((label) => !label.undone && (label.postKey === subject || (label.whole && label.writer === subject)))
-      .map((label) => ({ ...entryOf(label), writer: label.writer as string, post: label.post }));
+      .map((label) => ({
+        ...entryOf(label),
+        writer: label.writer as string,
+        post: label.post,
+        whole: Boolean(label.whole),
+      }));
   }
 
   /** The labels, with those completed that overtook their decisions' log writes. */

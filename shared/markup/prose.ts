@@ -11,6 +11,8 @@ const CODE_MARK = /\w\(|&&|\w_\w|\w:\w|[a-z][A-Z]|\w\.\w|^[-+*/.#$@]/;
 const LETTERS_PER_WORD = 2;
 const MAX_ITEM_LENGTH = 200;
 const MIN_WORDS = 4;
+/** A text with this share of sentences is taken whole. */
+const MOSTLY = 0.8;
 
 function isProse(fragment: string): boolean {
   let [words, marks] = [0, 0];
@@ -23,7 +25,7 @@ function isProse(fragment: string): boolean {
     else if (CONTACT.test(item)) words += words > 0 ? 2 : 0;
     else if (CODE_MARK.test(item)) marks++;
   }
-  return words >= MIN_WORDS && words >= 2 * marks;
+  return words >= MIN_WORDS && words > marks;
 }
 
 /** The stretches of `text` that read as sentences. */
@@ -31,5 +33,5 @@ export function proseIn(text: string): string {
   let prose = "";
   for (const [fragment] of text.matchAll(FRAGMENT))
     if (/ \S+ |[^ -~]/.test(fragment) && isProse(fragment)) prose += `${fragment} `;
-  return prose;
+  return prose.length > MOSTLY * text.length ? text : prose;
 }

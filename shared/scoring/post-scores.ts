@@ -94,7 +94,10 @@ export class PostScores {
     variant: Variant,
     learnt: Learnt,
   ): { size: number; z: SparseVector; verdict: Verdict } {
-    const { scores, live, logOdds, verdict, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
+    const { scores, verdict, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
+    // With no cap for a commonplace post, or each further label on one would take a whole step again.
+    const live = liveTerm(scores, learnt);
+    const logOdds = scores.logOdds[variant] + live;
     const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
       size: stepSize(label, wanted, from, z, this.model.hamMean),
       z,

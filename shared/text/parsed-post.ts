@@ -63,10 +63,7 @@ export class ParsedPost {
 
   /** Undefined if the post has no such text. */
   section(section: Section, tagging = true): PostView | undefined {
-    const wanted = { title: TITLE, hidden: HIDDEN, markup: UNRENDERED, author: 0 }[section];
-    const pieces = wanted
-      ? this.pieces.filter(({ flags }) => flags & wanted && (wanted === UNRENDERED || !(flags & UNRENDERED)))
-      : [piece(signatureText(this.post), 0)];
+    const pieces = this.piecesOf(section);
     if (!pieces.some(hasWords)) return undefined;
     return this.withoutExcused(readView(UNSIGNED, layOut(pieces, this.arena), tagging, this.arena), tagging);
   }
@@ -102,6 +99,23 @@ export class ParsedPost {
     const { post, pieces } = this;
     const kept = excused(hostOfSite(post.authorUrl ?? "") ?? "") ? { ...post, authorUrl: undefined } : post;
     return new ParsedPost(kept, this.arena, { pieces, excused, whole: this });
+  }
+
+  private piecesOf(section: Section): Piece[] {
+    const { pieces } = this;
+    if (section === "author") return [piece(signatureText(this.post), 0)];
+    if (section === "markup") return pieces.filter(({ flags }) => flags & UNRENDERED);
+    const wanted = section === "title" ? TITLE : HIDDEN;
+    const inSection: Piece[] = [];
+    let isOpen = false;
+    for (const one of pieces) {
+      if (one.flags & UNRENDERED) continue;
+      // Whatever stands between two hidden stretches parts them.
+      if (one.flags & wanted) inSection.push(one);
+      else if (isOpen) inSection.push(piece("\n\n", 0));
+      isOpen = (one.flags & wanted) !== 0;
+    }
+    return inSection;
   }
 
   private readViews(tagging: boolean): PostView[] {

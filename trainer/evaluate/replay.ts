@@ -29,17 +29,27 @@ export interface ReplayTally {
 }
 
 export interface Period extends ReplayTally {
-  /** Its first post's date, if it has one. */
+  /** Its first post's day in UTC, if it has one. */
   from?: string;
+}
+
+/** Ham that was blocked, or spam that was published. */
+export interface Mistake extends Pick<Row, "id" | "date" | "label"> {
+  probability: number;
+  text: string;
 }
 
 export interface Replayed {
   total: ReplayTally;
+  /** The first few of each kind. */
+  mistakes: Mistake[];
   periods: Period[];
 }
 
 const PERIODS = 20;
 const MIN_PERIOD = 50;
+const MAX_MISTAKES = 100;
+const MISTAKE_LENGTH = 80;
 
 const noPosts = (): ReplayTally => ({
   posts: 0,
@@ -53,13 +63,19 @@ const noPosts = (): ReplayTally => ({
   labels: 0,
 });
 
-/** Only dates that start with the year, since 01/02/2024 could be either month. One with no zone is taken as UTC. */
+/** Unix time, or a date that starts with the year, since 01/02/2024 could be either month. One with no zone is taken as UTC. */
 function timeOfPost({ date = "" }: Post): number {
+  if (/^\d{9,13}$/.test(date)) return Number(date) * (date.length > 10 ? 1 : 1000);
   const [, year, month, day, clock = "00:00", zone = "Z"] =
     /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?/.exec(date) ?? [];
   if (!year) return Number.NaN;
   const two = (digits: string): string => digits.padStart(2, "0");
   return Date.parse(`${year}-${two(month)}-${two(day)}T${clock.replace(/^\d:/, "0$&")}${zone}`);
+}
+
+function dayOf(post: Post): string | undefined {
+  const time = timeOfPost(post);
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString().split("T")[0];
 }
 
 /** A post with no date stays after the one before it. */
@@ -103,12 +119,24 @@ export async function replay(filter: Filter, rows: Row[], lag: number, advance: 
   const periodLength = Math.max(MIN_PERIOD, Math.ceil(rows.length / PERIODS));
   const total = noPosts();
   const periods: Period[] = [];
+  const mistakes: Mistake[] = [];
   for (let start = 0; start < rows.length; start += lag) {
     const some = rows.slice(start, start + lag);
     // Nothing here reads the log.
     const decided = await decide(moderation, some, { log: false });
     for (const [i, row] of some.entries()) {
-      if ((start + i) % periodLength === 0) periods.push({ from: row.date, ...noPosts() });
+      if ((start + i) % periodLength === 0) periods.push({ from: dayOf(row), ...noPosts() });
+      const { verdict, probability } = decided[i].result;
+      const { id, date, label, title = "", content } = row;
+      const isWrong = label === "ham" ? verdict === "spam" : label === "spam" && verdict === "allow";
+      if (isWrong && total[label === "ham" ? "blocked" : "published"] < MAX_MISTAKES)
+        mistakes.push({
+          id,
+          date,
+          label,
+          probability,
+          text: `${title} ${content}`.trim().slice(0, MISTAKE_LENGTH).toWellFormed(),
+        });
       tally(periods[periods.length - 1], row, decided[i].result);
       if (tally(total, row, decided[i].result))
         await giveLabel(moderation, { post: row, label: row.label as Label, source: "moderator", via: "direct" });
@@ -116,5 +144,5 @@ export async function replay(filter: Filter, rows: Row[], lag: number, advance: 
     for (const work of deferred.splice(0)) await work();
     advance(some.length);
   }
-  return { total, periods };
+  return { total, periods, mistakes };
 }

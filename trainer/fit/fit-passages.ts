@@ -58,7 +58,7 @@ const ARTICLE_LENGTH = 1200;
 const MAX_JOINED = 30;
 /** How many articles a short post is in. */
 const USES = 3;
-const MAX_READ = 30_000;
+const MAX_READ = 12_000;
 const MIN_HAM_PASSAGES = 20;
 /** In log-odds: however clean the ham, a passage that is this much likelier ham than spam holds nothing. */
 const MAX_BELOW_EVEN = 2;
@@ -144,10 +144,10 @@ function fitVariant(spam: Sample[][], articles: Article[], longShare: number, va
   };
   const even = -fit.constant;
   const body = threshold("body", Math.min(MAX_HELD_OF_LONG, HELD_FOR_BODY / longShare), even - MAX_BELOW_EVEN);
-  // A host's ham may have little text in the other places, so there a passage must also be likelier spam than not.
-  const constants = byPlace(
-    (place) => -(place === "body" ? body : threshold(place, HELD_FOR_OTHER, Math.max(body, even))),
-  );
+  // Names and markup are unlike any passage that was fitted on, so there one must also be likelier spam than not.
+  const least = (place: PassagePlace): number =>
+    place === "author" || place === "markup" ? Math.max(body, even) : body;
+  const constants = byPlace((place) => -(place === "body" ? body : threshold(place, HELD_FOR_OTHER, least(place))));
   return { alphas: fit.alphas, perLogLength: fit.perLogLength, constants };
 }
 

@@ -25,7 +25,7 @@ import type { TrainSettings } from "./settings.ts";
 import { topicCorpus } from "./topic-corpus.ts";
 import { capWriters } from "./writer-cap.ts";
 
-const MIN_PER_CLASS = 10;
+export const MIN_PER_CLASS = 10;
 /** Of those, this many must be neither near-duplicates nor by one writer. */
 const MIN_GROUPS_PER_CLASS = 3;
 const MAX_UNLABELLED = 50_000;

@@ -12,7 +12,7 @@ import type { Lesson, RevisedLesson, StaleSubject } from "../../store/lessons.ts
 import { isUnconfirmed, teachingLabel } from "../history.ts";
 import type { Learner } from "./learner.ts";
 import { markBase, markOf } from "./marks.ts";
-import { EVERYONE, isRemembered, learntBy, postMarkBase, stepsTaken } from "./memory.ts";
+import { EVERYONE, isRemembered, learntBy, postMarkBase, sploggerMarkBase, stepsTaken } from "./memory.ts";
 
 /** Of one writer's labels of a class, only this many move weights, so that a flood cannot move everyone's score far. */
 const MAX_STEPS_PER_WRITER = 4;
@@ -65,6 +65,8 @@ function postLesson(learner: Learner, stale: StaleSubject, given: Teaching): Pic
   const marks = [markOf(postBase, "labelled", label)];
   if (isRemembered(kindOfWriterHash(writer), "labelled", label))
     marks.push(markOf(markBase(writer), "labelled", label));
+  if (given.whole && label === "spam" && post?.authorId && kindOfWriterHash(writer) === "blog")
+    marks.push(markOf(sploggerMarkBase(post.authorId), "judged whole", label));
   const key = post && textKey(post);
   if (!post || !key || !postToScore(learner, stale)) return { lesson: marksOnly(...marks), textKey: key };
   const { steps, vectors } = stepsFor(learner, post, label, key);

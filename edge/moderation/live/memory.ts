@@ -50,11 +50,24 @@ function recallPost(copy: LiveCopy, post: Post): Recalled["post"] {
   return undefined;
 }
 
+const accountHash = (authorId: string): string => writerHash({ authorId, content: "" });
+
+/** For the account behind the post by which a blog was judged spam. */
+export const sploggerMarkBase = (authorId: string): number => markBase(`splogger ${accountHash(authorId)}`);
+
+/** A spammer's account is stopped on another blog too, and in comments and blog posts alike. */
+function isSpamAccount(copy: LiveCopy, { authorId }: Post): boolean {
+  const bases = authorId ? [markBase(accountHash(authorId)), sploggerMarkBase(authorId)] : [];
+  return bases.some((base) => copy.count(markOf(base, "judged whole", "spam")) > 0);
+}
+
 export function recallWriter(copy: LiveCopy, post: Post): Recalled {
   const kind = writerOf(post)?.kind;
   if (!kind || copy.isEmpty) return NOTHING_RECALLED;
   const base = markBase(writerHash(post));
-  const whole = LABELS.find((label) => copy.count(markOf(base, "judged whole", label)));
+  const whole =
+    LABELS.find((label) => copy.count(markOf(base, "judged whole", label))) ??
+    (isSpamAccount(copy, post) ? "spam" : undefined);
   const [spam, ham] = LABELS.map((label) =>
     label === whole && kind !== "name"
       ? MAX_COUNTED_LABELS

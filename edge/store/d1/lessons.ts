@@ -81,7 +81,8 @@ export async function liveNews(db: D1Database, after: number): Promise<LiveNews>
 }
 
 const latestOfEachWay = (where: string, post: string): string => `SELECT json_group_array(json_object(
-    'seq', seq, 'at', at, 'label', label, 'source', source, 'via', via, 'action', action, 'writer', ${WRITER}, 'post', ${post}
+    'seq', seq, 'at', at, 'label', label, 'source', source, 'via', via, 'action', action, 'writer', ${WRITER}, 'post', ${post},
+    'whole', json(iif(whole, 'true', 'false'))
   )) FROM labels WHERE seq IN (
     SELECT first_value(seq) OVER (PARTITION BY source, via ORDER BY at DESC, seq DESC) FROM labels WHERE ${where} AND NOT undone
   )`;

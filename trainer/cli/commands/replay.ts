@@ -3,6 +3,7 @@ import { createFilter } from "../../../edge/moderation/moderation.ts";
 import type { Model } from "../../../shared/model/load.ts";
 import { loadModel } from "../../../shared/model/load.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
+import { LABELS } from "../../../shared/post/post.ts";
 import type { Row } from "../../../shared/post/row.ts";
 import { textKey } from "../../../shared/post/same-post.ts";
 import { InputError } from "../../base/errors.ts";
@@ -17,6 +18,7 @@ import { inTimeOrder, replay } from "../../evaluate/replay.ts";
 import { replayTables } from "../../evaluate/replay-tables.ts";
 import { readModel } from "../../fit/model-file.ts";
 import { train } from "../../fit/train.ts";
+import { MIN_PER_CLASS } from "../../prepare/prepare.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { tablesAsText } from "../../report/table.ts";
 import {
@@ -41,6 +43,8 @@ interface ReplayFlags extends ReadOptions {
 }
 
 const MAX_COPIES = 0.2;
+/** Of each kind, in a terminal. */
+const LISTED_MISTAKES = 5;
 
 /** The model to start from, and the posts that are new to it. */
 async function firstModel(
@@ -49,7 +53,13 @@ async function firstModel(
 ): Promise<{ model: Model; rest: Row[] }> {
   if (trainOn !== undefined) {
     const count = Math.round(trainOn * rows.length);
-    const file = await train(mergeRows(rows.slice(0, count)), PRESETS.default, { threads, progress: progressBars });
+    const oldest = mergeRows(rows.slice(0, count));
+    const scarce = LABELS.find((label) => oldest.filter((row) => row.label === label).length < MIN_PER_CLASS);
+    if (scarce)
+      throw new InputError(
+        `the oldest ${count} posts have under ${MIN_PER_CLASS} ${scarce} to train on. Raise --train-on, or leave it out to start from the starter.`,
+      );
+    const file = await train(oldest, PRESETS.default, { threads, progress: progressBars });
     return { model: loadModel(file), rest: rows.slice(count) };
   }
   const model = await readModel(path ?? STARTER_MODEL);
@@ -91,18 +101,24 @@ export const replayCommand: Command = readsPosts(new Command("replay"))
     const replayed = await replay(filter, rest, options.lag, progressBars("Replaying posts", rest.length));
     const trainedOn = rows.length - rest.length;
     const lead = [
+      ...(undated > 0
+        ? [
+            `Posts with no date like 2026-01-31 keep their place in the files: ${undated} of ${rows.length}. If the files are sorted by label, these figures mean little.`,
+          ]
+        : []),
       `From ${model.starter ? "the starter model" : "model"} ${model.file.id}, never retrained.`,
       `After every ${options.lag} posts, a moderator labels those held and the mistakes.`,
       ...(trainedOn > 0 ? [`Left out ${trainedOn} posts that it trained on.`] : []),
-      ...(undated > 0 ? [`${undated} posts have no date like 2026-01-31, and keep their place in the files.`] : []),
     ].join(" ");
+    const isDated = 2 * undated < rows.length;
+    const { total, periods, mistakes } = replayed;
     await printLine(
       options.json
-        ? JSON.stringify({ model: model.file.id, trainedOn, undated, ...replayed.total, periods: replayed.periods })
-        : `${tablesAsText(replayTables(replayed))}\n\n${lead}`,
+        ? JSON.stringify({ model: model.file.id, trainedOn, undated, ...total, periods, mistakes })
+        : `${lead}\n\n${tablesAsText(replayTables(replayed, isDated, LISTED_MISTAKES))}`,
     );
     if (!options.html) return;
     const { replayReport } = await import("../../evaluate/replay-report.ts");
-    await writeWhole(options.html, await replayReport(replayed, lead));
+    await writeWhole(options.html, await replayReport(replayed, isDated, lead));
     tell(`Wrote ${options.html}.`);
   });
