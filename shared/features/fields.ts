@@ -4,15 +4,15 @@ import type { Post } from "../post/post.ts";
 import { isComment } from "../post/post.ts";
 
 export const FIELDS = ["title", "type", "blog", "url", "author", "authorUrl"] as const;
-export type Field = (typeof FIELDS)[number];
+export type PostField = (typeof FIELDS)[number];
 
 export interface ReadFields extends Pick<Post, "title" | "blog" | "url" | "author" | "authorUrl"> {
   isComment: boolean;
 }
 
 /** A comment's address is that of the post it answers, which says nothing about the comment. */
-export function readFields(post: Post, ignored: readonly Field[]): ReadFields {
-  const read = (field: Field): string | undefined => (ignored.includes(field) ? undefined : post[field]);
+export function readFields(post: Post, ignored: readonly PostField[]): ReadFields {
+  const read = (field: PostField): string | undefined => (ignored.includes(field) ? undefined : post[field]);
   const [title, author] = [read("title"), read("author")];
   const comment = isComment({ content: "", type: read("type"), title, author, authorId: post.authorId });
   return {

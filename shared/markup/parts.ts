@@ -4,8 +4,9 @@ import type { Piece } from "./piece.ts";
 
 /** In characters. The last part takes the remainder too, so a post of under twice this is one part. */
 export const PART_SIZE = 50_000;
-/** What a piece counts for, beside its text. */
-const PIECE_SIZE = 3;
+/** What a piece and a link count for, beside their text. */
+const PIECE_SIZE = 4;
+const LINK_SIZE = 60;
 const MAX_TEXT_LENGTH = 10_000;
 /** A cut moves on to the next white space, if there is one so near. */
 const MAX_WORD_LENGTH = 2000;
@@ -39,7 +40,7 @@ export class PartWriter {
 
   add(piece: Piece): void {
     this.pieces.push(piece);
-    this.size += PIECE_SIZE + piece.text.length + ((piece.link?.host ?? piece.embeds)?.length ?? 0);
+    this.size += PIECE_SIZE + piece.text.length + (piece.link || piece.embeds ? LINK_SIZE : 0);
     if (this.size < PART_SIZE) return;
     if (this.full) this.emit(this.full);
     [this.full, this.pieces, this.size] = [this.pieces, [], 0];

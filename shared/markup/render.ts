@@ -27,9 +27,18 @@ function writeHtml(html: string, options: HtmlOptions, write: Write): void {
   readHtml(html, options, new Page(write, cascade));
 }
 
+function writeTitle(title: string, format: Format | undefined, write: Write): void {
+  const flagged: Write = (written) => {
+    written.flags |= TITLE;
+    write(written);
+  };
+  if (format === "text") writeText(title, flagged);
+  else writeHtml(title, MAYBE_HTML, flagged);
+  flagged(piece("\n", 0));
+}
+
 /** Every format is understood. What Markdown or BBCode takes for its own may be a link to a host that renders only HTML. */
-function writeUndeclared(content: string, write: Write): void {
-  const html = bbcodeToHtml(markdownToHtml(content, false), false);
+function writeUndeclared(content: string, html: string, write: Write): void {
   if (html === content || !/(?:href|src|action)\s*=/i.test(content)) {
     writeHtml(html, MAYBE_HTML, write);
     return;
@@ -49,26 +58,25 @@ function writeUndeclared(content: string, write: Write): void {
   });
 }
 
-function writeContent(content: string, format: Format | undefined, write: Write): void {
-  if (format === "text") writeText(content, write);
-  else if (format === "html") writeHtml(content, { isHtml: true, mayShowMarkup: false }, write);
-  else if (format === "markdown") writeHtml(markdownToHtml(content, true), MAYBE_HTML, write);
-  else if (format === "bbcode") writeHtml(bbcodeToHtml(content, true), { isHtml: true, mayShowMarkup: true }, write);
-  else writeUndeclared(content, write);
+function toHtml({ content, format }: Post): string {
+  if (format === "markdown") return markdownToHtml(content, true);
+  if (format === "bbcode") return bbcodeToHtml(content, true);
+  return format ? content : bbcodeToHtml(markdownToHtml(content, false), false);
 }
 
-/** The title, a line break and the content, as a reader's browser would lay them out. Nearly every post is one part. */
-export function render({ title, content, format }: Post, emit: (part: Piece[]) => void): void {
-  const parts = new PartWriter(emit);
-  if (title) {
-    const write: Write = (written) => {
-      written.flags |= TITLE;
-      parts.add(written);
-    };
-    if (format === "text") writeText(title, write);
-    else writeHtml(title, MAYBE_HTML, write);
-    write(piece("\n", 0));
-  }
-  writeContent(content, format, (written) => parts.add(written));
-  parts.finish();
+/** Hands on the title, a line break and the content, as a reader's browser would lay them out. Nearly every post is one part. */
+export type Render = (emit: (part: Piece[]) => void) => void;
+
+export function renderer(post: Post): Render {
+  const { title, content, format } = post;
+  const html = toHtml(post);
+  return (emit) => {
+    const parts = new PartWriter(emit);
+    const write: Write = (written) => parts.add(written);
+    if (title) writeTitle(title, format, write);
+    if (!format) writeUndeclared(content, html, write);
+    else if (format === "text") writeText(content, write);
+    else writeHtml(html, { isHtml: format !== "markdown", mayShowMarkup: format !== "html" }, write);
+    parts.finish();
+  };
 }

@@ -28,6 +28,7 @@ export class Rewriter {
 
 /** As `source.replace(pattern, …)`, for a global pattern. */
 export function rewrite(source: string, pattern: RegExp, replacement: (match: RegExpExecArray) => string): string {
+  if (source.search(pattern) < 0) return source;
   const rewriter = new Rewriter(source);
   for (const match of source.matchAll(pattern))
     rewriter.replace(match.index, match.index + match[0].length, replacement(match));

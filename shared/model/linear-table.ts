@@ -25,7 +25,7 @@ export function passageTables<T extends { partition: Partition }>(tables: T[]): 
   return chosen.length > 0 ? chosen : tables;
 }
 
-interface Table {
+interface ByteTable {
   max: number;
   codes: Uint8Array | Int8Array;
 }
@@ -33,11 +33,11 @@ interface Table {
 /** The three tables are of one length. */
 export function linearTable(
   partition: Partition,
-  scales: Table,
-  { psvm, plr }: Record<Variant, { alpha: number; bias: number; weights: Table }>,
+  scales: ByteTable,
+  { psvm, plr }: Record<Variant, { alpha: number; bias: number; weights: ByteTable }>,
 ): LinearTable {
   const codes = new Int32Array(scales.codes.length);
-  const pack = ({ codes: bytes }: Table, shift: number): void => {
+  const pack = ({ codes: bytes }: ByteTable, shift: number): void => {
     for (let i = 0; i < codes.length; i++) codes[i] |= (bytes[i] & 255) << shift;
   };
   const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => {

@@ -60,11 +60,13 @@ export function mendKatakana({ codes, classes, length }: CleanText): number {
     const after = i + 1 < length && isKatakana(codes[i + 1]);
     const code = codes[i];
     if (!(before || after) || !TO_KATAKANA.has(code)) continue;
+    // One katakana is no word, so in バ力ラ the word goes on.
+    const afterLoneKatakana = before && !isKatakana(codes[i - 2]) && classes[i - 2] !== HAN;
     const standsIn =
       HARDLY_USED.has(code) ||
       (after &&
         classes[i - 1] !== HAN &&
-        (NEVER_FIRST.has(codes[i + 1]) || (before ? NEVER_BETWEEN : NEVER_LEADING).has(code)));
+        (NEVER_FIRST.has(codes[i + 1]) || afterLoneKatakana || (before ? NEVER_BETWEEN : NEVER_LEADING).has(code)));
     if (!standsIn) continue;
     codes[i] = TO_KATAKANA.get(code) as number;
     classes[i] = KANA;

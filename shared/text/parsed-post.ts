@@ -1,6 +1,7 @@
 import type { Piece } from "../markup/piece.ts";
 import { ANCHOR, CODE, HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../markup/piece.ts";
-import { render } from "../markup/render.ts";
+import type { Render } from "../markup/render.ts";
+import { renderer } from "../markup/render.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import { Arena } from "../wasm/arena.ts";
@@ -13,7 +14,7 @@ import { signatureText } from "./signature.ts";
 /** The stretches of a post that are also read by themselves. */
 export type Section = "title" | "author" | "hidden" | "markup";
 
-interface Reading {
+interface ParseSource {
   /** By default, those of the post's first part. */
   pieces?: Piece[];
   /** Links to these hosts are left out. */
@@ -25,29 +26,29 @@ interface Reading {
 /** A post's markup, parsed once, and the views of it that any number of models score. It lasts until its arena is reset. */
 export class ParsedPost {
   readonly post: Post;
-  /** False for a post so long that its views hold only its first part. */
-  readonly isWhole: boolean;
+  /** Only for a post so long that its views hold just its first part. */
+  private readonly renderParts: Render | undefined;
   private readonly arena: Arena;
   private readonly generation: number;
   private readonly pieces: Piece[];
-  private readonly reading: Reading;
+  private readonly source: ParseSource;
   private readonly viewsByTagging = new Map<boolean, PostView[]>();
 
-  constructor(post: Post, arena: Arena, reading: Reading = {}) {
+  constructor(post: Post, arena: Arena, source: ParseSource = {}) {
     this.post = post;
     this.arena = arena;
     this.generation = arena.generation;
-    this.reading = reading;
-    let { pieces } = reading;
-    let parts = 0;
-    if (!pieces)
-      render(post, (part) => {
-        if (parts++ === 0) pieces = part;
-      });
-    const { excused, whole } = reading;
-    this.isWhole = whole?.isWhole ?? parts <= 1;
-    this.pieces = pieces ?? [];
-    if (excused) this.pieces = this.pieces.filter(({ link, embeds }) => !excused(link?.host ?? embeds ?? ""));
+    this.source = source;
+    const { pieces, renderParts } = source.pieces
+      ? { pieces: source.pieces, renderParts: source.whole?.renderParts }
+      : firstPart(post);
+    const { excused } = source;
+    this.renderParts = renderParts;
+    this.pieces = excused ? pieces.filter(({ link, embeds }) => !excused(link?.host ?? embeds ?? "")) : pieces;
+  }
+
+  get isWhole(): boolean {
+    return !this.renderParts;
   }
 
   /**
@@ -70,13 +71,13 @@ export class ParsedPost {
 
   /** Each part lasts for the call, and `scratch` is reset after it. `keep` gives one that lasts as long as this post. */
   forEachPart(scratch: Arena, visit: (part: ParsedPost, keep: () => ParsedPost) => void): void {
-    const { post, arena, reading } = this;
-    if (this.isWhole) {
+    const { post, arena, source } = this;
+    if (!this.renderParts) {
       visit(this, () => this);
       return;
     }
-    render(post, (pieces) => {
-      const partIn = (owner: Arena): ParsedPost => new ParsedPost(post, owner, { pieces, excused: reading.excused });
+    this.renderParts((pieces) => {
+      const partIn = (owner: Arena): ParsedPost => new ParsedPost(post, owner, { pieces, excused: source.excused });
       visit(partIn(scratch), () => partIn(arena));
       scratch.reset();
     });
@@ -119,7 +120,7 @@ export class ParsedPost {
   }
 
   private readViews(tagging: boolean): PostView[] {
-    const { whole } = this.reading;
+    const { whole } = this.source;
     const isSame = whole?.pieces.length === this.pieces.length;
     const views = isSame
       ? whole.views(tagging).map((view) => ({ ...view, post: this.post }))
@@ -129,7 +130,7 @@ export class ParsedPost {
 
   /** Bare addresses are only found by reading the text, so a view that has some is read again without them. */
   private withoutExcused(view: PostView, tagging: boolean): PostView {
-    const { excused } = this.reading;
+    const { excused } = this.source;
     const bare = excused ? view.links.filter(({ link }) => excused(link.host)) : [];
     return bare.length > 0 ? readView(view, withoutSpans(view.surface, bare), tagging, this.arena) : view;
   }
@@ -151,6 +152,16 @@ export class ParsedPost {
       return readView(facts, layOut(shown, arena), tagging, arena);
     });
   }
+}
+
+function firstPart(post: Post): { pieces: Piece[]; renderParts: Render | undefined } {
+  const render = renderer(post);
+  let pieces: Piece[] = [];
+  let parts = 0;
+  render((part) => {
+    if (parts++ === 0) pieces = part;
+  });
+  return { pieces, renderParts: parts > 1 ? render : undefined };
 }
 
 function hasWords({ text, flags }: Piece): boolean {

@@ -5,7 +5,7 @@ const [SPACE, PLUS, ZERO, ONE, LETTER_O, LETTER_L, LETTER_I] = Array.from(" +01o
 const SEPARATORS = new Set(Array.from(" .()-ー−‐‑‒–—―", (c) => c.charCodeAt(0)));
 const MIN_DIGITS = 10;
 /** Of those, this many must be digits, and not letters that look like them. */
-const MIN_TRUE_DIGITS = 6;
+const MIN_TRUE_DIGITS = 5;
 const MAX_GROUPS = 5;
 // The sizes of a number's groups, one hexadecimal place each.
 const NORTH_AMERICAN_SHAPES = [0x334, 0x1334];

@@ -1,3 +1,4 @@
+import type { Link } from "../markup/piece.ts";
 import { ANCHOR, CODE, HIDDEN } from "../markup/piece.ts";
 import { hostOf } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
@@ -58,6 +59,10 @@ export function spellTokens({ text, tokens }: PostView): string[] {
 /** The scheme may be full-width, and Japanese forums drop its h to stop automatic linking. */
 const SCHEME = /^(?:h?ttps?|ftp):\/\//;
 
+function hostAsTyped(address: string): string | undefined {
+  return hostOf(`http://${address.replace(/[ ／？＃：＠]/g, (mark) => mark.normalize("NFKC").trim())}`);
+}
+
 /** The addresses among the tokens, but for those with one of the `skipped` flags. */
 export function bareLinks(
   { surface, text, tokens }: Pick<PostView, "surface" | "text" | "tokens">,
@@ -65,17 +70,24 @@ export function bareLinks(
 ): PlacedLink[] {
   const { codes, origins } = text;
   const links: PlacedLink[] = [];
+  const byTyped = new Map<string, Link | undefined>();
   for (let i = 0; i < tokens.count; i++) {
     const start = origins[tokens.starts[i]];
     if (tokens.placeholders[i] !== URL_PLACEHOLDER || surface.flags[start] & skipped) continue;
     const end = origins[tokens.ends[i] - 1] + 1;
-    const url = textOf(codes, tokens.starts[i], tokens.ends[i]);
-    // Undoing disguise would turn a look-alike of a site into the site itself, so the host is read as it was typed.
-    const hostStart = tokens.starts[i] + (SCHEME.exec(url)?.[0].length ?? 0);
-    const typed = hostStart < tokens.ends[i] ? typedText(surface, origins[hostStart], end) : "";
-    const host = hostOf(`http://${typed.replace(/[ ／？＃：＠]/g, (mark) => mark.normalize("NFKC").trim())}`);
-    if (host)
-      links.push({ link: { url: url.replace(/^ttp(?=s?:)/, "http"), host, anchor: "", hidden: false }, start, end });
+    const typed = typedText(surface, start, end);
+    if (!byTyped.has(typed)) {
+      const url = textOf(codes, tokens.starts[i], tokens.ends[i]);
+      const hostStart = tokens.starts[i] + (SCHEME.exec(url)?.[0].length ?? 0);
+      // Undoing disguise would turn a look-alike of a site into the site itself, so the host is read as it was typed.
+      const host = hostStart < tokens.ends[i] ? hostAsTyped(typedText(surface, origins[hostStart], end)) : undefined;
+      byTyped.set(
+        typed,
+        host ? { url: url.replace(/^ttp(?=s?:)/, "http"), host, anchor: "", hidden: false } : undefined,
+      );
+    }
+    const link = byTyped.get(typed);
+    if (link) links.push({ link, start, end });
   }
   return links;
 }

@@ -1,3 +1,6 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { AWKWARD_BODIES } from "../support/awkward-bodies.js";
@@ -23,6 +26,11 @@ export async function awkward(bench) {
     .join("");
   const ordinary = await nanosecondsPerByte(html);
   report("ordinary HTML", `${ordinary.toFixed(0)} ns a byte`);
-  for (const [name, make] of Object.entries(AWKWARD_BODIES))
-    report(name, times((await nanosecondsPerByte(make(BYTES))) / ordinary));
+  const modelPath = join(bench.scratch, "awkward.json");
+  writeFileSync(modelPath, JSON.stringify(modelOf(bench)));
+  for (const [name, make] of Object.entries(AWKWARD_BODIES)) {
+    const flags = ["--expose-gc", "--max-old-space-size=96", "test/support/peak-memory.js"];
+    const { grew } = JSON.parse(execFileSync(process.execPath, [...flags, modelPath, name]));
+    report(name, `${times((await nanosecondsPerByte(make(BYTES))) / ordinary)}; the process grew by ${grew} MB`);
+  }
 }

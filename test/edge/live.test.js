@@ -252,6 +252,23 @@ describe("memory", () => {
     });
   });
 
+  test("a splogger's account is stopped on a new blog and in comments, and so is a spam commenter's blog", async () => {
+    const [isolate] = await start(1);
+    const splog = { ...SPAM, type: "blog-post", blog: "splog.example", authorId: "u7" };
+    const { action } = await label(isolate, splog, "spam", { wholeWriter: true });
+    await label(isolate, { ...SPAM, type: "comment", authorId: "u8" }, "spam", { wholeWriter: true });
+    const later = [
+      { ...HAM, type: "blog-post", blog: "new.example", authorId: "u7" },
+      { ...HAM, type: "comment", blog: "other.example", authorId: "u7" },
+      { ...HAM, type: "blog-post", blog: "third.example", authorId: "u8" },
+      { ...HAM, type: "blog-post", blog: "third.example", authorId: "u9" },
+    ];
+    const verdicts = async () => (await batch(isolate, later)).map((result) => result.verdict);
+    expect(await verdicts()).toEqual(["spam", "spam", "spam", "allow"]);
+    await isolate.admin("DELETE", `labels/${action}`);
+    expect(await verdicts()).toEqual(["allow", "allow", "spam", "allow"]);
+  });
+
   test("a whole author that is ham is never blocked, though a blatant post is held", async () => {
     const [a] = await start(1);
     const by = (post) => ({ ...post, type: "comment", authorId: "7" });
@@ -352,6 +369,14 @@ describe("the starter", () => {
     expect(await verdict(a, { content: SPAM.content.replace("Claim your", "Get a") })).toBe("spam");
     await a.admin("POST", "rules", { action: "deny", kind: "host", value: "bad.example" });
     expect(await verdict(a, { content: "http://bad.example" })).toBe("spam");
+  });
+
+  test("a label on signed flattery does not block a reader who writes the same words", async () => {
+    const [isolate] = await start(1, { model: starter });
+    const content = "Great post, thanks for sharing!";
+    await label(isolate, { content, author: "casino bonus", authorUrl: "http://spins.example" }, "spam");
+    expect(await verdict(isolate, { content, author: "slots", authorUrl: "http://spins.example/a" })).toBe("spam");
+    expect((await tried(isolate, { content, author: "Maria" })).probability).toBeLessThan(0.5);
   });
 
   test("ham labels alone go no further than it takes to allow their posts", async () => {

@@ -39,6 +39,7 @@ function twoPartitionModel(alphas, constant) {
   file.vocabulary = { averageLength: 1, words: "poker", known: btoa("\x01") };
   file.topics = { alpha: 0.1, words: [["poker"]], sizes: btoa("\x01"), entries: btoa("\0\0") };
   file.partitions = [partition("words", 0, table(2, 127), -0.5), partition("topics", 1, table(Math.SQRT2, -127), 0.25)];
+  file.passages = null;
   file.variants.psvm.constant = file.variants.plr.constant = constant;
   return loadModel({ ...file, id: contentId(file) });
 }

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { links } from "../../shared/features/partitions/links.ts";
 import { loadModel, ModelError } from "../../shared/model/load.ts";
 import { contentId } from "../../shared/model/schema.ts";
 import { FORMATS } from "../../shared/post/post.ts";
 import { inspect, score } from "../../shared/scoring/one-post.ts";
 import { AWKWARD_BODIES } from "../support/awkward-bodies.js";
 import { modelJson } from "../support/data.js";
-import { viewsOf } from "../support/views.js";
+
+import { hostsForRules } from "../support/views.js";
 
 // FUZZ=100 npx vitest run fuzz: a hundred times as many cases, from a new seed.
 const effort = Number(process.env.FUZZ ?? 1);
@@ -45,6 +45,11 @@ const FRAGMENTS = [
     "090",
     "a b c d ",
     "font-size:0",
+    '<b style="',
+    "{",
+    "}",
+    "![",
+    "。",
   ],
   ...["あ", "カ", "ｶﾞ", "漢", "○", "ก", "\u0301", "\u200b", "\ud83d", "𠮷", "🍚", "㌀", "ﬃ", "𝐚", "с", "İ", "\0"],
 ];
@@ -87,7 +92,7 @@ test.each(Object.keys(AWKWARD_BODIES))("%s scores", (name) =>
 test("the last of 50,000 links is still seen", () => {
   const content = Array.from({ length: 50_000 }, (_, i) => `http://h${i}.example `).join("");
   expect(inspect({ content }).links.at(-1).host).toBe("h49999.example");
-  expect(links.read(viewsOf({ content })[0]).hosts.at(-1)).toBe("h49999.example");
+  expect(hostsForRules({ content })).toHaveLength(50_000);
 });
 
 function pathsOf(value, path = []) {

@@ -38,7 +38,7 @@ test("n-gram buckets are pinned", () => {
 
 test("link buckets are pinned", () => {
   const [view] = viewsOf({ content: "http://日本語.jp/", author: "太郎" });
-  expect([...links.read(view).symbols]).toMatchInlineSnapshot(`
+  expect([...links.read(view, { ignoredFields: [] }).symbols]).toMatchInlineSnapshot(`
     [
       18903,
       58625,

@@ -1,5 +1,7 @@
+import confusables from "unhomoglyph/data.json";
 import { describe, expect, test } from "vitest";
 import { inspect } from "../../shared/scoring/one-post.ts";
+import { hostsForRules } from "../support/views.js";
 
 const read = (content, format) => inspect({ content, format });
 const tokens = (content, format) => read(content, format).tokens.join(" ");
@@ -46,6 +48,9 @@ describe("tags", () => {
     ["rename app.py or lib.rs... ok.then", "rename app py or lib rs ok then"],
     ["03-0000-1111 or ０８０００００２２２２", "<TEL> or <TEL>"],
     ["ring +44 20 7946 0000 or (202) 555-0100 now", "ring <TEL> or <TEL> now"],
+    ["ring l-8OO-555-Ol99 or O9O-OOOO-1234 now", "ring <TEL> or <TEL> now"],
+    ["ring +44 ٢٠ 7946 ०१२३ now", "ring <TEL> now"],
+    ["I sold 202 555 lolo and oil 1234567", "i sold <NUM> <NUM> lolo and oil <NUM>"],
     ["on 2025-01-02 at 10, then 01-02-2025 11", "on <NUM> <NUM> <NUM> at <NUM> then <NUM> <NUM> <NUM> <NUM>"],
     ["1,200.50 for an mp3 in 4k", "<NUM> for an mp3 in 4k"],
     ["パ●ンコで勝つ", "<FUSEJI> で 勝つ"],
@@ -69,6 +74,17 @@ describe("disguise is counted, then undone", () => {
     ["к\u0061зино", "казино", "mixedScriptWords", 1],
     ["get a B O N U S  T O D A Y, p.i.l.l.s", "get a bonus today pills", "spacedWords", 3],
     ["カ・ジ・ノ", "カジノ", "spacedWords", 1],
+    ["バ力ラ", "バカラ", "mixedScriptWords", 1],
+    ["ғʀᴇᴇ ǫᴜᴏᴛᴇ", "free quote", "mixedScriptWords", 1],
+    ["lօaո ᏟASH", "loan cash", "mixedScriptWords", 2],
+    ["力ジノの口ーンとサ一ビス、ポイン卜", tokens("カジノのローンとサービス、ポイント"), "mixedScriptWords", 4],
+    [
+      "ネット口コミでコミュ力アップ、一コマの加工ソフト",
+      tokens("ネット口コミでコミュ力アップ、一コマの加工ソフト"),
+      "mixedScriptWords",
+      0,
+    ],
+    ["Շնորհակալություն hǫfuð қазақ ғылым", "շնորհակալություն hǫfuð қазақ ғылым", "mixedScriptWords", 0],
     ["ＡＢＣ 👨‍👩‍👧", "abc 👨 👩 👧", "invisibleCharacters", 0],
     ["а я и в школе", "а я и в школе", "spacedWords", 0],
     ["plan a or b", "plan a or b", "spacedWords", 0],
@@ -76,6 +92,96 @@ describe("disguise is counted, then undone", () => {
     expect(tokens(content)).toBe(expected);
     expect(read(content).contents[measure]).toBe(count);
   });
+});
+
+test("each letter that Unicode confuses with a Latin one is undone, in the scripts that disguises use", () => {
+  const script = /^(?=\p{L})[\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Cherokee}\p{sc=Coptic}\p{sc=Lisu}]$/u;
+  const letters = Object.keys(confusables).filter(
+    (one) => one.length === 1 && script.test(one) && one.normalize("NFKC") === one && /^[a-z]$/i.test(confusables[one]),
+  );
+  expect(letters.length).toBeGreaterThan(100);
+  expect(letters.filter((letter) => !/^gg[a-z]gg$/.test(tokens(`gg${letter}gg`)))).toEqual([]);
+});
+
+describe("a host is the one that a click would reach", () => {
+  test.each([
+    "http://p\u0430ypal.com/login",
+    "https://a-b-c-d.example",
+    "http://w.x.y.z.example/",
+    "https://münchen-taxi.example/a",
+    "https://www.稼げる話.example/a",
+    "http://shop副業.example",
+    "http://пример.рф/a",
+    "http://例え。jp",
+    "http://𝐬𝐡𝐨𝐩.example",
+    "http://sh\u200bop.example",
+    "http://bank.example&x=1@evil.example/",
+    "http://bank.example\\@evil.example/",
+  ])("%s", (url) => {
+    const { hostname } = new URL(url);
+    expect([hosts(`see ${url} now`), hosts(`see ${url} now`, "text")]).toEqual([[hostname], [hostname]]);
+  });
+
+  test.each([
+    ["sign in at p\u0430ypal.com today", "xn--pypal-4ve.com"],
+    ["günstig.de ist gut", "xn--gnstig-3ya.de"],
+    ["詳しくはwww.稼げる.exampleを見て", new URL("http://www.稼げる.example").hostname],
+    ["https://a.example。Node.jsの話", "a.example"],
+    ["https://a.example에서 보세요", "a.example"],
+  ])("%s", (content, host) => expect(hosts(content)).toEqual([host]));
+});
+
+describe("what a host that escapes or strips markup would show", () => {
+  const pitch = "Cheap watches ship today from http://pitch.example now";
+  const wrappers = [
+    "<script>%</script>",
+    "<style>%</style>",
+    "<!-- % -->",
+    "<![CDATA[%]]>",
+    '<my-tag data-x="%">',
+    "<b %>",
+    '<b title="%">',
+    "<b>x</b %>",
+    '<a href="%">x</a>',
+    "![%](x)",
+    '[x](http://a.example "%")',
+    "[quote=%]x[/quote]",
+    "```%\nx\n```",
+  ];
+
+  test.each(wrappers)("%s", (wrapper) => {
+    const content = `<p>Hello</p>\n\n${wrapper.replace("%", pitch)}`;
+    expect(read(content).unrendered).toContain("watches ship today");
+    expect(read(content).tokens).not.toContain("watches");
+    expect(hosts(content)).toContain("pitch.example");
+    expect(hostsForRules({ content })).toContain("pitch.example");
+  });
+
+  test.each(wrappers.slice(0, 9))("%s is not shown by a host that renders HTML", (wrapper) => {
+    const content = `Hello ${wrapper.replace("%", pitch)}`;
+    expect([read(content, "html").unrendered, hostsForRules({ content, format: "html" })]).toEqual([undefined, []]);
+  });
+
+  test("but a missing picture's text is", () => {
+    expect(read(`<img src=x alt="${pitch}">`, "html").unrendered).toContain("watches");
+  });
+
+  test.each([
+    '<script>!function(d,s,id){var js,fjs=d.getElementsByTagName(s)[0];if(!d.getElementById(id)){js=d.createElement(s);js.src="https://w.example/w.js";}}(document,"script","w");</script>',
+    '<iframe width="560" src="https://video.example/e/1" title="Video player" allow="autoplay; clipboard-write; encrypted-media" allowfullscreen></iframe>',
+    "<style>.box > p { margin: 0 auto; border: 1px solid #ccc; font-family: Georgia, serif }</style>",
+    '<!-- wp:image {"id":5,"sizeSlug":"large"} --><img class="wp-image-5 size-large aligncenter" src="/a.jpg"><!-- /wp:image -->',
+  ])("an embed has no sentences: %s", (content) => expect(read(content).unrendered).toBeUndefined());
+
+  test.each([
+    "<!-- shop.com -->",
+    "<script>go('https://shop.com/x')</script>",
+    "`shop.com`",
+    "<u hidden>shop.com</u>",
+    "`<a href=//shop.com>x</a>`",
+    '`<a ` href="&#104;ttp://shop&#46;com">x</a>',
+    "```\n<iframe src=//shop.com>\n```",
+  ])("rules see the host in %s", (content) => expect(hostsForRules({ content })).toContain("shop.com"));
 });
 
 describe("links", () => {
@@ -92,9 +198,10 @@ describe("links", () => {
     ["[url=a.example]go[/url] [URL]http://b.example[/URL]", ["a.example", "b.example"]],
     ["(^^`) http://a.example (´・ω・`)", ["a.example"]],
     ["http://a.example,http://b.example,so _http://c.example_", ["a.example", "b.example", "c.example"]],
-    ['[code]<a href="http://a.example">[url=http://b.example]x[/url][/code]', []],
+    ['[code]<a href="http://a.example">[url=http://b.example]x[/url][/code]', ["a.example", "b.example"]],
     ["list[url] and m[i][j]", []],
-    ["`http://a.example` and\n~~~\n<a href='http://b.example'>[c](http://c.example)\n~~~", []],
+    ["`http://a.example` and\n~~~\n<a href='//b.example'>\n~~~", ["a.example", "b.example"]],
+    ["`System.Net` and <code>http://a.example</code>", []],
     ['<a title="`" href="http://a.example" id="`">go</a>', ["a.example"]],
     ["<!-- never closed http://a.example", ["a.example"]],
   ])("%s", (content, expected) => expect(hosts(content)).toEqual(expected));
@@ -120,6 +227,21 @@ describe("formats", () => {
 
   test("backticks hide no link from a host that renders HTML", () => {
     expect(hosts('`<a href="http://a.example">go</a>`', "html")).toEqual(["a.example"]);
+  });
+
+  test("code holds no links where the format says that it is code", () => {
+    const markdown = "`http://a.example` and\n~~~\n<a href='http://b.example'>[c](http://c.example)\n~~~";
+    expect(hostsForRules({ content: markdown, format: "markdown" })).toEqual([]);
+    expect(hostsForRules({ content: "[code]http://a.example[/code]", format: "bbcode" })).toEqual([]);
+  });
+
+  test("plain text applies to the title too", () => {
+    expect(inspect({ title: "<b hidden>hi</b>", content: "", format: "text" }).tokens).toEqual([
+      "b",
+      "hidden",
+      "hi",
+      "b",
+    ]);
   });
 
   test("declared Markdown has indented code, but not inside a list", () => {

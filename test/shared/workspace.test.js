@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { RuleSet } from "../../edge/moderation/rule-set.ts";
 import { RuledScores } from "../../edge/moderation/ruled-scores.ts";
-import { render } from "../../shared/markup/render.ts";
+import { renderer } from "../../shared/markup/render.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { score } from "../../shared/scoring/one-post.ts";
@@ -69,5 +69,5 @@ test.each([
   vi.clearAllMocks();
   const scores = new RuledScores(hiding, { ruleSet: new RuleSet(rules) }, new Workspace());
   for (const model of models) for (const variant of VARIANTS) scores.result({ model, variant });
-  expect([render.mock.calls.length, tokenize.mock.calls.length]).toEqual([1, readings]);
+  expect([renderer.mock.calls.length, tokenize.mock.calls.length]).toEqual([1, readings]);
 });

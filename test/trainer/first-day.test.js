@@ -83,6 +83,7 @@ test("replay counts what a Worker on workerd does with the same posts and modera
   }
   await worker.stop();
   expect(report).toMatchObject({ posts: 200, ...counts });
+  expect(report.mistakes).toHaveLength(counts.published + counts.blocked);
   expect(report.periods.reduce((sum, { held }) => sum + held, 0)).toBe(counts.held);
   expect((await replayed("--config", "off.json")).labels).toBeGreaterThan(report.labels);
   expect(readFileSync(join(cwd, "replay.html"), "utf8").match(/<svg/g)).toHaveLength(2);

@@ -144,10 +144,11 @@ function fitVariant(spam: Sample[][], articles: Article[], longShare: number, va
   };
   const even = -fit.constant;
   const body = threshold("body", Math.min(MAX_HELD_OF_LONG, HELD_FOR_BODY / longShare), even - MAX_BELOW_EVEN);
-  // Names and markup are unlike any passage that was fitted on, so there one must also be likelier spam than not.
-  const least = (place: PassagePlace): number =>
-    place === "author" || place === "markup" ? Math.max(body, even) : body;
-  const constants = byPlace((place) => -(place === "body" ? body : threshold(place, HELD_FOR_OTHER, least(place))));
+  // The body's threshold is for the worst of many passages, so a title or hidden text may have a lower one. Markup is
+  // unlike what was fitted on, and a signature would hold all of its writer's posts.
+  const lower = Math.min(body, even);
+  const least = { title: lower, hidden: lower, markup: even, author: Math.max(body, even) };
+  const constants = byPlace((place) => -(place === "body" ? body : threshold(place, HELD_FOR_OTHER, least[place])));
   return { alphas: fit.alphas, perLogLength: fit.perLogLength, constants };
 }
 

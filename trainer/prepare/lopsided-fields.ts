@@ -1,13 +1,13 @@
 // Ham from one export and spam from another differ in which fields they have, and a model would learn that alone.
 
-import type { Field } from "../../shared/features/fields.ts";
+import type { PostField } from "../../shared/features/fields.ts";
 import { FIELDS, readFields } from "../../shared/features/fields.ts";
 import type { Label } from "../../shared/post/post.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 
 export interface LeftOutField extends Record<Label, number> {
-  field: Field;
+  field: PostField;
   /** Otherwise it is only too rare to learn from. */
   isLopsided: boolean;
 }
@@ -15,12 +15,12 @@ export interface LeftOutField extends Record<Label, number> {
 const MIN_POSTS = 5;
 
 /** The least that the share in one class may be, over that in the other. Whether a post has a title or a site is its writer's choice, and so is evidence. */
-const leastRatio = (field: Field): number => (field === "title" || field === "authorUrl" ? 0.1 : 0.5);
+const leastRatio = (field: PostField): number => (field === "title" || field === "authorUrl" ? 0.1 : 0.5);
 
 /** With the share of each class that has the field. */
 export function fieldsToLeaveOut(labelled: Row[]): LeftOutField[] {
   const byClass = LABELS.map((label) => labelled.filter((row) => row.label === label));
-  const check = (field: Field, has: (row: Row) => unknown): LeftOutField | undefined => {
+  const check = (field: PostField, has: (row: Row) => unknown): LeftOutField | undefined => {
     const counts = byClass.map((rows) => rows.filter(has).length);
     const [spam, ham] = counts.map((count, i) => count / byClass[i].length);
     if (counts[0] + counts[1] < MIN_POSTS) return { field, spam, ham, isLopsided: false };

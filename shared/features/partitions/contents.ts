@@ -2,7 +2,7 @@ import { hostOfSite } from "../../markup/url.ts";
 import { NO_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Arena } from "../../wasm/arena.ts";
-import type { Field } from "../fields.ts";
+import type { PostField } from "../fields.ts";
 import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
 
@@ -49,7 +49,7 @@ function countDistinct(hashes: Int32Array, count: number, arena: Arena): number 
 /** In tenths, so that a measure is a whole number. */
 const TENTHS = 10;
 
-export function measure(view: PostView, arena: Arena, ignored: readonly Field[] = []): ContentMeasures {
+export function measure(view: PostView, arena: Arena, ignored: readonly PostField[] = []): ContentMeasures {
   const { post, text, tokens, links, surface, counts } = view;
   let plainWords = 0;
   let plainLength = 0;

@@ -2,20 +2,21 @@
 
 import { colourOf, fontSizeOf, fractionOf, isComputed, pixelsOf, ROOT_FONT_SIZE } from "./values.ts";
 
-type Check = (value: string) => boolean;
+type ValueCheck = (value: string) => boolean;
 
-const oneOf = (list: string): Check => {
+const oneOf = (list: string): ValueCheck => {
   const words = new Set(list.split(" "));
   return (value) => words.has(value);
 };
 const isGlobal = oneOf("inherit initial unset revert revert-layer");
-const isColour: Check = (value) => value === "currentcolor" || colourOf(value) !== undefined;
-const isLength: Check = (value) => pixelsOf(value) !== undefined;
-const isLengthOrAuto: Check = (value) => value === "auto" || isLength(value);
-const isSize: Check = (value) => /^(?:auto|none|(?:min|max|fit)-content)$/.test(value) || (pixelsOf(value) ?? -1) >= 0;
-const isFontSize: Check = (value) => fontSizeOf(value, ROOT_FONT_SIZE) !== undefined;
-const isImage: Check = (value) => /^(?:url|[\w-]*gradient|[\w-]*image-set)\(/.test(value);
-const isFunctionOrNone: Check = (value) => value === "none" || value.endsWith(")");
+const isColour: ValueCheck = (value) => value === "currentcolor" || colourOf(value) !== undefined;
+const isLength: ValueCheck = (value) => pixelsOf(value) !== undefined;
+const isLengthOrAuto: ValueCheck = (value) => value === "auto" || isLength(value);
+const isSize: ValueCheck = (value) =>
+  /^(?:auto|none|(?:min|max|fit)-content)$/.test(value) || (pixelsOf(value) ?? -1) >= 0;
+const isFontSize: ValueCheck = (value) => fontSizeOf(value, ROOT_FONT_SIZE) !== undefined;
+const isImage: ValueCheck = (value) => /^(?:url|[\w-]*gradient|[\w-]*image-set)\(/.test(value);
+const isFunctionOrNone: ValueCheck = (value) => value === "none" || value.endsWith(")");
 const isBox = oneOf("text border-box padding-box content-box");
 const DISPLAY =
   /^(?:none|contents|list-item|flow-root|ruby(?:-text)?|table-[a-z-]+|-webkit-(?:inline-)?(?:box|flex)|inline|(?:(?:inline[ -]|block )?(?:block|flex|grid|table|flow)))$/;
@@ -51,7 +52,7 @@ const LONGHANDS = {
   transform: isFunctionOrNone,
   clip: (value) => value === "auto" || value.startsWith("rect("),
   "clip-path": isFunctionOrNone,
-} satisfies Record<string, Check>;
+} satisfies Record<string, ValueCheck>;
 
 type Longhand = keyof typeof LONGHANDS;
 export type Values = { [name in Longhand]?: string };
@@ -85,7 +86,7 @@ function background(parts: string[]): Values | undefined {
 }
 
 /** Top, right, bottom and left. */
-function sides(parts: string[], check: Check): string[] | undefined {
+function sides(parts: string[], check: ValueCheck): string[] | undefined {
   const [top, right = top, bottom = top, left = right] = parts;
   return parts.length <= 4 && parts.every((part) => check(part) || isComputed(part))
     ? [top, right, bottom, left]

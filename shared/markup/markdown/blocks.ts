@@ -70,6 +70,8 @@ class BlockReader {
       return next;
     }
     if (mayBeCode) this.openFence(line, start, next);
+    // Whether this one opens depends on the tag above it, and so does which later ones do.
+    else if (FENCE.test(line)) this.codeBlocksLeft = 0;
     if (this.declared) this.followHtml(line, blank);
     if (!blank) this.inContainer = LIST_OR_HTML.test(line) || (this.inContainer && !this.afterBlank);
     this.afterBlank = blank;

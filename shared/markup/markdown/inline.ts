@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import { codeElement, quoteAttribute, unrenderedElement } from "../escape.ts";
 import { Rewriter } from "../rewrite.ts";
 import { hostOf } from "../url.ts";
@@ -18,6 +19,8 @@ const LABEL = /\[((?:[^[\]\\]|\\.){0,999})\]/y;
 const BOLD = /([^*\s][^*\n]{0,300})\*\*/y;
 const TICKS_OR_LINE_END = /`+|\n|$/g;
 const HTML_LINE = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)*<(?!code|!-- )/;
+const BEFORE_ANY_LINK = /^<[/!?]?[a-z-][^<>]*[\]<]/i;
+const BEFORE_INLINE_LINK = /^<\/?[a-z][^<>]*\]\(/i;
 const MAX_LABEL_LENGTH = 999;
 const MAX_OPEN_BRACKETS = 1000;
 /** Past this many, only links to other sites are converted, so that the HTML stays about as long as the post. */
@@ -74,6 +77,7 @@ class InlineReader {
     if (mark === "]") return this.closeBracket(at);
     if (mark === "**") return this.readBold(at);
     if (mark === "<") return this.readTag(at);
+    if (mark === "\\<") return this.keepAsText(at + 1);
     if (mark[0] === "`") return this.readCode(at, mark.length);
     if (mark === "\n") this.brackets = [];
     else if (mark[0] !== "\\") {
@@ -109,9 +113,13 @@ class InlineReader {
     }
     const tag = matchAt(TAG, source, at);
     if (tag) return at + tag[0].length;
-    // To Markdown this is text, and it must not swallow a link after it.
-    if (this.declared && this.editsLeft > 0 && /^<\/?[a-z][^<>]*\]/i.test(source.substr(at, 2000)))
-      this.edit(at, at + 1, "&lt;");
+    return this.keepAsText(at);
+  }
+
+  /** A `<` that is text to Markdown must not open a tag that swallows a link after it. */
+  private keepAsText(at: number): number {
+    const swallows = (this.declared ? BEFORE_ANY_LINK : BEFORE_INLINE_LINK).test(this.source.substr(at, 2000));
+    if (swallows && this.editsLeft > 0) this.edit(at, at + 1, "&lt;");
     return 0;
   }
 
@@ -158,9 +166,17 @@ class InlineReader {
     };
   }
 
+  /** A renderer may pair the brackets otherwise, so rules are told of the host all the same. */
+  private noteStrayTarget(at: number): number {
+    const destination = this.editsLeft > 0 ? matchAt(TARGET, this.source, at + 1)?.[1] : undefined;
+    const host = destination && hostOf(decodeHTML(urlOf(destination)));
+    if (host) this.edit(at, at, unrenderedElement(`http://${host}`));
+    return 0;
+  }
+
   private closeBracket(at: number): number {
     const opening = this.brackets.pop();
-    if (!opening || (!opening.isImage && opening.start < this.lastLinkStart)) return 0;
+    if (!opening || (!opening.isImage && opening.start < this.lastLinkStart)) return this.noteStrayTarget(at);
     const { start, isImage } = opening;
     const textStart = start + (isImage ? 2 : 1);
     const target = this.targetAt(at, textStart);

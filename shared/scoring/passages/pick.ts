@@ -28,6 +28,8 @@ const MAX_SENTENCE = 200;
 const MAX_PARAGRAPH = 400;
 export const MAX_PASSAGE = 500;
 const MIN_TOKENS = 6;
+/** In sentences. */
+const MAX_RUN = 12;
 const PARAGRAPHS = 4;
 /** What a link adds to a paragraph, in units of the words' margin. */
 const LINK_WEIGHT = 0.15;
@@ -112,6 +114,7 @@ function worstRun(sentences: Sentence[]): Stretch | undefined {
       last < sentences.length && (last === first || sentences[last].end - start <= MAX_PASSAGE);
       last++
     ) {
+      if (last - first === MAX_RUN) break;
       weight += sentences[last].weight;
       tokens += sentences[last].tokens;
       const lean = weight / tokens ** RUN_POWER;
