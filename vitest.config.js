@@ -8,6 +8,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "test/support/setup.js",
     // No test may lean on the one before it.
     sequence: { shuffle: { tests: mode !== "system" }, seed: 1 },
+    // The default leaves a core idle, and the tests mostly wait for processes of their own.
+    maxWorkers: "100%",
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

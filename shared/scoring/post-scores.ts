@@ -122,15 +122,13 @@ export class PostScores {
     const verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
     const isSpared = unfamiliar && !backed;
     const passage = logOdds < 0 || isSpared ? this.worstPassage(variant, learnt) : undefined;
-    const judged = { scores, live, logOdds, verdict, needsBacking, passage };
-    const holding = (isSpared && this.familiarSpam(variant, learnt)) || passage;
-    if (holds(holding)) return { ...judged, verdict: "review", guards: [passageReason(holding)] };
-    if (isSpared)
-      return {
-        ...judged,
-        guards: [{ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed }],
-      };
-    return { ...judged, guards: verdict === "review" && logOdds > thresholds.spamAbove ? [{ code: "starter" }] : [] };
+    const judged = { scores, live, logOdds, needsBacking, passage };
+    const diluted = isSpared && this.familiarSpam(variant, learnt);
+    if (diluted) return { ...judged, verdict: "review", guards: [passageReason(diluted)] };
+    const guards: Reason[] = holds(passage) ? [passageReason(passage)] : [];
+    if (isSpared) guards.push({ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed });
+    else if (verdict === "review" && logOdds > thresholds.spamAbove) guards.push({ code: "starter" });
+    return { ...judged, verdict: holds(passage) ? "review" : verdict, guards };
   }
 
   private highest(variant: Variant, learnt: Learnt): Highest {

@@ -1,3 +1,4 @@
+import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { writerOf } from "../../shared/post/writer.ts";
 import type { Random } from "../base/random.ts";
@@ -25,13 +26,15 @@ export function groupRows(rows: Row[], signatures: Int32Array[]): number[][] {
     for (const size of sizes) size[kept] += size[merged];
   };
   for (const [a, b] of nearDuplicates(signatures)) join(a, b, false);
-  const latestRows = new Map<string, number>();
+  const byWriter = new Map<string, number[]>();
   rows.forEach((row, i) => {
     const writer = writerOf(row)?.key;
-    if (!writer) return;
-    join(latestRows.get(writer) ?? i, i, true);
-    latestRows.set(writer, i);
+    if (writer) byWriter.get(writer)?.push(i) ?? byWriter.set(writer, [i]);
   });
+  for (const own of byWriter.values()) {
+    const isMostOfAClass = LABELS.some((label, c) => own.filter((i) => rows[i].label === label).length > limits[c]);
+    for (let i = 1; i < own.length && !isMostOfAClass; i++) join(own[i - 1], own[i], true);
+  }
   const groups = new Map<number, number[]>();
   for (let row = 0; row < rows.length; row++) {
     const group = groups.get(rootOf(row));
