@@ -1,5 +1,5 @@
 import type { Values } from "./css/properties.ts";
-import { colourOf } from "./css/values.ts";
+import { colourOf, UNKNOWN } from "./css/values.ts";
 import type { ElementKind } from "./elements.ts";
 
 /** Marks a code element that may be none, because the host did not say which markup it renders. */
@@ -13,6 +13,7 @@ export const READ_ATTRIBUTES = [
   "color",
   "bgcolor",
   "size",
+  "media",
   "width",
   GUESSED,
 ] as const;
@@ -22,8 +23,6 @@ export type Attributes = { [name in (typeof READ_ATTRIBUTES)[number] | "target"]
 
 const MAX_CLASSES = 20;
 const TAKES_BGCOLOR = /^(?:body|marquee|table|tbody|td|tfoot|th|thead|tr)$/;
-/** Stands for a colour that the site chooses. */
-const LINK_COLOUR = "var(--link)";
 
 /** Old attributes may leave the # out. */
 function legacyColour(given: string): string | undefined {
@@ -38,7 +37,7 @@ export function hintsOf({ name }: ElementKind, attributes: Attributes): Values |
     if (value) hints = { ...hints, [property]: value };
   };
   if (attributes.hidden !== undefined) hint("display", "none");
-  if (name === "a" && attributes.target !== undefined) hint("color", LINK_COLOUR);
+  if (name === "a" && attributes.target !== undefined) hint("color", UNKNOWN);
   if (name === "font" && attributes.color) hint("color", legacyColour(attributes.color));
   if (name === "font" && /\d/.test(attributes.size ?? "")) hint("font-size", "medium");
   if (attributes.bgcolor && TAKES_BGCOLOR.test(name)) hint("background-color", legacyColour(attributes.bgcolor));

@@ -2,15 +2,19 @@ import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { Attributes } from "./attributes.ts";
 import { READ_ATTRIBUTES } from "./attributes.ts";
+import { ANY_SCREEN } from "./css/parse.ts";
 import { type ElementKind, elementKind, KNOWN_ELEMENTS } from "./elements.ts";
 import { slicesOf } from "./parts.ts";
 import { hostOf } from "./url.ts";
+
+/** A script or a style; the settings of an embed or a form; markup that is not shown and may lead somewhere; or any other. */
+export type UnrenderedKind = "program" | "widget" | "address" | "text";
 
 export interface HtmlHandler {
   readonly inHiddenElement?: boolean;
   addText?(text: string): void;
   /** Text that a browser takes for markup. */
-  addUnrendered?(text: string): void;
+  addUnrendered?(text: string, kind: UnrenderedKind): void;
   addStyleSheet?(css: string): void;
   openElement?(kind: ElementKind, attributes: Attributes): void;
   closeElement?(name: string): void;
@@ -19,6 +23,8 @@ export interface HtmlHandler {
 
 const ATTRIBUTE_NAMES: ReadonlySet<string> = new Set(READ_ATTRIBUTES);
 const ADDRESS_IN_BRACKETS = /@|^(?:https?|ftp|mailto|url):|^www\./;
+const WIDGET = /^<(?:script|iframe|form|input|button|textarea)\b|\sdata-/i;
+const LEADS_ELSEWHERE = /^<(?:meta|base|object)\b|\sxlink:href/i;
 /** A shorter text holds neither a sentence nor an address. */
 const MIN_UNRENDERED_LENGTH = 6;
 /** Browsers take longer ones, but only for data. */
@@ -82,9 +88,9 @@ class HtmlReader implements TokenizerCallbacks {
     this.consumed = end;
   }
 
-  private unrendered(start: number, end: number, isShown = this.mayShowMarkup): void {
+  private unrendered(start: number, end: number, kind: UnrenderedKind = "text", isShown = this.mayShowMarkup): void {
     if (!isShown || end - start < MIN_UNRENDERED_LENGTH || !this.handler.addUnrendered) return;
-    for (const text of slicesOf(this.source.slice(start, end))) this.handler.addUnrendered(decoded(text));
+    for (const text of slicesOf(this.source.slice(start, end))) this.handler.addUnrendered(decoded(text), kind);
   }
 
   onopentagname(start: number, end: number): void {
@@ -126,19 +132,27 @@ class HtmlReader implements TokenizerCallbacks {
     if (!this.isHtml && !this.hasValues && (!known || this.hasOddName)) return;
     this.skip(this.tagStart, end + 1);
     handler.openElement?.(kind, this.attributes);
-    this.readInsideTag(this.tagStart + 1 + (known ? kind.name.length : 0), end);
+    if (handler.addUnrendered) this.readInsideTag(known, end);
     if (kind.program) this.program = kind.name;
     if (known && !handler.inHiddenElement) this.isHtml = true;
   }
 
   /** Even a browser shows `alt`, where a picture is missing. A link's own address is read as a link. */
-  private readInsideTag(start: number, end: number): void {
-    const { target, alt, attributes } = this;
-    if (!this.mayShowMarkup) this.unrendered(alt[0], alt[1], true);
-    else if (attributes.target && !attributes.target.includes(" ") && hostOf(attributes.target)) {
-      this.unrendered(start, target[0] - "href=".length - 1);
-      this.unrendered(target[1], end);
-    } else this.unrendered(start, end);
+  private readInsideTag(known: boolean, end: number): void {
+    const { target, alt, attributes, tagStart } = this;
+    const start = tagStart + 1 + (known ? this.kind.name.length : 0);
+    if (end - start < MIN_UNRENDERED_LENGTH) return;
+    const tag = this.source.slice(tagStart, end);
+    if (!this.mayShowMarkup) {
+      this.unrendered(alt[0], alt[1], "text", true);
+      this.unrendered(start, end, "address", LEADS_ELSEWHERE.test(tag));
+      return;
+    }
+    const kind = known && WIDGET.test(tag) ? "widget" : "text";
+    if (attributes.target && !attributes.target.includes(" ") && hostOf(attributes.target)) {
+      this.unrendered(start, target[0], kind);
+      this.unrendered(target[1], end, kind);
+    } else this.unrendered(start, end, kind);
   }
 
   onselfclosingtag(end: number): void {
@@ -148,9 +162,10 @@ class HtmlReader implements TokenizerCallbacks {
   onclosetag(start: number, end: number): void {
     const tagStart = this.source.lastIndexOf("<", start);
     const tagEnd = this.source.indexOf(">", end);
-    if (this.program === "style") this.handler.addStyleSheet?.(this.source.slice(this.consumed, tagStart));
+    if (this.program === "style" && ANY_SCREEN.test(this.attributes.media ?? ""))
+      this.handler.addStyleSheet?.(this.source.slice(this.consumed, tagStart));
     if (this.program) {
-      this.unrendered(this.consumed, tagStart);
+      this.unrendered(this.consumed, tagStart, "program");
       this.consumed = tagStart;
     }
     this.program = undefined;

@@ -5,10 +5,10 @@ import type { Look } from "./css/look.ts";
 import { hidesEverything, hidesText, lookOf, PLAIN_LOOK } from "./css/look.ts";
 import type { ElementKind } from "./elements.ts";
 import { restoreCode } from "./escape.ts";
-import type { HtmlHandler } from "./html.ts";
+import type { HtmlHandler, UnrenderedKind } from "./html.ts";
 import type { Link, Piece } from "./piece.ts";
 import { ANCHOR, CODE, HIDDEN, MARKUP, piece, UNRENDERED } from "./piece.ts";
-import { proseIn } from "./prose.ts";
+import { hasContact, proseIn, withoutProgramComments } from "./prose.ts";
 import { addressesIn, hostOf, hostsNamedIn } from "./url.ts";
 
 interface OpenElement extends Selectable {
@@ -69,10 +69,11 @@ export class Page implements HtmlHandler {
     }
   }
 
-  addUnrendered(given: string): void {
+  addUnrendered(given: string, kind: UnrenderedKind): void {
     const text = restoreCode(given);
-    const prose = proseIn(text);
-    if (prose) this.write(piece(`${prose}\n\n`, UNRENDERED));
+    const prose = kind === "address" ? "" : proseIn(kind === "program" ? withoutProgramComments(text) : text);
+    // Widgets and forms ask their readers to subscribe, and only a pitch says where else to go.
+    if (prose && (kind !== "widget" || hasContact(prose))) this.write(piece(`${prose}\n\n`, UNRENDERED));
     for (const host of hostsNamedIn(text)) this.write(piece("", UNRENDERED, undefined, host));
   }
 

@@ -1,7 +1,11 @@
 // Tells sentences from the program text around them, in scripts, styles, comments and attributes.
 
 /** Programs are full of these, and sentences have few. */
-const FRAGMENT = /[^{}[\]<>=;"|\\`]{8,}/g;
+const FRAGMENT = /[^{}[\]<>="\\`]{8,}/g;
+const STATEMENT = /[^{}[\]<>="\\`;]{8,}/g;
+const HAS_STATEMENTS = /\{|\);|(?:style|allow)\s?=/i;
+const PROGRAM_COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|(?<![:\w"'])\/\/.*/g;
+const MIN_PROGRAM_MARKS = 6;
 const ITEM = /\S+/g;
 /** Neither camelCase, nor joined by dots, hyphens or underscores. */
 const PLAIN_WORD = /^[('“‘*]?(?:\p{L}[\p{Ll}\p{Lo}\p{M}'’]*|\p{Lu}+)[.,!?:)'”’*]*$/u;
@@ -28,10 +32,21 @@ function isProse(fragment: string): boolean {
   return words >= MIN_WORDS && words > marks;
 }
 
+/** Whether it gives an address or a number to answer to. */
+export function hasContact(prose: string): boolean {
+  return /https?:\/\/|www\.|\d[\d -]{6}\d/i.test(prose);
+}
+
+/** A real program's comments are its author's notes. */
+export function withoutProgramComments(text: string): string {
+  const code = text.replace(PROGRAM_COMMENT, "\n");
+  return (code.match(/[{};=]/g)?.length ?? 0) >= MIN_PROGRAM_MARKS ? code : text;
+}
+
 /** The stretches of `text` that read as sentences. */
 export function proseIn(text: string): string {
   let prose = "";
-  for (const [fragment] of text.matchAll(FRAGMENT))
+  for (const [fragment] of text.matchAll(HAS_STATEMENTS.test(text) ? STATEMENT : FRAGMENT))
     if (/ \S+ |[^ -~]/.test(fragment) && isProse(fragment)) prose += `${fragment} `;
   return prose.length > MOSTLY * text.length ? text : prose;
 }

@@ -34,9 +34,10 @@ const ADDRESS = new RegExp(
   String.raw`(?:https?://(?:[^\s/?#\\"<>@]{1,200}@)?|www\.)${HOST}(?::\d{1,5})?(?:[/?#][!#-;=?-~]{0,2000})?`,
   "giu",
 );
+const NAME_LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\d-`;
 const BARE_NAME = new RegExp(
-  String.raw`(?<![\w.@-])(?:[a-z0-9-]{1,63}\.){1,8}(?:${PLAIN_SUFFIXES})(?![\w(-]|\.\w)`,
-  "gi",
+  String.raw`(?<![_.@/${NAME_LETTER}])(?:[${NAME_LETTER}]{1,63}\.){1,8}(?:(?:${PLAIN_SUFFIXES})(?![\w(-]|\.\w)|[a-z]{2,24}(?=/))`,
+  "giu",
 );
 
 /** Those with a scheme or `www.`, in text that is not cut into tokens. */
@@ -49,11 +50,13 @@ export function* addressesIn(text: string): Generator<{ url: string; host: strin
 }
 
 /** Of addresses, and of bare names such as `shop.com`. */
-export function hostsNamedIn(text: string): Set<string> {
+export function hostsNamedIn(given: string): Set<string> {
   const hosts = new Set<string>();
+  // A browser reads full-width letters and stops as plain ones.
+  const text = /[。．]/.test(given) ? given.normalize("NFKC").replace(/(\/\/[^\s./。]{1,63})。/g, "$1.") : given;
   if (!text.includes(".")) return hosts;
   for (const { host } of addressesIn(text)) hosts.add(host);
-  for (const [name] of text.replace(ADDRESS, " ").matchAll(BARE_NAME)) hosts.add(name.toLowerCase());
+  for (const [name] of text.replace(ADDRESS, " ").matchAll(BARE_NAME)) hosts.add(hostOf(`http://${name}`) ?? name);
   return hosts;
 }
 

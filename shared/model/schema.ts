@@ -100,8 +100,8 @@ export const modelFileSchemas = {
     hamMean: table,
     /** Null if the posts were too few to fit it on. */
     passages: v.nullable(v.object({ psvm: passageFit, plr: passageFit })),
-    /** The ignored fields that one class all but lacked, with the share of each class that had them. */
-    lopsidedFields: v.array(v.object({ field: v.picklist(FIELDS), spam: share, ham: share })),
+    /** The fields, or with `layout` the paragraph tags, that one class all but lacked, with the share of each class that had them. */
+    lopsidedFields: v.array(v.object({ field: v.picklist([...FIELDS, "layout"]), spam: share, ham: share })),
   }),
 };
 

@@ -41,6 +41,9 @@ function skipHost(text: CleanText, start: number, set: Uint8Array, limit: number
   for (let end = start; ; ) {
     end = skip(text, end, set, start + limit - end);
     if (end >= Math.min(length, start + limit) || codes[end] < 128) return end;
+    // In "a.comとb.com" the first address is whole.
+    if (codes[end - 1] !== DOT && codes.subarray(start, end).includes(DOT) && isIcann(textOf(codes, start, end)))
+      return end;
     let labelEnd = end;
     while (labelEnd < Math.min(length, end + MAX_LABEL) && (classes[labelEnd] >= KANA || codes[labelEnd] === 45))
       labelEnd++;

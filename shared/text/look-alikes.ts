@@ -1,4 +1,4 @@
-import { DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
+import { DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import { TO_CYRILLIC, TO_KATAKANA, TO_LATIN } from "./confusables.ts";
 
@@ -51,6 +51,8 @@ const NEVER_BETWEEN = codesOf("一工夕");
 /** Nor do these start a compound with katakana, as 口 does in 口パク and 一 in 一コマ. */
 const NEVER_LEADING = codesOf("工力");
 
+const REAL_WORD = /^力(?:コブ|ワザ|アップ|ダウン|ゼロ)/;
+
 /** Rewrites kanji that stand in for katakana, and returns how many there were. A kanji of a longer word stays. */
 export function mendKatakana({ codes, classes, length }: CleanText): number {
   let mended = 0;
@@ -67,7 +69,7 @@ export function mendKatakana({ codes, classes, length }: CleanText): number {
       (after &&
         classes[i - 1] !== HAN &&
         (NEVER_FIRST.has(codes[i + 1]) || afterLoneKatakana || (before ? NEVER_BETWEEN : NEVER_LEADING).has(code)));
-    if (!standsIn) continue;
+    if (!standsIn || REAL_WORD.test(textOf(codes, i, Math.min(length, i + 4)))) continue;
     codes[i] = TO_KATAKANA.get(code) as number;
     classes[i] = KANA;
     mended++;

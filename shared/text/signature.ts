@@ -1,11 +1,12 @@
-import { hostOfSite, partsOfHost } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 
-/** An author's name, and the words of their site. That there is a site at all is no evidence here. */
+const JOINED_WORDS = /\p{L}+(?:[-_+]\p{L}+)+/gu;
+
+/** An author's name, and any phrase that their site's address spells out. Having a site, or a profile on one, is no evidence here. */
 export function signatureText({ author = "", authorUrl = "" }: Post): string {
-  const host = hostOfSite(authorUrl);
-  if (!host) return `${author} ${authorUrl}`.trim();
-  const name = host.slice(0, -partsOfHost(host).suffix.length || undefined).replace(/^www\./, "");
-  const path = authorUrl.replace(/^(?:\w+:\/\/)?[^/?#]*/, "");
-  return `${author} ${`${name} ${path}`.replace(/%[\da-f]{2}|[^\p{L}\p{M}]+/giu, " ")}`.replace(/\s+/g, " ").trim();
+  // What has spaces in it is no address, and is shown as it is.
+  const phrases = /\S\s+\S/.test(authorUrl)
+    ? [authorUrl]
+    : (authorUrl.slice(0, 300).match(JOINED_WORDS) ?? []).map((words) => words.replace(/[-_+]/g, " "));
+  return [author, ...phrases].join(" ").trim();
 }

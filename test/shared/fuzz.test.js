@@ -85,6 +85,30 @@ test("any text gives whole tokens and a finite score", () => {
   );
 });
 
+test("any text is taken as CSS, however deep it nests", () => {
+  const marks = [
+    ..."{}()[];:!@\\\"'.#>,* a0",
+    "/*",
+    "*/",
+    "@media",
+    "color:",
+    "font:",
+    "url(",
+    ":is(",
+    "constructor",
+    "<!--",
+  ];
+  const css = fc.tuple(fc.array(fc.constantFrom(...marks), { maxLength: 12 }), fc.constantFrom(1, 1, 1, 1, 1, 300));
+  fc.assert(
+    fc.property(css, ([parts, times]) => {
+      const style = parts.join("").repeat(times);
+      const content = `<style>${style}</style><b style="${style.replaceAll('"', "&quot;")}">x</b> shown`;
+      expect(inspect({ content, format: "html" }).tokens).toContain("shown");
+    }),
+    runs(500),
+  );
+});
+
 test.each(Object.keys(AWKWARD_BODIES))("%s scores", (name) =>
   expectSound(score(model, { content: AWKWARD_BODIES[name](200_000) })),
 );

@@ -74,6 +74,7 @@ describe("disguise is counted, then undone", () => {
     ["к\u0061зино", "казино", "mixedScriptWords", 1],
     ["get a B O N U S  T O D A Y, p.i.l.l.s", "get a bonus today pills", "spacedWords", 3],
     ["カ・ジ・ノ", "カジノ", "spacedWords", 1],
+    ["力コブ", "力コブ", "mixedScriptWords", 0],
     ["バ力ラ", "バカラ", "mixedScriptWords", 1],
     ["ғʀᴇᴇ ǫᴜᴏᴛᴇ", "free quote", "mixedScriptWords", 1],
     ["lօaո ᏟASH", "loan cash", "mixedScriptWords", 2],
@@ -162,6 +163,18 @@ describe("what a host that escapes or strips markup would show", () => {
     expect([read(content, "html").unrendered, hostsForRules({ content, format: "html" })]).toEqual([undefined, []]);
   });
 
+  test.each(["|", ";"])("a pitch in short phrases parted by %s is read", (mark) => {
+    const content = `<!-- ${["Urgent!", "You have won", "a cash prize", "Call now"].join(` ${mark} `)} -->`;
+    expect(read(content).unrendered).toContain("cash prize");
+  });
+
+  test.each([
+    '<meta http-equiv=refresh content="0;url=http://a.example">',
+    '<svg><a xlink:href="http://a.example">x</a></svg>',
+  ])("rules see where %s leads, in HTML too", (content) =>
+    expect(hostsForRules({ content, format: "html" })).toEqual(["a.example"]),
+  );
+
   test("but a missing picture's text is", () => {
     expect(read(`<img src=x alt="${pitch}">`, "html").unrendered).toContain("watches");
   });
@@ -171,10 +184,17 @@ describe("what a host that escapes or strips markup would show", () => {
     '<iframe width="560" src="https://video.example/e/1" title="Video player" allow="autoplay; clipboard-write; encrypted-media" allowfullscreen></iframe>',
     "<style>.box > p { margin: 0 auto; border: 1px solid #ccc; font-family: Georgia, serif }</style>",
     '<!-- wp:image {"id":5,"sizeSlug":"large"} --><img class="wp-image-5 size-large aligncenter" src="/a.jpg"><!-- /wp:image -->',
+    '<script data-message="Thank you for visiting. You can now buy me a coffee!"></script>',
+    '<input type="email" placeholder="Enter your email to subscribe to my newsletter">',
+    "<script>/* Edit and uncomment the section below, see https://w.example/help */ (function() { var d = document, s = d.createElement('script'); d.body.append(s); })();</script>",
   ])("an embed has no sentences: %s", (content) => expect(read(content).unrendered).toBeUndefined());
 
   test.each([
     "<!-- shop.com -->",
+    "<!-- ｈｔｔｐ://ｓｈｏｐ．ｃｏｍ/ -->",
+    "<!-- http://shop。com/ -->",
+    "https://shop.comとa.comです",
+    "https://a.com或www.shop.comとshop.com",
     "<script>go('https://shop.com/x')</script>",
     "`shop.com`",
     "<u hidden>shop.com</u>",
@@ -262,10 +282,19 @@ describe("hidden text", () => {
     "<p hidden><b>x</b></p>",
     "<style>.q{display:none}</style><i class='a q'>x</i>",
     "[size=0]x[/size]",
+    "<style>@layer a{.q{display:none}}</style><i class=q>x</i>",
+    '<div style="position:absolute;inset:-9999px auto auto 0">x</div>',
   ])("%s", (markup) => {
     expect(tokens(`before ${markup} after`)).toBe("before after");
     expect(read(markup).contents.hiddenCharacters).toBe(1);
   });
+
+  test.each([
+    "<style>.q{display:none}@media (min-width:600px){.q{display:block}}</style>",
+    "<style>@media (max-width:600px){.q{display:none}}</style>",
+    '<style media="print">.q{display:none}</style>',
+    "<style>.q{opacity:0;animation:in 1s forwards}</style>",
+  ])("%s leaves it for some readers", (sheet) => expect(tokens(`${sheet}<p class=q>x</p>`)).toBe("x"));
 
   test.each(["font-size:10px", "opacity:0.5", "margin-left:-10px", "color:white", "border:none"])(
     "%s is visible",

@@ -10,7 +10,9 @@ import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { summarise } from "../../trainer/report/training.ts";
 import { fixtures } from "../support/data.js";
 
-const bare = fixtures.filter(({ label }) => label).map(({ label, content }) => ({ label, content }));
+const bare = fixtures
+  .filter(({ label, content }) => label && !content.includes("<"))
+  .map(({ label, content }) => ({ label, content }));
 const withHam = (fields) => bare.map((row, i) => (row.label === "ham" ? { ...row, ...fields(i) } : row));
 
 test("fields that only the ham has, or that no post has, move no score, and train says so", async () => {
@@ -48,6 +50,17 @@ test.each([
 ])("%s", (_, fields, expected) => {
   const rows = bare.map((row, i) => ({ ...row, ...fields(i, row.label === "spam") }));
   expect(fieldsToLeaveOut(rows).flatMap(({ field, isLopsided }) => (isLopsided ? field : []))).toEqual(expected);
+});
+
+test("paragraph tags that only the spam has do not make rendered ham spam", async () => {
+  const wrapped = (row) => ({ ...row, content: `<p>${row.content}</p>` });
+  const file = await train(
+    bare.map((row) => (row.label === "spam" ? wrapped(row) : row)),
+    PRESETS.default,
+  );
+  expect(summarise(file, "model.json", "")).toContain("Left out the markup of paragraphs");
+  const model = loadModel(file);
+  expect(bare.filter((row) => row.label === "ham" && score(model, wrapped(row)).verdict === "spam")).toEqual([]);
 });
 
 test("articles as ham beside short spam do not teach that short is spam", async () => {

@@ -139,9 +139,7 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
       weights: encode(category.weights),
     })),
     features: space.settings,
-    lopsidedFields: prepared.leftOutFields
-      .filter(({ isLopsided }) => isLopsided)
-      .map(({ field, spam, ham }) => ({ field, spam, ham })),
+    lopsidedFields: prepared.lopsidedFields,
     variants: byVariant((variant) => ({
       constant: stackings[variant].constant,
       ...thresholdsAndQuality(logOdds[variant], shortfalls, labelled, settings),

@@ -17,6 +17,22 @@ const MIN_POSTS = 5;
 /** The least that the share in one class may be, over that in the other. Whether a post has a title or a site is its writer's choice, and so is evidence. */
 const leastRatio = (field: PostField): number => (field === "title" || field === "authorUrl" ? 0.1 : 0.5);
 
+const LAYOUT_TAG = /<\/?(?:p|br|div)\s?\/?>/gi;
+const NEARLY_ALL = 0.9;
+
+/** The share of each class in bare paragraph tags, if one export has rendered its posts and the other has not. */
+export function lopsidedLayout(labelled: Row[]): Record<Label, number> | undefined {
+  const [spam, ham] = LABELS.map((label) => {
+    const rows = labelled.filter((row) => row.label === label);
+    return rows.filter(({ content }) => content.search(LAYOUT_TAG) >= 0).length / rows.length;
+  });
+  return Math.max(spam, ham) >= NEARLY_ALL && Math.min(spam, ham) <= 1 - NEARLY_ALL ? { spam, ham } : undefined;
+}
+
+export function withoutLayout(row: Row): Row {
+  return { ...row, content: row.content.replace(LAYOUT_TAG, "\n") };
+}
+
 /** With the share of each class that has the field. */
 export function fieldsToLeaveOut(labelled: Row[]): LeftOutField[] {
   const byClass = LABELS.map((label) => labelled.filter((row) => row.label === label));

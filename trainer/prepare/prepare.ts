@@ -2,6 +2,7 @@
 
 import type { FeatureSpace } from "../../shared/features/space.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
+import type { CurrentModelFile } from "../../shared/model/schema.ts";
 import { type PackedTopics, unpackTopics } from "../../shared/model/topic-table.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
@@ -18,8 +19,7 @@ import { extractFeatures } from "./extract-features.ts";
 import { assignFolds, groupRows } from "./folds.ts";
 import { needsHamExcerpts } from "./ham-excerpts.ts";
 import { chooseWords } from "./lexicon.ts";
-import type { LeftOutField } from "./lopsided-fields.ts";
-import { fieldsToLeaveOut } from "./lopsided-fields.ts";
+import { fieldsToLeaveOut, lopsidedLayout, withoutLayout } from "./lopsided-fields.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
 import { topicCorpus } from "./topic-corpus.ts";
@@ -54,7 +54,7 @@ export interface Prepared {
   targets: Targets;
   /** Each labelled row's. */
   folds: Int8Array;
-  leftOutFields: LeftOutField[];
+  lopsidedFields: CurrentModelFile["lopsidedFields"];
   space: PortableSpace;
   topics: PackedTopics & { words: string[][] };
   evidence: ChosenEvidence;
@@ -99,7 +99,8 @@ export async function prepare(
   ).slice(0, MAX_UNLABELLED);
   const leftOutFields = fieldsToLeaveOut(labelled);
   const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
-  const all = [...labelled, ...unlabelled];
+  const layout = lopsidedLayout(labelled);
+  const all = [...labelled, ...unlabelled].map((row) => (layout ? withoutLayout(row) : row));
   const hamExcerpts = settings.hamExcerpts && needsHamExcerpts(labelled);
   const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamExcerpts);
 
@@ -133,7 +134,10 @@ export async function prepare(
     extracted: read,
     targets,
     folds,
-    leftOutFields,
+    lopsidedFields: [
+      ...leftOutFields.filter(({ isLopsided }) => isLopsided).map(({ field, spam, ham }) => ({ field, spam, ham })),
+      ...(layout ? [{ field: "layout" as const, ...layout }] : []),
+    ],
     space: { settings: features, words, averageLength, topics: unpackTopics(topics) },
     topics,
     evidence: chooseEvidence(read.evidence, uses, labelled.length),

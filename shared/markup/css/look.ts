@@ -92,7 +92,10 @@ function backgroundOf(values: Values, colour: Colour | undefined, parent: Look):
   return { backdrop: !hasImage && own?.a === 1 ? own : undefined, painted: false };
 }
 
-export function lookOf(values: Values, parent: Look, isBlock: boolean): Look {
+export function lookOf(given: Values, parent: Look, isBlock: boolean): Look {
+  // Text that fades or slides in starts out unseen.
+  const isAnimated = !/^(?:none|inherit|initial|unset|revert.*)$/.test(given.animation ?? "none");
+  const values = isAnimated ? { ...given, opacity: undefined, transform: undefined } : given;
   const fontSize = inherited(
     values["font-size"],
     parent.fontSize,

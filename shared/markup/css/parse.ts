@@ -4,6 +4,8 @@ import { ident } from "css-tree/utils";
 import type { Values } from "./properties.ts";
 import { isRead, longhandsOf } from "./properties.ts";
 
+import { UNKNOWN } from "./values.ts";
+
 export interface Declarations {
   normal: Values;
   important: Values;
@@ -25,6 +27,7 @@ export interface StyleRule extends Declarations {
 const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)/g;
 const PART = /"[^"]*"|'[^']*'|[/,]|[^\s/,(]+(?:\((?:[^()]|\([^()]*\))*\))?|\S/g;
 const MAX_STEPS = 8;
+const MAX_NESTING = 8;
 
 const plain = (text: string): string => (text.includes("\\") ? ident.decode(text) : text);
 
@@ -81,13 +84,20 @@ function rulesOf({ prelude, block }: Rule): StyleRule[] {
   });
 }
 
-/** A rule that holds only for some screens, or for print, leaves the text there for other readers. */
-function rulesIn(nodes: Iterable<CssNode>): StyleRule[] {
+export const ANY_SCREEN = /^\s*(?:(?:only\s+)?(?:all|screen))?\s*$/i;
+
+const unknown = (values: Values): Values => Object.fromEntries(Object.keys(values).map((name) => [name, UNKNOWN]));
+
+/** What is hidden on some screens only is there for other readers, so a rule for some screens can show but not hide. */
+function rulesIn(nodes: Iterable<CssNode>, depth = 0): StyleRule[] {
   return [...nodes].flatMap((node) => {
     if (node.type === "Rule") return rulesOf(node);
-    if (node.type !== "Atrule" || !node.block) return [];
-    const condition = `${node.name} ${node.prelude?.type === "Raw" ? node.prelude.value : ""}`.trim();
-    return /^media(?:\s+(?:only\s+)?(?:all|screen))?$/i.test(condition) ? rulesIn(node.block.children) : [];
+    if (node.type !== "Atrule" || !node.block || depth === MAX_NESTING) return [];
+    const [name, condition] = [node.name.toLowerCase(), node.prelude?.type === "Raw" ? node.prelude.value : ""];
+    if (!/^(?:media|layer|supports|container)$/.test(name) || /^\s*print\s*$/i.test(condition)) return [];
+    const rules = rulesIn(node.block.children, depth + 1);
+    if (name === "layer" || (name === "media" && ANY_SCREEN.test(condition))) return rules;
+    return rules.map((rule) => ({ ...rule, normal: unknown(rule.normal), important: unknown(rule.important) }));
   });
 }
 

@@ -49,6 +49,7 @@ const LONGHANDS = {
   "max-width": isSize,
   "max-height": isSize,
   overflow: (value) => value.split(" ").every(oneOf("visible hidden clip scroll auto overlay")),
+  animation: (value) => value !== "",
   transform: isFunctionOrNone,
   clip: (value) => value === "auto" || value.startsWith("rect("),
   "clip-path": isFunctionOrNone,
@@ -116,12 +117,23 @@ const SHORTHANDS = new Map<string, { longhands: Longhand[]; read: (parts: string
       },
     },
   ],
+  [
+    "inset",
+    {
+      longhands: ["top", "right", "left"],
+      read(parts) {
+        const values = sides(parts, isLengthOrAuto);
+        return values && { top: values[0], right: values[1], left: values[3] };
+      },
+    },
+  ],
   ["all", { longhands: Object.keys(LONGHANDS) as Longhand[], read: () => undefined }],
 ]);
 const ALIASES = new Map(
   Object.entries({
     "-webkit-background-clip": "background-clip",
     "-webkit-text-stroke-width": "-webkit-text-stroke",
+    "animation-name": "animation",
     "-webkit-transform": "transform",
     "-webkit-opacity": "opacity",
   }),

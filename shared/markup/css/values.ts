@@ -76,6 +76,9 @@ export function colourOf(value: string): Colour | undefined {
   return colour.isValid() ? colour.toRgb() : undefined;
 }
 
+/** Stands for a value that depends on the site or on the screen. */
+export const UNKNOWN = "var(--unknown)";
+
 /** A function that is not worked out here, such as `calc()`. It replaces an earlier value, and hides nothing. */
 export function isComputed(value: string): boolean {
   return /^(?:var|calc|min|max|clamp|(?:ok)?l(?:ab|ch)|hwb|color|color-mix|light-dark)\(/.test(value);

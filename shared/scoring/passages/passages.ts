@@ -2,6 +2,7 @@
 
 import { sigmoid } from "../../base/logistic.ts";
 import { shortfallOfViews } from "../../features/familiarity.ts";
+import { TITLE } from "../../markup/piece.ts";
 import { passageTables } from "../../model/linear-table.ts";
 import type { Model } from "../../model/load.ts";
 import type { PassageFit } from "../../model/schema.ts";
@@ -68,7 +69,8 @@ export function passagesOf(parsed: ParsedPost, model: Model, workspace: Workspac
     return isWorthReading ? scored(section, passageViews(view, model, workspace)) : [];
   });
   if (!model.passages || lengthOf(whole) < MIN_LONG_POST) return inSections;
-  return [...scored("body", passageViews(whole, model, workspace).filter(isPart)), ...inSections];
+  const isInBody = (view: PostView): boolean => isPart(view) && !(view.surface.flags[lengthOf(view) - 1] & TITLE);
+  return [...scored("body", passageViews(whole, model, workspace).filter(isInBody)), ...inSections];
 }
 
 /** Without its kind's constant. */
