@@ -179,7 +179,8 @@ class HtmlReader implements TokenizerCallbacks {
   oncomment(start: number, end: number, closerLength = 0): void {
     if (end >= this.source.length) return;
     this.skip(this.source.lastIndexOf("<", start - 1), end + 1);
-    this.unrendered(start, end - closerLength);
+    // WordPress keeps a block's settings in a comment.
+    this.unrendered(start, end - closerLength, this.source.startsWith(" wp:", start) ? "widget" : "text");
   }
 
   oncdata(start: number, end: number, closerLength: number): void {

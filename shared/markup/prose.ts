@@ -5,7 +5,7 @@ const FRAGMENT = /[^{}[\]<>="\\`]{8,}/g;
 const STATEMENT = /[^{}[\]<>="\\`;]{8,}/g;
 const HAS_STATEMENTS = /\{|\);|(?:style|allow)\s?=/i;
 const PROGRAM_COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|(?<![:\w"'])\/\/.*/g;
-const MIN_PROGRAM_MARKS = 6;
+const MIN_PROGRAM_MARKS = 4;
 const ITEM = /\S+/g;
 /** Neither camelCase, nor joined by dots, hyphens or underscores. */
 const PLAIN_WORD = /^[('“‘*]?(?:\p{L}[\p{Ll}\p{Lo}\p{M}'’]*|\p{Lu}+)[.,!?:)'”’*]*$/u;

@@ -187,6 +187,7 @@ describe("what a host that escapes or strips markup would show", () => {
     '<script data-message="Thank you for visiting. You can now buy me a coffee!"></script>',
     '<input type="email" placeholder="Enter your email to subscribe to my newsletter">',
     "<script>/* Edit and uncomment the section below, see https://w.example/help */ (function() { var d = document, s = d.createElement('script'); d.body.append(s); })();</script>",
+    '<!-- wp:subscribe {"message":"An email was just sent to confirm your subscription."} /-->',
   ])("an embed has no sentences: %s", (content) => expect(read(content).unrendered).toBeUndefined());
 
   test.each([

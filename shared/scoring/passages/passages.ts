@@ -95,17 +95,16 @@ export function worstPassage(
   variant: Variant,
   learnt: Learnt,
 ): JudgedPassage | undefined {
-  return passages
+  const judged = passages
     .map((passage) => {
       const { scores } = passage;
       const own = logOddsOf(passage, model, variant);
       const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence);
       return { ...passage, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
     })
-    .reduce<JudgedPassage | undefined>(
-      (worst, one) => (worst && worst.logOdds >= one.logOdds ? worst : one),
-      undefined,
-    );
+    .sort((a, b) => b.logOdds - a.logOdds);
+  // The body's passages may begin with the title.
+  return judged.find(({ place, logOdds }) => place === "title" && logOdds > 0) ?? judged[0];
 }
 
 export function passageReason({ place, scores: { view }, logOdds }: JudgedPassage): Reason {
