@@ -28,8 +28,33 @@ test("a corpus and a model of format 1 open, and score as they did", async () =>
   `);
 });
 
+test("a model of format 2 opens, and scores posts and passages as it did", async () => {
+  const { rows } = await readCorpus(["test/formats/corpus-1.jsonl"]);
+  const model = await readModel("test/formats/model-2.json.gz");
+  const padded = { content: [rows[0], rows[2], rows[1], rows[0]].map(({ content }) => content).join("\n\n") };
+  const seen = [...rows, padded].map((post) => {
+    const { verdict, logOdds, reasons } = score(model, post);
+    return [verdict, logOdds.toFixed(3), reasons.find(({ code }) => code === "passage")?.probability.toFixed(3)].join(
+      " ",
+    );
+  });
+  expect(seen).toMatchInlineSnapshot(`
+    [
+      "allow -8.792 ",
+      "spam 11.550 ",
+      "allow -8.405 ",
+      "spam 9.969 ",
+      "review 0.018 ",
+    ]
+  `);
+});
+
 test("a released migration is not edited", () => {
-  expect(
-    fingerprint(readFileSync("edge/migrations/0001_create.sql", "utf8").replaceAll("\r", "")),
-  ).toMatchInlineSnapshot(`"d6b605459d42d69c"`);
+  const texts = ["0001_create", "0002_live_layer"].map((name) => readFileSync(`edge/migrations/${name}.sql`, "utf8"));
+  expect(texts.map((text) => fingerprint(text.replaceAll("\r", "")))).toMatchInlineSnapshot(`
+    [
+      "d6b605459d42d69c",
+      "23e7a53b08687b08",
+    ]
+  `);
 });
