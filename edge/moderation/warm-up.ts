@@ -3,16 +3,15 @@ import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import { postSchema } from "../../shared/post/schema.ts";
-import { PostScores } from "../../shared/scoring/post-scores.ts";
-import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { lessonFor } from "./live/lesson.ts";
 import { LiveCopy } from "./live/live-copy.ts";
-import { learntBy } from "./live/memory.ts";
 import type { Filter } from "./moderation.ts";
 import { RuleSet } from "./rule-set.ts";
 import { RuledScores } from "./ruled-scores.ts";
 import { storedPost } from "./stored-post.ts";
 
+// Keep this small. On two cores, local workerd can deadlock at its first request, when V8's one background thread
+// is still compiling and waits for a collection that waits for that thread. Twice the work made it happen.
 const ROUNDS = 6;
 
 /** Between them, these reach every stage of the text pipeline. */
@@ -28,8 +27,6 @@ function samples({ space }: Model): Post[] {
       content:
         `<html><!-- x --><style>.a{display:none}</style><table bgcolor="#fff"><td class="b"><font color=red>Don’t ${prose}</font></table>` +
         '<A HREF="HTTP://A.example:80/x?y=1&amp;z"><img src="//b.example/i.gif" width=9></A><br><p style="display: none">hid http://c.example</p>' +
-        '<!-- some words, see www.j.example or k.com --><script>/* a note */ var a = {b: "one two three four"};</script>' +
-        '<p style="font: 9pt a; color: rgb(0, 0, 0); background: white; margin: 0 auto" title="one two three four">' +
         "Call +1 (202) 555-0100, mail a.b@c.example, or see www.d.example/e, bit.ly/f: $1,000.50 F R E E c\u0430sh 𝐰in\u200b v*x",
     },
     { blog: "https://e.example", content: `${japanese.repeat(20)} https://e.example/f ${japanese.repeat(15)}` },
@@ -50,12 +47,6 @@ export function warmUp(filter: Filter): void {
   for (let round = 0; round < ROUNDS; round++) {
     for (const post of posts)
       JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arm)));
-    // Passages are read only in a post that leans to ham, which this writer's does under any model.
-    const learnt = { ...learntBy(arm, live, 0), writer: -1000 };
-    for (const post of posts)
-      workspaces.lend((workspace) =>
-        new PostScores(arm.model, new ParsedPost(post, workspace), workspace).result(arm.variant, learnt),
-      );
     // The copy here is thrown away.
     const { postKey: subject, ...stored } = storedPost(posts[round % posts.length]);
     const label = LABELS[round % LABELS.length];
