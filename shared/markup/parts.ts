@@ -3,7 +3,7 @@
 import type { Piece } from "./piece.ts";
 
 /** In characters. The last part takes the remainder too, so a post of under twice this is one part. */
-export const PART_SIZE = 50_000;
+const PART_SIZE = 50_000;
 /** What a piece and a link count for, beside their text. */
 const PIECE_SIZE = 4;
 const LINK_SIZE = 60;

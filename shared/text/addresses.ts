@@ -15,7 +15,7 @@ const AUTHORITY = asciiSet(/[a-z0-9._:@%-]/);
 const USER = asciiSet(/[!$-.0-;=_a-z~]/);
 const URL_BODY = asciiSet(/[!#-;=?-Z^_a-z~]/);
 const URL_TRAILER = asciiSet(/[.,;:!?'*(_]/);
-const [OPEN, CLOSE, DOT, SLASH, COLON, AT, QUERY, FRAGMENT, FULL_STOP] = Array.from("()./:@?#。", (c) =>
+const [OPEN, CLOSE, DOT, SLASH, COLON, AT, QUERY, FRAGMENT, FULL_STOP, HYPHEN] = Array.from("()./:@?#。-", (c) =>
   c.charCodeAt(0),
 );
 
@@ -45,7 +45,7 @@ function skipHost(text: CleanText, start: number, set: Uint8Array, limit: number
     if (codes[end - 1] !== DOT && codes.subarray(start, end).includes(DOT) && isIcann(textOf(codes, start, end)))
       return end;
     let labelEnd = end;
-    while (labelEnd < Math.min(length, end + MAX_LABEL) && (classes[labelEnd] >= KANA || codes[labelEnd] === 45))
+    while (labelEnd < Math.min(length, end + MAX_LABEL) && (classes[labelEnd] >= KANA || codes[labelEnd] === HYPHEN))
       labelEnd++;
     const goesOn = labelEnd + 1 < length && classes[labelEnd + 1] >= KANA;
     // A browser takes 。 for a dot, but after a whole host it ends the sentence.

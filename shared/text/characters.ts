@@ -99,6 +99,10 @@ function plainLetter(code: number, typed: string): string | undefined {
   return index < 0 ? undefined : String.fromCharCode(97 + index);
 }
 
+export function codeSet(characters: string): ReadonlySet<number> {
+  return new Set(Array.from(characters, (character) => character.charCodeAt(0)));
+}
+
 export function isSmallCapital(code: number): boolean {
   return code > 127 && code < 0x10000 && SMALL_CAPITALS.includes(String.fromCharCode(code));
 }

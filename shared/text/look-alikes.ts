@@ -1,4 +1,4 @@
-import { DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
+import { codeSet, DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import { TO_CYRILLIC, TO_KATAKANA, TO_LATIN } from "./confusables.ts";
 
@@ -42,14 +42,13 @@ export function mendSmallCapitals({ codes, origins, length }: CleanText, typed: 
     if (isSmallCapital(typed[origins[i] - 1]) || isSmallCapital(typed[origins[i] + 1])) codes[i] = "q".charCodeAt(0);
 }
 
-const codesOf = (text: string): Set<number> => new Set(Array.from(text, (one) => one.charCodeAt(0)));
 /** No word starts with one of these, so what stands before it is katakana too. */
-const NEVER_FIRST = codesOf("ーンァィゥェォャュョッ");
-const HARDLY_USED = codesOf("囗卜亻匕厶丿乂");
+const NEVER_FIRST = codeSet("ーンァィゥェォャュョッ");
+const HARDLY_USED = codeSet("囗卜亻匕厶丿乂");
 /** As words of one kanji, these do not stand between katakana, as 口 does in ネット口コミ and 力 in コミュ力アップ. */
-const NEVER_BETWEEN = codesOf("一工夕");
+const NEVER_BETWEEN = codeSet("一工夕");
 /** Nor do these start a compound with katakana, as 口 does in 口パク and 一 in 一コマ. */
-const NEVER_LEADING = codesOf("工力");
+const NEVER_LEADING = codeSet("工力");
 
 const REAL_WORD = /^力(?:コブ|ワザ|アップ|ダウン|ゼロ)/;
 

@@ -1,8 +1,8 @@
-import { classOf, DIGIT, LATIN, OTHER_DIGIT } from "./characters.ts";
+import { classOf, codeSet, DIGIT, LATIN, OTHER_DIGIT } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 
 const [SPACE, PLUS, ZERO, ONE, LETTER_O, LETTER_L, LETTER_I] = Array.from(" +01oli", (c) => c.charCodeAt(0));
-const SEPARATORS = new Set(Array.from(" .()-ー−‐‑‒–—―", (c) => c.charCodeAt(0)));
+const SEPARATORS = codeSet(" .()-ー−‐‑‒–—―");
 const MIN_DIGITS = 10;
 /** Of those, this many must be digits, and not letters that look like them. */
 const MIN_TRUE_DIGITS = 5;

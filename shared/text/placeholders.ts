@@ -1,5 +1,5 @@
 // The spans that count as one token each, after Masuda and Fukumoto, and the finders of numbers and masked words.
-import { DIGIT, HAN, isKatakana, KANA, LATIN } from "./characters.ts";
+import { codeSet, DIGIT, HAN, isKatakana, KANA, LATIN } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 
 export const PLACEHOLDERS = ["", "<URL>", "<TEL>", "<FUSEJI>", "<NUM>", "<EMAIL>"] as const;
@@ -22,10 +22,10 @@ export function findNumber({ codes, classes, length }: CleanText, start: number,
   return end >= wordEnd ? end : 0;
 }
 
-const CIRCLES = new Set(Array.from("○●◯〇◎⚪⚫", (c) => c.charCodeAt(0)));
+const CIRCLES = codeSet("○●◯〇◎⚪⚫");
 /** After one of these a circle is a word of its own, or the zero of 二〇二四. */
-const BEFORE_PLAIN_CIRCLE = new Set(Array.from("はがをにのもと一二三四五六七八九", (c) => c.charCodeAt(0)));
-const SHAPES = new Set(Array.from("△▲□■◇◆×*", (c) => c.charCodeAt(0)));
+const BEFORE_PLAIN_CIRCLE = codeSet("はがをにのもと一二三四五六七八九");
+const SHAPES = codeSet("△▲□■◇◆×*");
 
 /**
  * Given the offset just after a letter, where the masking symbols there end, or 0. Circles mask any

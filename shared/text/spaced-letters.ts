@@ -1,9 +1,9 @@
 import { WIDE } from "../markup/piece.ts";
-import { CAPITAL, DIGIT, describe, HAN, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
+import { CAPITAL, codeSet, DIGIT, describe, HAN, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import type { Surface } from "./layout.ts";
 
-const SEPARATORS = new Set([..." .-_*·・"].map((character) => character.charCodeAt(0)));
+const SEPARATORS = codeSet(" .-_*·・");
 /** Russian has many words of one letter. */
 const MIN_LETTERS: Record<number, number> = { [LATIN]: 4, [LATIN_LIKE]: 6, [KANA]: 3, [HAN]: 3 };
 

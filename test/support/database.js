@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { modelJson } from "./data.js";
 import { migrate } from "./migrate.js";
+import { rowsOf } from "./rows.js";
 import { bundleWorker, startScript, workerSource } from "./worker.js";
 
 /** A Worker on workerd with a migrated D1. `wrap` may rewrite its source. */
@@ -12,13 +13,7 @@ export async function startWithDatabase(options = {}, wrap = (source) => source,
   });
   const db = await worker.miniflare.getD1Database("DB");
   await migrate(db);
-  const rows = async (sql, ...parameters) =>
-    (
-      await db
-        .prepare(sql)
-        .bind(...parameters)
-        .all()
-    ).results;
+  const rows = rowsOf(db);
   const logged = (decision) =>
     expect.poll(() => rows("SELECT id FROM decisions WHERE id = ?", decision), { timeout: 20_000 }).toHaveLength(1);
   return {

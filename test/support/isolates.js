@@ -3,6 +3,7 @@ import { Miniflare } from "miniflare";
 import { COMPATIBILITY_DATE } from "../../trainer/cloudflare/wrangler.ts";
 import { clientOf, KEYS } from "./client.js";
 import { migrate } from "./migrate.js";
+import { rowsOf } from "./rows.js";
 import { bundleWorker, workerSource } from "./worker.js";
 
 /** Lets a test move the isolate's clock, break its database, wait for its deferred work and count the rows that it reads. */
@@ -62,12 +63,5 @@ export async function startIsolates(workers, { migrations, ...runtime } = {}) {
       return { ...client, control };
     }),
   );
-  const rows = async (sql, ...parameters) =>
-    (
-      await db
-        .prepare(sql)
-        .bind(...parameters)
-        .all()
-    ).results;
-  return { isolates, db, rows, miniflare, stop: () => miniflare.dispose() };
+  return { isolates, db, rows: rowsOf(db), miniflare, stop: () => miniflare.dispose() };
 }

@@ -1,12 +1,11 @@
 import { codeElement, unrenderedElement } from "../escape.ts";
 import { Rewriter } from "../rewrite.ts";
 import type { Definitions } from "./definitions.ts";
-import { DESTINATION, TITLE, urlOf } from "./definitions.ts";
+import { DESTINATION, GAP, TITLE, urlOf } from "./definitions.ts";
 
 /** Indentation, and the marks of quotes and list items. */
 const PREFIX = String.raw`(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t]){0,12}`;
 const FENCE = new RegExp(String.raw`^(${PREFIX})(\x60{3,}(?=[^\x60]*$)|~{3,})(.*)$`, "s");
-const GAP = String.raw`[ \t]{0,99}(?:\r?\n[ \t>]{0,12})?`;
 const DEFINITION = new RegExp(
   String.raw`${PREFIX}\[((?:[^[\]\\]|\\.){1,999})\]:${GAP}(${DESTINATION})(?:[ \t]{1,99}(${TITLE}))?[ \t]{0,99}(?=[\r\n]|$)`,
   "y",

@@ -4,6 +4,9 @@
 export const DESTINATION: string = String.raw`<(?:[^<>\n\\]|\\.){0,2000}>|(?!<)(?:[^()\0- \\]|\\[!-~]|\\(?![!-~])|\((?:[^()\0- ]|\([^()\0- ]{0,200}\)){0,200}\)){1,2000}`;
 export const TITLE: string = String.raw`"(?:[^"\\]|\\[^]){0,1000}"|'(?:[^'\\]|\\[^]){0,1000}'|\((?:[^()\\]|\\[^]){0,1000}\)`;
 
+/** Between a link's parts. A line that goes on in a quote starts with its marks. */
+export const GAP: string = String.raw`[ \t]{0,99}(?:\r?\n[ \t>]{0,12})?(?![ \t])`;
+
 const MAX_DEFINITIONS = 10_000;
 
 /** Entities are left for the HTML reader. */

@@ -3,7 +3,7 @@ import { codeElement, quoteAttribute, unrenderedElement } from "../escape.ts";
 import { Rewriter } from "../rewrite.ts";
 import { hostOf } from "../url.ts";
 import type { Definitions } from "./definitions.ts";
-import { DESTINATION, TITLE, urlOf } from "./definitions.ts";
+import { DESTINATION, GAP, TITLE, urlOf } from "./definitions.ts";
 
 const MARK = /\\[!-~]|<|`+|\*\*|!?\[|\]|\n(?=[ \t\r]{0,99}\n)/g;
 const ATTRIBUTE = String.raw`\s{1,99}[a-z_:][\w.:-]{0,99}(?:\s?=\s?(?:"[^"<]*"|'[^'<]*'|[^\s"'=<>\x60]+))?`;
@@ -12,8 +12,6 @@ const TAG = new RegExp(
   String.raw`<code[^<>]{0,20}>[^<]*</code>|<!-- [^<>[]*-->|</?[a-z][a-z0-9-]*(?:${ATTRIBUTE}){0,50}\s{0,9}/?>|<[a-z][a-z0-9+.-]{1,31}:[^\s<>]*>`,
   "iy",
 );
-/** A line that goes on in a quote starts with its marks. */
-const GAP = String.raw`[ \t]{0,99}(?:\r?\n[ \t>]{0,12})?(?![ \t])`;
 const TARGET = new RegExp(String.raw`\(${GAP}(${DESTINATION})?(?:(?=\s)${GAP}(${TITLE}))?${GAP}\)`, "y");
 const LABEL = /\[((?:[^[\]\\]|\\.){0,999})\]/y;
 const BOLD = /([^*\s][^*\n]{0,300})\*\*/y;

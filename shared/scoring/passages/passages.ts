@@ -40,16 +40,23 @@ const SECTIONS: Section[] = ["title", "author", "hidden", "markup"];
 
 export const lengthOf = ({ surface }: PostView): number => surface.codes.length;
 
-/** The view itself, if it is short, and otherwise the stretches of it that lean most to spam. */
-export function passageViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
-  const picked = lengthOf(view) < MIN_LONG_POST ? [] : pickPassages(view, model);
-  const read = (surface: PostView["surface"]): PostView =>
-    readView(UNSIGNED, surface, model.space.settings.tagging, workspace);
-  const parts = picked
+/** The stretches of a long view that lean most to spam. */
+function pickedViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
+  if (lengthOf(view) < MIN_LONG_POST) return [];
+  return pickPassages(view, model)
     .filter(({ start, end }) => end - start <= MAX_SHARE * lengthOf(view))
-    .map(({ start, end }) => read(sliceOf(view.surface, start, end)));
-  if (parts.length > 0 && lengthOf(view) > MAX_PASSAGE) return parts;
-  return [view.post === UNSIGNED.post ? view : read(view.surface), ...parts];
+    .map(({ start, end }) =>
+      readView(UNSIGNED, sliceOf(view.surface, start, end), model.space.settings.tagging, workspace),
+    );
+}
+
+/** Those, and the view itself if it is short or has none. */
+export function passageViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
+  const picked = pickedViews(view, model, workspace);
+  if (picked.length > 0 && lengthOf(view) > MAX_PASSAGE) return picked;
+  const itself =
+    view.post === UNSIGNED.post ? view : readView(UNSIGNED, view.surface, model.space.settings.tagging, workspace);
+  return [itself, ...picked];
 }
 
 export function scorePassage(place: PassagePlace, view: PostView, model: Model, workspace: Workspace): Passage {
@@ -68,9 +75,9 @@ export function passagesOf(parsed: ParsedPost, model: Model, workspace: Workspac
     const isWorthReading = view && view.tokens.count >= MIN_TOKENS && (section !== "title" || isPart(view));
     return isWorthReading ? scored(section, passageViews(view, model, workspace)) : [];
   });
-  if (!model.passages || lengthOf(whole) < MIN_LONG_POST) return inSections;
-  const isInBody = (view: PostView): boolean => isPart(view) && !(view.surface.flags[lengthOf(view) - 1] & TITLE);
-  return [...scored("body", passageViews(whole, model, workspace).filter(isInBody)), ...inSections];
+  if (!model.passages) return inSections;
+  const isInBody = (view: PostView): boolean => !(view.surface.flags[lengthOf(view) - 1] & TITLE);
+  return [...scored("body", pickedViews(whole, model, workspace).filter(isInBody)), ...inSections];
 }
 
 /** Without its kind's constant. */

@@ -3,6 +3,7 @@
 import { words } from "../../features/partitions/words.ts";
 import { MARKUP, PARAGRAPH, WIDE } from "../../markup/piece.ts";
 import type { Model } from "../../model/load.ts";
+import { codeSet } from "../../text/characters.ts";
 import type { Surface } from "../../text/layout.ts";
 import type { PostView } from "../../text/post-view.ts";
 
@@ -37,7 +38,7 @@ const LINK_WEIGHT = 0.15;
 const RUN_POWER = 0.3;
 
 const [SPACE, FULL_STOP, EXCLAMATION, QUESTION] = Array.from(" .!?", (mark) => mark.charCodeAt(0));
-const WIDE_STOPS = new Set(Array.from("。！？", (mark) => mark.charCodeAt(0)));
+const WIDE_STOPS = codeSet("。！？");
 
 /** The offset just after the best break in the gap between two tokens, or 0. */
 function breakIn({ codes, flags }: Surface, from: number, to: number, sentenceStart: number): number {
@@ -109,12 +110,8 @@ function worstRun(sentences: Sentence[]): Stretch | undefined {
   let most = -Infinity;
   sentences.forEach(({ start }, first) => {
     let [weight, tokens] = [0, 0];
-    for (
-      let last = first;
-      last < sentences.length && (last === first || sentences[last].end - start <= MAX_PASSAGE);
-      last++
-    ) {
-      if (last - first === MAX_RUN) break;
+    for (let last = first; last < Math.min(sentences.length, first + MAX_RUN); last++) {
+      if (last > first && sentences[last].end - start > MAX_PASSAGE) break;
       weight += sentences[last].weight;
       tokens += sentences[last].tokens;
       const lean = weight / tokens ** RUN_POWER;
