@@ -35,8 +35,6 @@ export type WorkerApp = Hono<AppEnv> & {
   scheduled(controller: { scheduledTime: number }, env: Bindings): Promise<void>;
 };
 
-const DAY = 86_400_000;
-
 function filterFor({ model, models = {}, config = {} }: WorkerOptions): Filter {
   const loaded = new Map<unknown, Model>();
   return createFilter(validate(configSchema, config), (file) => {
@@ -69,10 +67,9 @@ export function createWorker(options: WorkerOptions): WorkerApp {
   app.router.match("POST", "/v1/score");
   return Object.assign(app, {
     async scheduled({ scheduledTime }: { scheduledTime: number }, { DB }: Bindings): Promise<void> {
-      const { retentionDays, maxLogMegabytes } = filter.config;
       if (!DB) return;
       const store = d1Store(DB);
-      await store.prune({ before: scheduledTime - retentionDays * DAY, bytes: maxLogMegabytes * 1e6 });
+      await filter.pruner.prune(store, scheduledTime);
       await learnOnSchedule(filter, store);
     },
   });

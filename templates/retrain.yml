@@ -23,6 +23,9 @@ jobs:
     timeout-minutes: 60
     env:
       SPLOGSIEVE_URL: ${{ vars.SPLOGSIEVE_URL }}
+      # Optional: where the database and the bucket are.
+      SPLOGSIEVE_LOCATION: ${{ vars.SPLOGSIEVE_LOCATION }}
+      SPLOGSIEVE_JURISDICTION: ${{ vars.SPLOGSIEVE_JURISDICTION }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -57,26 +60,32 @@ jobs:
             echo "First run: there is no Worker to pull from yet."
           fi
 
-      - name: Train
+      # The champion and the challenger never see the test side, which keeps each night's comparison fair.
+      - name: Train a challenger
         run: |
           npx splogsieve split corpus.jsonl.gz --train train.jsonl --test test.jsonl
-          npx splogsieve train train.jsonl --out model.json
+          npx splogsieve train train.jsonl --out challenger.json
 
       - name: Compare with the champion
         id: gate
         run: |
           status=0
-          npx splogsieve compare champion.json model.json test.jsonl --first-run --summary "$GITHUB_STEP_SUMMARY" || status=$?
+          npx splogsieve compare champion.json challenger.json test.jsonl --first-run --summary "$GITHUB_STEP_SUMMARY" || status=$?
           case $status in
             0) echo "passed=true" >> "$GITHUB_OUTPUT" ;;
             1) echo "::warning::The new model was not deployed. The job summary says why." ;;
             *) exit "$status" ;;
           esac
 
+      # Give both train commands the same options.
+      - name: Train again on every label
+        if: steps.gate.outputs.passed == 'true'
+        run: npx splogsieve train corpus.jsonl.gz --out model.json
+
       - name: Deploy, check /health, and roll back if it is wrong
         if: steps.gate.outputs.passed == 'true'
         env: *secrets
         run: |
           npx splogsieve deploy --check "$SPLOGSIEVE_URL"
-          cp model.json champion.json
-          npx splogsieve storage put champion.json
+          cp challenger.json champion.json
+          npx splogsieve storage put champion.json model.json

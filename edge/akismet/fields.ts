@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { MAX_FIELD_LENGTH } from "../../shared/post/limits.ts";
 import type { Post } from "../../shared/post/post.ts";
-import { isComment } from "../../shared/post/post.ts";
 import type { Form } from "./form.ts";
 
 const FIELDS = [
@@ -43,10 +42,17 @@ export function hasSpamTestValue(form: Form): boolean {
   );
 }
 
-/** The protocol's test value for ham. A splogger administers their own blog, so it is no pass for a post. */
+const TEXT_FIELD = /^(?:(?:comment|post)[-_]?)?(?:content|text|body|message)$|^comment$/i;
+
+/** If the post has no text, the field that seems to hold it. */
+export function misplacedText(form: Form): string | undefined {
+  return form.names.includes("comment_content") ? undefined : form.names.find((name) => TEXT_FIELD.test(name));
+}
+
+/** The protocol's test value for ham. A splogger administers their own blog, so it is no pass for any other kind of post. */
 export function isAdministratorsComment(form: Form, post: Post): boolean {
   return (
-    isComment(post) &&
+    /^(?:comment|reply)$/i.test(post.type ?? "") &&
     form("user_role")
       .toLowerCase()
       .split(",")

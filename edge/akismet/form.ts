@@ -1,8 +1,12 @@
 // URLSearchParams reads every percent-escape as UTF-8, but a blog may post in Shift_JIS or Latin-1.
 import { decodeUtf8 } from "../http/utf8.ts";
 
-/** The value of a field, or "" if it was not sent. */
-export type Form = (name: string) => string;
+export interface Form {
+  /** The value of a field, or "" if it was not sent. */
+  (name: string): string;
+  /** Of the fields that have a value. */
+  names: string[];
+}
 
 const [AMPERSAND, EQUALS, PERCENT, PLUS, SPACE] = Array.from("&=%+ ", (character) => character.charCodeAt(0));
 const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
@@ -47,5 +51,6 @@ export function parseForm(body: Uint8Array): Form {
   }
   const bytesOf = (name: string): Uint8Array => unescaped(values.get(name) ?? new Uint8Array());
   const decoder = decoderFor(body, decodeUtf8(bytesOf("blog_charset"))?.trim() ?? "unknown");
-  return (name) => decoder.decode(bytesOf(name));
+  const names = [...values].filter(([, value]) => value.length > 0).map(([name]) => name);
+  return Object.assign((name: string) => decoder.decode(bytesOf(name)), { names });
 }

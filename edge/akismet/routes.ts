@@ -13,7 +13,7 @@ import { giveLabel } from "../moderation/label.ts";
 import type { Moderation } from "../moderation/moderation.ts";
 import { newDecisionId } from "../store/decision-id.ts";
 import { NO_STATISTICS, SUBSCRIPTION, schemaOfConstant } from "./account.ts";
-import { formSchema, hasSpamTestValue, isAdministratorsComment, isSet, postOf } from "./fields.ts";
+import { formSchema, hasSpamTestValue, isAdministratorsComment, isSet, misplacedText, postOf } from "./fields.ts";
 import type { Form } from "./form.ts";
 import { CharsetError, parseForm } from "./form.ts";
 
@@ -36,12 +36,20 @@ function hasAkismetKey(c: Context<AppEnv>, form: Form): boolean {
   return places.some((given) => matchesKey(given, c.env?.SPLOGSIEVE_AKISMET_KEY));
 }
 
-const needingBlog =
+const needingPost =
   (respond: Respond): Respond =>
-  (c, form, moderation) =>
-    form("blog").trim()
-      ? respond(c, form, moderation)
-      : refuse(c, "Missing required field: blog.", 'Send the address of the site as "blog".');
+  (c, form, moderation) => {
+    if (!form("blog").trim())
+      return refuse(c, "Missing required field: blog.", 'Send the address of the site as "blog".');
+    const other = misplacedText(form);
+    if (other)
+      return refuse(
+        c,
+        "Missing required field: comment_content.",
+        `Send the text as "comment_content", not as "${other}".`,
+      );
+    return respond(c, form, moderation);
+  };
 
 const check: Respond = async (c, form, moderation) => {
   // WordPress ties a verdict to its comment by the guid, and ignores one that has none.
@@ -59,6 +67,10 @@ const check: Respond = async (c, form, moderation) => {
   const [{ result, decision }] = await decide(moderation, [post], { log });
   const { observeOnly } = moderation.config;
   c.header("X-Splogsieve-Probability", String(result.probability));
+  // One client takes the protocol's own header for help as an error, and a sign-up has no text.
+  if (!post.content && !post.title)
+    c.header("X-Splogsieve-Hint", 'There was no text to score. Send it as "comment_content".');
+  if (result.reasons.some(({ code }) => code === "incomplete")) c.header("X-Splogsieve-Incomplete", "true");
   if (observeOnly) c.header("X-Splogsieve-Observe-Only", "true");
   return reply(!observeOnly && countsAsSpam(result), result.verdict, decision);
 };
@@ -71,19 +83,21 @@ function submit(label: Label): AkismetCall {
       await giveLabel(moderation, { post: postOf(form), label, source: "site", via });
     return c.text(THANKS);
   };
-  return { summary: `A site's label: ${label}`, respond: needingBlog(respond), problems: NEEDS_DATABASE };
+  return { summary: `A site's label: ${label}`, respond: needingPost(respond), problems: NEEDS_DATABASE };
 }
 
 const CALLS: Record<string, AkismetCall> = {
   "verify-key": { summary: '"valid" or "invalid"', respond: (c) => c.text("valid") },
   "comment-check": {
     summary: '"true" for spam, or "false"',
-    respond: needingBlog(check),
+    respond: needingPost(check),
     headers: {
       "X-akismet-guid": "The decision.",
       "X-Splogsieve-Verdict": "allow, review or spam.",
       "X-Splogsieve-Probability": "Of spam.",
       "X-Splogsieve-Observe-Only": "Set in observe-only mode.",
+      "X-Splogsieve-Incomplete": "Set if the rules or the labels had not loaded.",
+      "X-Splogsieve-Hint": "Set if there was no text.",
     },
   },
   "submit-spam": submit("spam"),

@@ -77,6 +77,8 @@ function describe(reason: Reason): string {
       return `${reason.what === "post" ? "This post" : "Its writer as a whole"} was labelled ${reason.label}.`;
     case "rule":
       return `A rule says to ${reason.action} the ${reason.kind} ${reason.value}.`;
+    case "incomplete":
+      return `The database was slow, so this was scored without the ${reason.missing.join(" and ")}.`;
     default:
       return reason.code;
   }

@@ -1,4 +1,5 @@
 import { FieldError } from "../../shared/base/validate.ts";
+import { NameOnSeveralSites } from "../moderation/erase.ts";
 import { TooManyRules } from "../moderation/rules.ts";
 import { StoreError } from "../store/store.ts";
 
@@ -17,23 +18,23 @@ export type ProblemStatus = keyof typeof TITLES;
 /** An error that the caller is told of, as RFC 9457 problem JSON. */
 export class Problem extends Error {
   readonly status: ProblemStatus;
-  readonly field: string | undefined;
-  readonly headers: Record<string, string>;
+  private readonly members: object;
+  private readonly headers: Record<string, string>;
 
   constructor(
     status: ProblemStatus,
     detail: string,
-    { field, headers = {} }: { field?: string; headers?: Record<string, string> } = {},
+    { headers = {}, ...members }: { field?: string; sites?: string[]; headers?: Record<string, string> } = {},
   ) {
     super(detail);
     this.status = status;
-    this.field = field;
+    this.members = members;
     this.headers = headers;
   }
 
   toResponse(): Response {
-    const { status, message: detail, field } = this;
-    return new Response(JSON.stringify({ type: "about:blank", title: TITLES[status], status, detail, field }), {
+    const { status, message: detail, members } = this;
+    return new Response(JSON.stringify({ type: "about:blank", title: TITLES[status], status, detail, ...members }), {
       status,
       headers: { ...this.headers, "Content-Type": "application/problem+json" },
     });
@@ -42,8 +43,10 @@ export class Problem extends Error {
 
 export function errorResponse(error: Error): Response {
   if (error instanceof Problem) return error.toResponse();
-  if (error instanceof FieldError)
-    return new Problem(400, `${error.message}.`, { field: error.field || undefined }).toResponse();
+  if (error instanceof FieldError) {
+    const sites = error instanceof NameOnSeveralSites ? error.sites : undefined;
+    return new Problem(400, `${error.message}.`, { field: error.field || undefined, sites }).toResponse();
+  }
   if (error instanceof TooManyRules) return new Problem(413, error.message).toResponse();
   if (error instanceof StoreError) {
     if (error.cause) console.error(error.cause);

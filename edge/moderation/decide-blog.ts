@@ -3,10 +3,12 @@ import { judgeBlog } from "../../shared/scoring/blog.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import type { Rule } from "../store/records.ts";
 import type { Decided, DecideOptions } from "./decide.ts";
-import { decide, guidanceOf } from "./decide.ts";
+import { decide } from "./decide.ts";
+import { guidanceOf } from "./guidance.ts";
 import { NOTHING_RECALLED, recallWriter, withRecalled } from "./live/memory.ts";
 import type { Moderation } from "./moderation.ts";
 import { withRules } from "./rule-set.ts";
+import { withMissing } from "./ruled-scores.ts";
 
 /** The deny rules that catch more than a stray post: at least two, and a third of them. */
 function habitualDenials(results: Result[]): Rule[] {
@@ -26,10 +28,10 @@ export async function decideBlog(
   given: Post[],
   options: DecideOptions,
 ): Promise<{ whole: Decided; posts: Decided[] }> {
+  const { ruleSet, live, missing } = await guidanceOf(moderation);
   const own = given.map((post) => ({ ...post, blog, type: "blog-post" }));
   const posts = await decide(moderation, own, options);
   const results = posts.map(({ result }) => result);
-  const { ruleSet, live } = await guidanceOf(moderation);
   const itself = { blog, type: "blog-post", content: "" };
   const rules = [...ruleSet.matching(itself), ...habitualDenials(results)];
   const { arm } = posts[0];
@@ -39,5 +41,5 @@ export async function decideBlog(
     live ? recallWriter(live, itself) : NOTHING_RECALLED,
     thresholds,
   );
-  return { whole: { arm, result: withRules(judged, rules), decision: undefined }, posts };
+  return { whole: { arm, result: withMissing(withRules(judged, rules), missing), decision: undefined }, posts };
 }

@@ -6,8 +6,10 @@ import type { Arm, Experiment } from "../arms/assignment.ts";
 import { pickForReview, stanceOf } from "../arms/sampling.ts";
 import { newDecisionId } from "../store/decision-id.ts";
 import type { Decision } from "../store/records.ts";
+import type { ModerationStore } from "../store/store.ts";
+import type { Guidance } from "./guidance.ts";
+import { guidanceOf, lateGuidance } from "./guidance.ts";
 import type { Filter, Moderation } from "./moderation.ts";
-import type { Guidance } from "./ruled-scores.ts";
 import { RuledScores } from "./ruled-scores.ts";
 import { storedPost } from "./stored-post.ts";
 
@@ -28,19 +30,6 @@ export interface DecideOptions {
   log?: boolean;
 }
 
-/** Waits, briefly, only if the isolate's copies are too old. */
-export async function guidanceOf(moderation: Moderation): Promise<Guidance> {
-  const { config, ruleCache, live, liveRefresher, upkeep, store, defer } = moderation;
-  if (!store) return { ruleSet: ruleCache.rules };
-  const [, wasFresh] = await Promise.all([
-    ruleCache.refresher.ensure(store, defer),
-    config.liveLearning && liveRefresher.ensure(store, defer),
-  ]);
-  // A request that has loaded the copy has spent its time.
-  if (wasFresh && upkeep.isDue(live)) defer(() => upkeep.runPiece(moderation, store));
-  return { ruleSet: ruleCache.rules, live: config.liveLearning ? live : undefined };
-}
-
 /** Other models' scores and the log write are deferred, so neither can delay or change the answer. */
 export async function decide(
   moderation: Moderation,
@@ -50,11 +39,14 @@ export async function decide(
   const { experiment, workspaces, store, defer } = moderation;
   const arms = posts.map((post) => experiment.armFor(post, variant));
   const guidance = await guidanceOf(moderation);
-  if (!log || !store || posts.length === 0) {
-    return posts.map((post, i) => {
+  const isLogged = log && store && posts.length > 0;
+  if (!isLogged || guidance.missing.length > 0) {
+    const answers = posts.map((post, i) => {
       const result = workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arms[i]));
-      return { arm: arms[i], result, decision: undefined };
+      return { arm: arms[i], result, decision: isLogged ? newDecisionId() : undefined };
     });
+    if (isLogged) defer(() => logScoredAgain(moderation, store, posts, answers));
+    return answers;
   }
 
   const workspace = workspaces.take();
@@ -72,9 +64,38 @@ export async function decide(
       decisionOf(moderation, post, decided, Array.isArray(outcomes) ? outcomes : outcomesOf(experiment, outcomes)),
     );
     workspaces.release(workspace);
-    return store.logDecisions(decisions);
+    return record(moderation, store, decisions);
   });
   return scored.map(({ decided }) => decided);
+}
+
+async function record({ pruner }: Filter, store: ModerationStore, decisions: Decision[]): Promise<void> {
+  await pruner.pruneIfFull(store, await store.logDecisions(decisions));
+}
+
+/** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */
+async function logScoredAgain(
+  moderation: Moderation,
+  store: ModerationStore,
+  posts: Post[],
+  answers: Decided[],
+): Promise<void> {
+  const guidance: Guidance = await lateGuidance(moderation, store);
+  const decisions = posts.map((post, i) =>
+    moderation.workspaces.lend((workspace): Decision => {
+      const scores = new RuledScores(post, guidance, workspace);
+      const result = scores.result(answers[i].arm);
+      const decision = decisionOf(
+        moderation,
+        post,
+        { ...answers[i], result },
+        outcomesOf(moderation.experiment, scores),
+      );
+      if (result.verdict !== answers[i].result.verdict) return { ...decision, picked: "corrected", weight: 1 };
+      return guidance.missing.length > 0 ? { ...decision, picked: "unchecked", weight: 1 } : decision;
+    }),
+  );
+  await record(moderation, store, decisions);
 }
 
 function outcomesOf({ arms }: Experiment, scores: RuledScores): Outcome[] {
@@ -84,7 +105,7 @@ function outcomesOf({ arms }: Experiment, scores: RuledScores): Outcome[] {
 function decisionOf(
   { experiment, config }: Filter,
   post: Post,
-  { arm, result, decision }: Decided & { decision: string },
+  { arm, result, decision }: Decided,
   outcomes: Outcome[],
 ): Decision {
   const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
@@ -94,7 +115,7 @@ function decisionOf(
   return {
     ...stored,
     post: config.storeText ? stored.post : undefined,
-    id: decision,
+    id: decision as string,
     experiment: experiment.name,
     arm: arm.name,
     verdict: result.verdict,

@@ -1,18 +1,96 @@
+// An erasure takes one writer: a blog, an account, or whoever types a name on one site.
 import { FieldError } from "../../shared/base/validate.ts";
+import { hostOfSite } from "../../shared/markup/url.ts";
+import { NO_SITE, UNKNOWN_SITE, visitorKey } from "../../shared/post/erasure.ts";
 import type { Subject } from "../../shared/post/subjects.ts";
-import { SUBJECTS, subjectKeys } from "../../shared/post/subjects.ts";
-import type { ErasedCounts } from "../store/records.ts";
+import { blogKey, storedSubjectKeys, subjectKey } from "../../shared/post/subjects.ts";
+import type { ErasedCounts, ErasureOrder, Rule, StoredRule } from "../store/records.ts";
+import type { ModerationStore } from "../store/store.ts";
 import { required } from "../store/store.ts";
 import { dropTakenBackLessons, learnNow } from "./learn.ts";
 import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import type { Moderation } from "./moderation.ts";
+import { listRules } from "./rules.ts";
 
-/** Deletes all that is stored about one blog or author. */
-export async function erase(moderation: Moderation, whose: Partial<Record<Subject, string>>): Promise<ErasedCounts> {
-  const keys = subjectKeys({ ...whose, content: "" });
-  if (keys.length !== 1) throw new FieldError("", `must have exactly one of ${SUBJECTS.join(", ")}`);
-  const erased = await required(moderation.store).erase(keys[0], Date.now());
+export type Whose = Partial<Record<Subject, string>>;
+
+export interface Erased extends ErasedCounts {
+  /** Those that still name the writer. */
+  rules: StoredRule[];
+}
+
+export class NameOnSeveralSites extends FieldError {
+  /** A site is missing here if none of the name's posts on it has its text stored. */
+  readonly sites: string[];
+
+  constructor(count: number, sites: string[]) {
+    super(
+      "blog",
+      `is required, since visitors use this name on ${count} sites${sites.length > 0 ? `: ${sites.join(", ")}` : ""}`,
+    );
+    this.sites = sites;
+  }
+}
+
+interface ErasurePlan extends Omit<ErasureOrder, "at"> {
+  namesWriter(rule: Rule): boolean;
+}
+
+const names = ({ kind, value }: Rule, hashes: string): boolean =>
+  kind !== "host" && storedSubjectKeys(kind, value).some((hash) => hashes.includes(hash));
+
+function blogPlan(blog: string): ErasurePlan {
+  const hashes = storedSubjectKeys("blog", blog);
+  const host = blogKey(blog).includes("/") ? undefined : hostOfSite(blog);
+  const namesWriter = (rule: Rule): boolean =>
+    rule.kind === "host" ? rule.value === host : names(rule, hashes.join());
+  return { hashes, keys: [hashes[0]], withUnsigned: false, namesWriter };
+}
+
+async function accountPlan(store: ModerationStore, authorId: string): Promise<ErasurePlan> {
+  const hashes = storedSubjectKeys("authorId", authorId);
+  const used = [hashes, (await store.identitiesWith(hashes)).map(({ subjects }) => subjects)].join();
+  return {
+    hashes,
+    keys: [hashes[0]],
+    withUnsigned: true,
+    namesWriter: (rule) => rule.kind !== "blog" && names(rule, used),
+  };
+}
+
+/** Posts that name no blog go with any site's, since some exports leave the blog out. */
+async function visitorPlan(store: ModerationStore, author: string, blog: string | undefined): Promise<ErasurePlan> {
+  const hashes = storedSubjectKeys("author", author);
+  // Subjects run blog, name, id. So where the name is last there is no account, and what comes before it is the site.
+  const visitors = (await store.identitiesWith(hashes))
+    .filter(({ subjects }) => hashes.some((hash) => subjects.endsWith(hash)))
+    .map((identity) => ({ ...identity, site: identity.subjects.split(" ").at(-2) ?? NO_SITE }));
+  const known = new Map(visitors.filter(({ site }) => site !== NO_SITE).map(({ site, blog }) => [site, blog]));
+  if (!blog && known.size > 1)
+    throw new NameOnSeveralSites(known.size, [...known.values()].filter((name) => name !== undefined).sort());
+  const sites = blog ? storedSubjectKeys("blog", blog) : [...known.keys()];
+  return {
+    hashes,
+    identities: visitors.filter(({ site }) => site === NO_SITE || sites.includes(site)).map(({ subjects }) => subjects),
+    keys: [sites[0] ?? UNKNOWN_SITE, NO_SITE].map((site) => visitorKey(site, subjectKey("author", author))),
+    withUnsigned: true,
+    namesWriter: (rule) => names(rule, hashes.join()),
+  };
+}
+
+function planFor(store: ModerationStore, { blog, author, authorId }: Whose): ErasurePlan | Promise<ErasurePlan> {
+  if (author && !authorId) return visitorPlan(store, author, blog);
+  if (authorId && !author && !blog) return accountPlan(store, authorId);
+  if (blog && !authorId) return blogPlan(blog);
+  throw new FieldError("", "must have one of blog, authorId and author, or an author with its blog");
+}
+
+/** Deletes all that is stored about one writer. With a blog go the comments that visitors left on it. */
+export async function erase(moderation: Moderation, whose: Whose): Promise<Erased> {
+  const store = required(moderation.store);
+  const { namesWriter, ...order } = await planFor(store, whose);
+  const counts = await store.erase({ ...order, at: Date.now() });
   await learnNow(moderation, { subjects: [], others: STALE_PER_PIECE });
   await dropTakenBackLessons(moderation);
-  return erased;
+  return { ...counts, rules: (await listRules(moderation)).filter(namesWriter) };
 }

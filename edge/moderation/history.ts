@@ -1,14 +1,9 @@
-// What a post's labels come to.
+// What moderation asks of a post's labels.
+import { standingLabel } from "../../shared/post/history.ts";
 import type { GivenLabel, LabelEntry } from "../store/records.ts";
 
-type Dated = Pick<LabelEntry, "at" | "seq">;
-
-const latestFirst = (a: Dated, b: Dated): number => b.at - a.at || b.seq - a.seq;
-const weakness = ({ source, via }: GivenLabel): number => 2 * Number(source === "site") + Number(via === "proposed");
-
-/** A moderator's before a site's, a mere proposal last, then the latest. */
-export function standingLabel<Entry extends LabelEntry>(history: Entry[]): Entry | undefined {
-  return history.filter(({ undone }) => !undone).sort((a, b) => weakness(a) - weakness(b) || latestFirst(a, b))[0];
+export function inOrder<Entry extends LabelEntry>(history: Entry[]): Entry[] {
+  return history.filter(({ undone }) => !undone).sort((a, b) => a.at - b.at || a.seq - b.seq);
 }
 
 /** Anyone who runs a site can send these, sploggers included. */
@@ -18,12 +13,12 @@ export function isUnconfirmed({ via }: GivenLabel): boolean {
 
 /** The one that the live layer goes by. An unconfirmed label cannot displace another, and so cannot unteach it. */
 export function teachingLabel<Entry extends LabelEntry>(history: Entry[]): Entry | undefined {
-  const standing = history.filter(({ undone }) => !undone);
-  return standingLabel(standing.filter((entry) => !isUnconfirmed(entry))) ?? standing.sort(latestFirst)[0];
+  const entries = inOrder(history);
+  return standingLabel(entries.filter((entry) => !isUnconfirmed(entry))) ?? entries.at(-1);
 }
 
-/** Whether `given` only repeats its source's latest label. */
-export function isRepeat(given: GivenLabel, history: LabelEntry[]): boolean {
-  const [latest] = history.filter(({ undone, source }) => !undone && source === given.source).sort(latestFirst);
-  return latest?.label === given.label && latest.via === given.via;
+/** Its source's latest label, if `given` only repeats that. */
+export function repeatedLabel(given: GivenLabel, history: LabelEntry[]): LabelEntry | undefined {
+  const latest = inOrder(history).findLast(({ source }) => source === given.source);
+  return latest?.label === given.label && latest.via === given.via ? latest : undefined;
 }

@@ -7,6 +7,7 @@ import type { Defer } from "./defer.ts";
 import type { Learner } from "./live/learner.ts";
 import { LiveCopy } from "./live/live-copy.ts";
 import { Upkeep } from "./live/upkeep.ts";
+import { Pruner } from "./prune.ts";
 import { Refresher } from "./refresher.ts";
 import { RuleCache } from "./rule-cache.ts";
 
@@ -16,6 +17,7 @@ export interface Filter extends Learner {
   ruleCache: RuleCache;
   liveRefresher: Refresher;
   upkeep: Upkeep;
+  pruner: Pruner;
 }
 
 /** What each function of this folder is given. */
@@ -35,6 +37,7 @@ export function createFilter(config: Config, modelOf: (file: string | undefined)
     live,
     liveRefresher: new Refresher("the live layer", async (store) => live.absorb(await store.liveNews(live.through))),
     upkeep: new Upkeep(experiment),
+    pruner: new Pruner(config),
     ruleCache: new RuleCache(),
     workspaces: new WorkspacePool(),
   };

@@ -19,6 +19,10 @@ export class Refresher {
     this.load = load;
   }
 
+  get hasLoaded(): boolean {
+    return this.loadedAt > -Infinity;
+  }
+
   /** True if the copy was fresh, so that this request has done no work for it. */
   async ensure(store: ModerationStore, defer: Defer): Promise<boolean> {
     const now = Date.now();

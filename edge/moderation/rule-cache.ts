@@ -4,14 +4,16 @@ import { RuleSet } from "./rule-set.ts";
 /** An isolate's copy of the rules. */
 export class RuleCache {
   rules: RuleSet = new RuleSet([]);
+  private version: number | undefined;
   private started = 0;
   private newest = 0;
 
   readonly refresher: Refresher = new Refresher("the rules", async (store) => {
     const order = ++this.started;
-    const rules = await store.listRules();
-    if (order < this.newest) return;
+    const list = await store.readRules(this.version);
+    if (!list || order < this.newest) return;
     this.newest = order;
-    this.rules = new RuleSet(rules);
+    this.version = list.version;
+    this.rules = new RuleSet(list.rules);
   });
 }

@@ -10,7 +10,7 @@ export class RuleSet {
   private readonly rules: Map<string, Rule>;
 
   constructor(rules: Rule[]) {
-    this.rules = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value}`, rule]));
+    this.rules = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value.normalize()}`, rule]));
   }
 
   /** The rules that bear on a post, and on its links if it is `parsed`. */

@@ -8,17 +8,14 @@ import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
+import type { Guidance } from "./guidance.ts";
 import type { LiveCopy } from "./live/live-copy.ts";
 import type { Recalled } from "./live/memory.ts";
 import { learntBy, NOTHING_RECALLED, recall, withRecalled } from "./live/memory.ts";
-import type { RuleSet } from "./rule-set.ts";
 import { withRules } from "./rule-set.ts";
 
-/** What a host's moderators have said, as an isolate has it. */
-export interface Guidance {
-  ruleSet: RuleSet;
-  /** Absent when the live layer is off. */
-  live?: LiveCopy;
+export function withMissing(result: Result, missing: Guidance["missing"]): Result {
+  return missing.length > 0 ? { ...result, reasons: [{ code: "incomplete", missing }, ...result.reasons] } : result;
 }
 
 /** One post under the host's rules and labels, for any number of arms. It is parsed once, and scored once by each model. */
@@ -26,15 +23,17 @@ export class RuledScores {
   private readonly rules: Rule[];
   private readonly live: LiveCopy | undefined;
   private readonly recalled: Recalled;
+  private readonly missing: Guidance["missing"];
   /** The post, and if a rule excuses some of its links, the post without them. */
   private readonly versions: ParsedPost[];
   private readonly workspace: Workspace;
   private readonly byModel = new Map<Model, PostScores[]>();
 
-  constructor(post: Post, { ruleSet, live }: Guidance, workspace: Workspace) {
+  constructor(post: Post, { ruleSet, live, missing }: Guidance, workspace: Workspace) {
     const parsed = new ParsedPost(post, workspace);
     this.workspace = workspace;
     this.live = live;
+    this.missing = missing;
     this.recalled = live ? recall(live, post) : NOTHING_RECALLED;
     this.rules = ruleSet.matching(post, parsed);
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
@@ -51,7 +50,8 @@ export class RuledScores {
   result(arm: Arm): Result {
     const learnt = this.learnt(arm);
     const result = this.scoresFor(arm, learnt).result(arm.variant, learnt);
-    return withRules(withRecalled(result, this.recalled, arm.model.file.variants[arm.variant].thresholds), this.rules);
+    const { thresholds } = arm.model.file.variants[arm.variant];
+    return withMissing(withRules(withRecalled(result, this.recalled, thresholds), this.rules), this.missing);
   }
 
   private learnt(arm: Arm): Learnt {

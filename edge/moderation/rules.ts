@@ -19,6 +19,11 @@ function normalised({ action, kind, value }: Rule): Rule {
   return { action, kind, value: host };
 }
 
+/** Newest first. */
+export async function listRules({ store }: Moderation): Promise<StoredRule[]> {
+  return (await required(store).readRules())?.rules.sort((a, b) => b.id - a.id) ?? [];
+}
+
 /** The rule holds for this isolate's next verdict. */
 export async function addRule({ store, ruleCache }: Moderation, given: Rule): Promise<StoredRule> {
   const rule = normalised(given);

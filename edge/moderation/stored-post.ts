@@ -1,10 +1,18 @@
+import { erasureKeys, unsignedKey } from "../../shared/post/erasure.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { postKey, shortened } from "../../shared/post/same-post.ts";
 import { anonymised, subjectKeys } from "../../shared/post/subjects.ts";
 import { writerHash } from "../../shared/post/writer.ts";
 import type { StoredPost } from "../store/records.ts";
 
-export function storedPost(given: Post): Required<StoredPost> {
+export function storedPost(given: Post): StoredPost & { post: Post } {
   const post = shortened(anonymised(given));
-  return { postKey: postKey(post), writer: writerHash(post), subjects: subjectKeys(post).join(" "), post };
+  return {
+    postKey: postKey(post),
+    unsignedKey: unsignedKey(post),
+    writer: writerHash(post),
+    subjects: subjectKeys(post).join(" "),
+    erasureKeys: erasureKeys(post),
+    post,
+  };
 }

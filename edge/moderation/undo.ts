@@ -5,7 +5,7 @@ import type { Moderation } from "./moderation.ts";
 
 /** Takes back every label of one action, and returns how many there were. */
 export async function undo(moderation: Moderation, action: string): Promise<number> {
-  const undone = await required(moderation.store).undoLabels(action);
+  const undone = await required(moderation.store).undoLabels(action, Date.now());
   if (undone > 0) await learnNow(moderation, { subjects: [], others: STALE_PER_PIECE });
   return undone;
 }

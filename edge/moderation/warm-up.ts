@@ -43,7 +43,7 @@ export function warmUp(filter: Filter): void {
   const [arm] = experiment.arms;
   const posts = samples(arm.model).map((post) => validate(postSchema, post));
   const live = new LiveCopy();
-  const guidance = { ruleSet: new RuleSet([]), live };
+  const guidance = { ruleSet: new RuleSet([]), live, missing: [] };
   for (let round = 0; round < ROUNDS; round++) {
     for (const post of posts)
       JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arm)));

@@ -1,16 +1,21 @@
+import { idAt, timeOf } from "./decision-id.ts";
 import type { StaleSubject } from "./lessons.ts";
 import { MemoryLessons } from "./memory-lessons.ts";
 import type {
   Decision,
   ErasedCounts,
+  ErasureOrder,
+  ErasureQuery,
   GivenLabel,
+  Identity,
   LabelEntry,
   NewLabel,
   Rule,
+  RuleList,
   StoredPost,
   StoredRule,
 } from "./records.ts";
-import type { ModerationStore } from "./store.ts";
+import type { LogLimits, ModerationStore } from "./store.ts";
 
 type KeptLabel = NewLabel & { seq: number; undone: boolean };
 
@@ -18,8 +23,9 @@ function entryOf({ seq, at, label, source, via, action, undone, postKey, post }:
   return { seq, at, label, source, via, action, undone, postKey, hasText: post !== undefined };
 }
 
-function copiedFrom({ id, postKey, writer, subjects, post, experiment, weight, stances }: Decision): Partial<NewLabel> {
-  return { decision: id, postKey, writer, subjects, post, experiment, weight, stances };
+function copiedFrom(decision: Decision): Partial<NewLabel> {
+  const { id, postKey, unsignedKey, writer, subjects, post, experiment, weight, stances } = decision;
+  return { decision: id, postKey, unsignedKey, writer, subjects, post, experiment, weight, stances };
 }
 
 function subjectsOf(labels: NewLabel[]): string[] {
@@ -32,11 +38,26 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
   private labels: KeptLabel[] = [];
   private rules: StoredRule[] = [];
   private readonly erasures = new Map<string, number>();
+  private readonly erasedPosts = new Set<string | undefined>();
+  private otherIdentities: Partial<StoredPost>[] = [];
   private lastLabel = 0;
   private lastRule = 0;
+  private rulesVersion = 0;
 
-  async logDecisions(decisions: Decision[]): Promise<void> {
-    for (const decision of decisions) this.decisions.set(decision.id, decision);
+  async logDecisions(decisions: Decision[]): Promise<number> {
+    for (const decision of decisions)
+      if (!this.isOvertaken(decision, timeOf(decision.id))) this.decisions.set(decision.id, decision);
+    return 0;
+  }
+
+  /** By age alone, since nothing here is on disk. */
+  async prune({ before }: LogLimits): Promise<void> {
+    this.settled();
+    for (const decision of this.decisions.values()) {
+      if (decision.id > idAt(before)) continue;
+      await this.keepIdentity(decision);
+      this.decisions.delete(decision.id);
+    }
   }
 
   async findDecision(id: string): Promise<Decision | undefined> {
@@ -56,7 +77,9 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
   async labelledPost(key: string): Promise<StoredPost | undefined> {
     const own = this.labels.filter(({ postKey }) => postKey === key);
     const kept = own.find(({ post }) => post) ?? own[0];
-    return kept && { postKey: key, writer: kept.writer as string, subjects: kept.subjects as string, post: kept.post };
+    if (!kept) return undefined;
+    const { unsignedKey, writer, subjects, post } = kept as StoredPost;
+    return { postKey: key, unsignedKey, writer, subjects, post };
   }
 
   async addLabel(label: NewLabel, seen: number): Promise<void> {
@@ -64,15 +87,28 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
       (["postKey", "label", "source", "via", "whole"] as const).every((field) => other[field] === label[field]) &&
       (label.postKey !== undefined || other.decision === label.decision);
     if (this.labels.some((other) => other.seq > seen && !other.undone && isSame(other))) return;
-    if (label.subjects?.split(" ").some((subject) => (this.erasures.get(subject) ?? 0) > label.at)) return;
-    this.labels.push({ ...label, seq: ++this.lastLabel, undone: false });
+    if (this.isOvertaken(label, label.at)) return;
+    const post = this.erasedPosts.has(label.postKey) ? undefined : label.post;
+    this.labels.push({ ...label, post, seq: ++this.lastLabel, undone: false });
     this.markStale(subjectsOf([label]));
+  }
+
+  async renewLabel(seq: number, at: number): Promise<void> {
+    for (const label of this.labels) if (label.seq === seq) label.at = Math.max(label.at, at);
+  }
+
+  async keepIdentity({ postKey, subjects }: StoredPost): Promise<void> {
+    const own = this.labels.filter((label) => label.postKey === postKey);
+    if (own.length > 0 && own.every((label) => label.subjects !== subjects))
+      this.otherIdentities.push({ postKey, subjects });
   }
 
   async completeLabels(stored: StoredPost, decision: string | undefined): Promise<void> {
     for (const label of this.labels) {
       const isOwn = label.postKey ? label.postKey === stored.postKey : label.decision === decision;
-      if (isOwn && !label.post) this.markStale([Object.assign(label, stored).postKey]);
+      if (!isOwn || label.post) continue;
+      Object.assign(label, label.postKey ? { post: stored.post } : stored);
+      this.markStale([stored.postKey]);
     }
   }
 
@@ -95,21 +131,45 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
     return own.length;
   }
 
-  async erase(subject: string, at: number): Promise<ErasedCounts> {
-    this.erasures.set(subject, at);
-    const theirs = [...this.decisions.values(), ...this.settled()].filter(({ subjects }) =>
-      subjects?.includes(subject),
-    );
-    const keys = new Set(theirs.map(({ postKey }) => postKey));
-    const [decisions, labels] = [this.decisions.size, this.labels.length];
-    for (const { id, postKey } of this.decisions.values()) if (keys.has(postKey)) this.decisions.delete(id);
-    this.takeBack(subjectsOf(this.labels.filter(({ postKey }) => keys.has(postKey))));
-    this.labels = this.labels.filter(({ postKey }) => !keys.has(postKey));
-    return { decisions: decisions - this.decisions.size, labels: labels - this.labels.length };
+  async identitiesWith(hashes: string[]): Promise<Identity[]> {
+    const blogs = new Map<string, string | undefined>();
+    for (const { subjects = "", post } of this.copiesWith(hashes))
+      blogs.set(subjects, post?.blog ?? blogs.get(subjects));
+    return Array.from(blogs, ([subjects, blog]) => ({ subjects, blog }));
   }
 
-  async listRules(): Promise<StoredRule[]> {
-    return this.rules.toReversed();
+  async erase({ hashes, identities, withUnsigned, keys, at }: ErasureOrder): Promise<ErasedCounts> {
+    for (const key of keys) this.erasures.set(key, at);
+    const copies = this.copiesWith(hashes);
+    const spared = new Set(
+      copies.filter(({ subjects = "" }) => identities?.includes(subjects) === false).map(({ postKey }) => postKey),
+    );
+    const theirs = copies.filter(({ postKey }) => !spared.has(postKey));
+    const gone = new Set(
+      theirs.flatMap(({ postKey, unsignedKey }) => [postKey, (withUnsigned && unsignedKey) || postKey]),
+    );
+    for (const key of gone) this.erasedPosts.add(key);
+    const [decisions, labels] = [this.decisions.size, this.labels.length];
+    const comments = [...this.decisions.values(), ...this.labels].filter(
+      ({ postKey, writer }) => gone.has(postKey) && !writer?.startsWith("blog:"),
+    );
+    for (const { id, postKey } of this.decisions.values()) if (gone.has(postKey)) this.decisions.delete(id);
+    this.takeBack(subjectsOf(this.labels.filter(({ postKey }) => gone.has(postKey))));
+    this.labels = this.labels.filter(({ postKey }) => !gone.has(postKey));
+    this.otherIdentities = this.otherIdentities.filter(({ postKey }) => !gone.has(postKey));
+    return {
+      decisions: decisions - this.decisions.size,
+      labels: labels - this.labels.length,
+      comments: new Set(comments.map(({ postKey }) => postKey)).size,
+    };
+  }
+
+  async wasErased({ postKey, keys, since }: ErasureQuery): Promise<boolean> {
+    return this.erasedPosts.has(postKey) || this.isOvertaken({ erasureKeys: keys }, since - 1);
+  }
+
+  async readRules(known?: number): Promise<RuleList | undefined> {
+    return known === this.rulesVersion ? undefined : { version: this.rulesVersion, rules: [...this.rules] };
   }
 
   async addRule(rule: Rule, most: number): Promise<StoredRule | undefined> {
@@ -118,12 +178,14 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
       ({ action, kind, value }) => action === rule.action && kind === rule.kind && value === rule.value,
     );
     if (!same) this.rules.push({ id: ++this.lastRule, ...rule });
+    this.rulesVersion++;
     return same ?? this.rules.at(-1);
   }
 
   async deleteRule(id: string): Promise<boolean> {
     const before = this.rules.length;
     this.rules = this.rules.filter((rule) => String(rule.id) !== id);
+    this.rulesVersion++;
     return this.rules.length < before;
   }
 
@@ -136,6 +198,16 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
         post: label.post,
         whole: Boolean(label.whole),
       }));
+  }
+
+  private isOvertaken({ erasureKeys, subjects }: Partial<StoredPost>, time: number): boolean {
+    return (erasureKeys ?? subjects?.split(" ") ?? []).some((key) => (this.erasures.get(key) ?? -Infinity) > time);
+  }
+
+  private copiesWith(hashes: string[]): Partial<StoredPost>[] {
+    return [...this.decisions.values(), ...this.settled(), ...this.otherIdentities].filter(({ subjects }) =>
+      hashes.some((hash) => subjects?.includes(hash)),
+    );
   }
 
   /** The labels, with those completed that overtook their decisions' log writes. */

@@ -7,9 +7,12 @@ import type { Verdict } from "../../shared/scoring/verdict.ts";
 export type Stance = "allow" | "lean-ham" | "lean-spam" | "spam";
 export type Stances = Record<string, Stance>;
 
-export const PICK_REASONS = ["held", "disagreement", "audit"] as const;
+export const PICK_REASONS = ["held", "disagreement", "audit", "corrected", "unchecked"] as const;
 
-/** Why a post is in the review queue. */
+/**
+ * Why a post is in the review queue. If it was answered before the rules and labels had loaded, it is `corrected` when
+ * they then gave another verdict, and `unchecked` when they never came.
+ */
 export interface ReviewPick {
   picked: (typeof PICK_REASONS)[number];
   /** One over the chance of being picked. */
@@ -19,9 +22,12 @@ export interface ReviewPick {
 /** What the log and the labels both keep about a post. All but `post` are hashes. */
 export interface StoredPost {
   postKey: string;
+  unsignedKey?: string;
   writer: string;
   /** Joined by spaces. */
   subjects: string;
+  /** Not kept: a write is dropped if one of these erasures has overtaken it. */
+  erasureKeys?: string[];
   /** Absent when text is not stored. */
   post?: Post;
 }
@@ -79,9 +85,37 @@ export interface LabelEntry extends GivenLabel {
   hasText: boolean;
 }
 
+/** One way in which stored posts name their blog and author. */
+export interface Identity {
+  subjects: string;
+  /** If the text of any is stored. */
+  blog?: string;
+}
+
+export interface ErasureOrder {
+  /** It takes the posts that were ever sent with this subject, which has one hash or two. */
+  hashes: string[];
+  /** If given, only posts that were never sent with the subject in another way. */
+  identities?: string[];
+  /** Also their copies that name no author. */
+  withUnsigned: boolean;
+  /** What it is recorded under. */
+  keys: string[];
+  at: number;
+}
+
+/** Asks about one post, which was written at `since`, and which an erasure with any of `keys` takes. */
+export interface ErasureQuery {
+  postKey: string;
+  keys: string[];
+  since: number;
+}
+
 export interface ErasedCounts {
   decisions: number;
   labels: number;
+  /** How many of the posts were not a blog's own. */
+  comments: number;
 }
 
 export const RULE_ACTIONS = ["allow", "deny"] as const;
@@ -96,4 +130,9 @@ export interface Rule {
 
 export interface StoredRule extends Rule {
   id: number;
+}
+
+export interface RuleList {
+  version: number;
+  rules: StoredRule[];
 }

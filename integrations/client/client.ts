@@ -10,6 +10,8 @@ export interface ClientOptions {
 }
 
 export interface Receipt {
+  /** False only for a post that was erased. */
+  stored: boolean;
   /** The label that now stands, and whose it is. */
   label: Label;
   source: "moderator" | "site";

@@ -21,10 +21,10 @@ export interface Post {
   date?: string;
 }
 
-const BLOG_POST_TYPES = new Set(["blog-post", "post", "page", "article"]);
+const BLOG_POST_TYPE = /^\s*(?:(?:blog[-_ ]?)?post|page|article)\s*$/i;
 
 /** An untyped post is a comment when it has an author and no title. */
 export function isComment(post: Post): boolean {
-  if (post.type) return !BLOG_POST_TYPES.has(post.type.toLowerCase());
+  if (post.type) return !BLOG_POST_TYPE.test(post.type);
   return !post.title && Boolean(post.authorId || post.author);
 }

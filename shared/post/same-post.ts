@@ -5,8 +5,8 @@ import type { Post } from "./post.ts";
 import { blogKey, normalise } from "./subjects.ts";
 
 /** In characters. Even if each needs a six-byte escape, a stored post stays within D1's 2 MB. */
-const MAX_CONTENT = 200_000;
-const MAX_TITLE = 10_000;
+export const MAX_CONTENT = 200_000;
+export const MAX_TITLE = 10_000;
 
 /** As much of a post as a Worker stores, and so as much as tells posts apart. */
 export function shortened<T extends Post>(post: T): T {
@@ -19,7 +19,7 @@ export function isTooLong({ title = "", content }: Post): boolean {
 }
 
 /** Text as it is whichever system saved it. */
-function plainLines(text = ""): string {
+export function plainLines(text = ""): string {
   return text.replace(/\r\n?/g, "\n").trim();
 }
 
@@ -28,33 +28,6 @@ export function postKey(post: Post): string {
   const { title, content } = shortened(post);
   const author = post.author ? normalise("author", post.author) : normalise("authorId", post.authorId ?? "");
   return fingerprint([blogKey(post.blog ?? ""), author, plainLines(title), plainLines(content)].join("\0"));
-}
-
-/**
- * Each post's key, among posts from many files. A signed post that names no blog takes the key of its twin that does:
- * wp-cli's comments name no blog, and the same comments in a WXR file do. Two posts that differ only past the part
- * that a Worker stores stay two, and its shortened copy is the first of them.
- */
-export function postKeys(posts: Post[]): string[] {
-  const seen = new Set<string>();
-  const firstByBloglessKey = new Map<string, string>();
-  const firstWholeText = new Map<string, string>();
-  return posts.map((post) => {
-    let key = postKey(post);
-    if (isTooLong(post)) {
-      const whole = fingerprint(`${plainLines(post.title)}\0${plainLines(post.content)}`);
-      if (!firstWholeText.has(key)) firstWholeText.set(key, whole);
-      if (firstWholeText.get(key) !== whole) return key + whole;
-    }
-    if (post.author && !seen.has(key)) {
-      const blogless = post.blog ? postKey({ ...post, blog: undefined }) : key;
-      const twin = firstByBloglessKey.get(blogless);
-      if (twin === undefined) firstByBloglessKey.set(blogless, key);
-      else if (!post.blog || twin === blogless) key = twin;
-    }
-    seen.add(key);
-    return key;
-  });
 }
 
 /** The same for copies of one text, whoever posts them and however they are cased and spaced. */

@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { objectMessage, oneOf } from "../base/validate.ts";
+import type { LabelEvent } from "./history.ts";
+import { EVENT_SOURCES } from "./history.ts";
 import { MAX_FIELD_LENGTH } from "./limits.ts";
 import type { Post } from "./post.ts";
 import { FORMATS, LABELS } from "./post.ts";
@@ -41,6 +43,20 @@ const postEntries = {
 
 export const postSchema: v.GenericSchema<unknown, Post> = v.object(postEntries, objectMessage);
 
+const eventSchema = v.object(
+  {
+    label: v.optional(oneOf(LABELS)),
+    source: oneOf(EVENT_SOURCES),
+    at: v.optional(shortText),
+    via: v.optional(shortText),
+    undone: v.optional(shortText),
+    files: v.optional(v.array(shortText)),
+  },
+  objectMessage,
+);
+
+export const historySchema: v.GenericSchema<unknown, LabelEvent[]> = v.array(eventSchema, "must be an array");
+
 export const rowSchema: v.GenericSchema<unknown, Row> = v.object(
   {
     ...postEntries,
@@ -48,8 +64,8 @@ export const rowSchema: v.GenericSchema<unknown, Row> = v.object(
     category: optional(keyAsText, "The kind of spam."),
     storedAt: optional(shortText, "When a Worker stored it."),
     source: optional(shortText, "Who gave the label."),
-    withdrawn: v.optional(v.boolean()),
-    labelledAt: optional(shortText, "When an import changed the label."),
+    history: v.optional(historySchema),
+    accounts: v.optional(v.array(shortText, "must be an array")),
   },
   objectMessage,
 );

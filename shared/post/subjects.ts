@@ -26,17 +26,23 @@ export type Subject = (typeof SUBJECTS)[number];
 /** One spelling for a blog's address: clients differ in scheme, case and the closing slash. */
 export function blogKey(blog: string): string {
   const bare = blog.trim().replace(/^https?:\/\//i, "");
-  return (bare.endsWith("/") ? bare.slice(0, -1) : bare).toLowerCase();
+  return (bare.endsWith("/") ? bare.slice(0, -1) : bare).toLowerCase().normalize();
 }
 
 export function normalise(subject: Subject, value: string): string {
   if (subject === "blog") return blogKey(value);
-  return subject === "author" ? withoutAddress(value).trim().toLowerCase() : withoutAddress(value);
+  return (subject === "author" ? withoutAddress(value).trim().toLowerCase() : withoutAddress(value)).normalize();
 }
 
 /** A hash, so that an erasure can be passed on without the name that it erases. */
 export function subjectKey(subject: Subject, value: string): string {
   return fingerprint(`${subject}:${normalise(subject, value)}`);
+}
+
+/** Every hash that stored data may have for it: a name that came with its accents apart was once hashed that way. */
+export function storedSubjectKeys(subject: Subject, value: string): string[] {
+  const composed = `${subject}:${normalise(subject, value)}`;
+  return [...new Set([composed, composed.normalize("NFD")])].map(fingerprint);
 }
 
 export function subjectKeys(post: Post): string[] {

@@ -27,6 +27,8 @@ export type Reason =
   /** A label on this very post, or on its writer as a whole, decided the verdict. */
   | { code: "labelled"; what: "post" | "writer"; label: Label }
   | { code: "rule"; action: "allow" | "deny"; kind: string; value: string }
+  /** The database was too slow to give these, so the verdict was reached without them. */
+  | { code: "incomplete"; missing: ("rules" | "labels")[] }
   /** For a whole blog: one of its worst posts, by its place among those sent. */
   | { code: "post"; index: number; id?: string | number; probability: number }
   | { code: "single-post" };

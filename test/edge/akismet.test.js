@@ -33,6 +33,29 @@ const submitted = [
   { ...HAM, proposedLabel: "ham", source: "site" },
 ];
 
+test.each(["blog-post", "blog_post", "BlogPost", "forum-post"])(
+  "an administrator's %s is scored",
+  async (comment_type) =>
+    expect(
+      await answer("comment-check", { comment_type, user_role: "administrator", comment_content: SPAM.content }),
+    ).toBe("true"),
+);
+
+test("text in another field is refused with its name, and a check with none gets a hint", async () => {
+  for (const name of ["comment-check", "submit-spam"]) {
+    const response = await call(name, { content: SPAM.content, comment_content: "" });
+    expect([await response.text(), response.headers.get("X-akismet-debug-help")]).toEqual([
+      "Missing required field: comment_content.",
+      expect.stringContaining('not as "content"'),
+    ]);
+  }
+  const { headers } = await call("comment-check", { comment_type: "signup", comment_author: "Al" });
+  expect([headers.get("X-Splogsieve-Hint"), headers.has("X-akismet-debug-help")]).toEqual([
+    expect.stringContaining("comment_content"),
+    false,
+  ]);
+});
+
 describe("akismet-api", () => {
   const clientWith = (key) =>
     Object.assign(new AkismetClient({ key, blog, protocol: "http", host: new URL(worker.origin).host }), {

@@ -1,6 +1,4 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { storedPost } from "../../edge/moderation/stored-post.ts";
-import { logDecisions } from "../../edge/store/d1/decisions.ts";
 import { idAt } from "../../edge/store/decision-id.ts";
 import { fingerprint } from "../../shared/base/hash.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
@@ -36,18 +34,6 @@ describe("the log", () => {
     expect(JSON.parse(row.post)).toMatchObject({ ...SPAM, id: 7 });
     expect(JSON.parse(row.scores)).toMatchObject({ psvm: { probability }, plr: { verdict: "spam" } });
     expect(JSON.stringify(row)).not.toMatch(/203\.0|mail\.example|jo@/);
-  });
-
-  test("costs one row write for a post, and one more if it is queued", async () => {
-    const written = [];
-    const counting = {
-      prepare: (sql) => worker.db.prepare(sql),
-      batch: async (statements) => written.push((await worker.db.batch(statements))[0].meta.rows_written),
-    };
-    const decision = { ...storedPost(HAM), experiment: "e", arm: "a", verdict: "allow", stances: {}, scores: {} };
-    await logDecisions(counting, [{ ...decision, id: "1" }]);
-    await logDecisions(counting, [{ ...decision, id: "2", picked: "audit", weight: 1 }]);
-    expect(written).toEqual([1, 2]);
   });
 
   test("holds a full batch, and cuts the longest post to fit a row", async () => {
@@ -141,7 +127,14 @@ describe("moderating", () => {
   test("undo brings back the label before, or withdraws the only one", async () => {
     const first = await worker.admin("POST", "labels", { post: HAM, label: "spam" });
     await worker.admin("DELETE", `labels/${first.action}`);
-    expect(await worker.exported()).toEqual([{ ...HAM, withdrawn: true, storedAt: expect.any(String) }]);
+    expect(await worker.exported()).toEqual([
+      {
+        ...HAM,
+        withdrawn: true,
+        storedAt: expect.any(String),
+        history: [{ label: "spam", source: "moderator", at: expect.any(String), undone: expect.any(String) }],
+      },
+    ]);
     await worker.feedback({ post: HAM, label: "ham" });
     const second = await worker.admin("POST", "labels", { post: HAM, label: "spam" });
     await worker.admin("DELETE", `labels/${second.action}`);
@@ -181,16 +174,9 @@ test("a typed name's rows from release 0.1.0 belong to the same writer as new on
   expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "three"]);
 });
 
-test("erasing by id also erases the same post sent without the id", async () => {
-  const post = { content: "mine", author: "Al" };
-  await worker.scoreAndLog({ ...post, authorId: "u9" });
-  await worker.feedback({ decision: (await worker.score(post)).decision, label: "ham" });
-  expect(await worker.admin("POST", "erasures", { authorId: "u9" })).toEqual({ decisions: 2, labels: 1 });
-});
-
 describe("the export", () => {
   test("pages through erasures, labels and, on request, unlabelled posts", async () => {
-    for (const author of ["a", "b", "c"]) await worker.admin("POST", "erasures", { author });
+    for (const authorId of ["a", "b", "c"]) await worker.admin("POST", "erasures", { authorId });
     for (let i = 0; i < 5; i++)
       await worker.feedback({
         decision: (await worker.scoreAndLog({ content: `labelled ${i}` })).decision,

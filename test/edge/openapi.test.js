@@ -2,6 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createWorker } from "../../dist/edge.js";
+import { withMissing } from "../../edge/moderation/ruled-scores.ts";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
@@ -79,6 +80,7 @@ test("every route's real requests and responses fit it", async () => {
   const padded = { content: `${posts[3].content.repeat(20)} ${SPAM.content}` };
   for (const body of [labelled, padded]) results.push(await call("POST /v1/admin/try", { body }));
   results.push(score(loadModel(modelJson("dist/starter.json")), SPAM));
+  results.push(withMissing(results[0], ["rules", "labels"]));
   const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons);
   for (const reason of seen) expect(faultsOf(description.components.schemas.Reason, reason)).toEqual([]);
   expect(new Set(seen.map(({ code }) => code))).toEqual(
@@ -114,7 +116,7 @@ test("every route's real requests and responses fit it", async () => {
   await call("POST /v1/score", { key: "wrong", body: HAM, status: 401 });
   await call("POST /v1/score/batch", { ...api, body: { posts: Array(101).fill(HAM) }, status: 413 });
   await call("POST /v1/feedback", { body: { label: "spam" }, status: 400 });
-  await call("POST /v1/admin/erasures", { body: { blog: "a", author: "b" }, status: 400 });
+  await call("POST /v1/admin/erasures", { body: {}, status: 400 });
   await call("GET /v1/labels", { query: "?limit=0", status: 400 });
   expect(description.paths["/v1/labels"].get.parameters[1].schema).toEqual({
     type: "integer",

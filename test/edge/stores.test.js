@@ -4,7 +4,6 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { decide } from "../../edge/moderation/decide.ts";
 import { erase } from "../../edge/moderation/erase.ts";
-import { standingLabel } from "../../edge/moderation/history.ts";
 import { giveLabel } from "../../edge/moderation/label.ts";
 import { learnOnSchedule } from "../../edge/moderation/learn.ts";
 import { createFilter } from "../../edge/moderation/moderation.ts";
@@ -55,7 +54,10 @@ const step = fc.oneof(
     }),
   },
   { weight: 2, arbitrary: fc.record({ does: fc.constant("undo"), pick }) },
-  fc.record({ does: fc.constant("erase"), whose: fc.constantFrom({ blog: "b.example" }, { authorId: "7" }) }),
+  fc.record({
+    does: fc.constant("erase"),
+    whose: fc.constantFrom({ blog: "b.example" }, { authorId: "7" }, { author: "Al", blog: "a.example" }),
+  }),
   fc.record({ does: fc.constant("rule"), action: fc.constantFrom(...RULE_ACTIONS) }),
 );
 
@@ -120,38 +122,30 @@ test("any run of verdicts, labels, undos, erasures and rules gives the same answ
   );
 });
 
-test("the export gives the label that moderation says stands", async () => {
-  const given = fc.record({
-    label: fc.constantFrom(...LABELS),
-    from: fc.constantFrom(["moderator", "direct"], ["site", "direct"], ["site", "proposed"]),
-    undone: fc.boolean(),
-  });
-  const store = d1Store(worker.db);
-  await fc.assert(
-    fc.asyncProperty(fc.array(given, { minLength: 1, maxLength: 5 }), async (labels) => {
-      await worker.clear();
-      for (const { label, from, undone } of labels) {
-        const { action } = await giveLabel({ store, config }, { post: HAM, label, source: from[0], via: from[1] });
-        if (undone) await undo({ store, config }, action);
-      }
-      const standing = standingLabel(await store.labelsOnPost(postKey(HAM)));
-      const [{ label, proposedLabel, source }] = await worker.exported();
-      expect([label ?? proposedLabel, source]).toEqual([standing?.label, standing?.source]);
-    }),
-    { seed: 1, numRuns: 20 },
-  );
-});
-
 test.each([
   ["memory", () => new MemoryStore()],
   ["D1", () => d1Store(worker.db)],
-])("%s: a label given five times at once is kept once, and one overtaken by an erasure not at all", async (_, make) => {
-  await worker.clear();
-  const store = make();
-  const feedback = { post: POSTS[0], label: "spam", source: "site", via: "direct" };
-  await Promise.all(range(5).map(() => giveLabel({ store, config }, feedback)));
-  expect(await store.labelsOnPost(postKey(POSTS[0]))).toHaveLength(1);
-  await store.erase(subjectKey("blog", POSTS[0].blog), 2000);
-  await store.addLabel({ ...feedback, ...storedPost(POSTS[0]), at: 1000, action: "late" }, 0);
-  expect(await store.labelsOnPost(postKey(POSTS[0]))).toEqual([]);
-});
+])(
+  "%s: a label given five times at once is kept once, and a write overtaken by an erasure not at all",
+  async (_, make) => {
+    await worker.clear();
+    const store = make();
+    const feedback = { post: POSTS[0], label: "spam", source: "site", via: "direct" };
+    await Promise.all(range(5).map(() => giveLabel({ store, config }, feedback)));
+    expect(await store.labelsOnPost(postKey(POSTS[0]))).toHaveLength(1);
+    const hashes = [subjectKey("blog", POSTS[0].blog)];
+    await store.erase({ hashes, keys: hashes, withUnsigned: false, at: 2000 });
+    await store.addLabel({ ...feedback, ...storedPost(POSTS[0]), at: 1000, action: "late" }, 0);
+    const late = {
+      ...storedPost(POSTS[1]),
+      id: "0".repeat(32),
+      experiment: "e",
+      arm: "a",
+      verdict: "allow",
+      stances: {},
+      scores: {},
+    };
+    await store.logDecisions([late]);
+    expect([await store.labelsOnPost(postKey(POSTS[0])), await store.findDecision(late.id)]).toEqual([[], undefined]);
+  },
+);

@@ -28,10 +28,10 @@ export async function startWithDatabase(options = {}, wrap = (source) => source,
     },
     async clear() {
       const empty = (tables) => db.batch(tables.map((table) => db.prepare(`DELETE FROM ${table}`)));
-      await empty(["decisions", "labels", "lessons", "stale_subjects"]);
+      await empty(["labels", "decisions", "lessons", "stale_subjects", "other_identities"]);
       // An erasure makes the isolate read what has become of the lessons.
       await worker.admin("POST", "erasures", { author: "nobody at all" });
-      await empty(["erasures"]);
+      await empty(["erasures", "erased_posts"]);
     },
   };
 }

@@ -8,14 +8,23 @@ import { bundleWorker, workerSource } from "./worker.js";
 
 /** Lets a test move the isolate's clock, break its database, wait for its deferred work and count the rows that it reads. */
 const controlled = (source) => `${source.replace("export default", "const worker =")}
-  const state = { skew: 0, d1: "up", rowsRead: 0, rowsWritten: 0, pending: 0 };
+  const state = { skew: 0, d1: "up", delay: 0, failures: [], size: undefined, rowsRead: 0, rowsWritten: 0, queries: 0, pending: 0 };
   const realNow = Date.now;
   Date.now = () => realNow() + state.skew;
   async function through(run) {
     if (state.d1 === "down") throw new Error("D1 is down");
     if (state.d1 === "slow") await new Promise((done) => setTimeout(done, 600000));
+    if (state.delay) await scheduler.wait(state.delay);
+    const fails = state.failures.shift();
+    if (fails === "before") throw new Error("Network connection lost.");
     const result = await run();
-    for (const { meta } of [result].flat()) { state.rowsRead += meta.rows_read; state.rowsWritten += meta.rows_written; }
+    if (fails === "after") throw new Error("Network connection lost.");
+    state.queries++;
+    for (const { meta } of [result].flat()) {
+      state.rowsRead += meta.rows_read;
+      state.rowsWritten += meta.rows_written;
+      meta.size_after = state.size ?? meta.size_after;
+    }
     return result;
   }
   const watch = (real) => ({ real, bind: (...values) => watch(real.bind(...values)), all: () => through(() => real.all()), run: () => through(() => real.run()), first: (column) => real.first(column) });
@@ -25,10 +34,11 @@ const controlled = (source) => `${source.replace("export default", "const worker
         const change = await request.json();
         while (state.pending > 0 && state.d1 !== "slow") await scheduler.wait(2);
         const before = { ...state };
-        Object.assign(state, change, { skew: state.skew + (change.skew ?? 0), rowsRead: 0, rowsWritten: 0 });
+        Object.assign(state, change, { skew: state.skew + (change.skew ?? 0), rowsRead: 0, rowsWritten: 0, queries: 0 });
         return Response.json(before);
       }
       const DB = { prepare: (sql) => watch(env.DB.prepare(sql)), batch: (list) => through(() => env.DB.batch(list.map(({ real }) => real))) };
+      if (new URL(request.url).pathname === "/scheduled") return Response.json((await worker.scheduled({ scheduledTime: Date.now() }, { DB })) ?? {});
       const counted = state.d1 !== "slow";
       const waitUntil = (work) => { state.pending += counted; context.waitUntil(work.finally(() => { state.pending -= counted; })); };
       return worker.fetch(request, { ...env, DB }, { waitUntil });
@@ -60,7 +70,11 @@ export async function startIsolates(workers, { migrations, ...runtime } = {}) {
     workers.map(async (_, i) => {
       const client = clientOf((await miniflare.unsafeGetDirectURL(`isolate${i}`)).origin);
       const control = async (change = {}) => (await client.send("POST", "/control", change)).json();
-      return { ...client, control };
+      const runSchedule = async () => {
+        const response = await client.send("POST", "/scheduled");
+        if (!response.ok) throw new Error(await response.text());
+      };
+      return { ...client, control, runSchedule };
     }),
   );
   return { isolates, db, rows: rowsOf(db), miniflare, stop: () => miniflare.dispose() };

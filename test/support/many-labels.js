@@ -3,8 +3,8 @@ import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
 import { d1Store } from "../../edge/store/d1/d1-store.ts";
 import { range, seededRandom } from "../../trainer/base/random.ts";
 
-/** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. */
-export async function storeManyLabels(db, count, tail) {
+/** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. The options are SQL. */
+export async function storeManyLabels(db, count, tail, { via = "'direct'", stances = "NULL" } = {}) {
   const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
   const random = seededRandom(1);
   const marks = (length) => range(length).map(() => Math.floor(random() * 2 ** 51));
@@ -16,8 +16,8 @@ export async function storeManyLabels(db, count, tail) {
   });
   await db.batch(
     [
-      `${numbers} INSERT INTO labels (at, action, label, source, via, post_key, writer, subjects, post)
-       SELECT i, 'a' || i, iif(i % 3, 'ham', 'spam'), 'moderator', 'direct', printf('%016x', i), 'blog:' || i, 's' || i,
+      `${numbers} INSERT INTO labels (at, action, label, source, via, experiment, weight, stances, post_key, writer, subjects, post)
+       SELECT i, 'a' || i, iif(i % 3, 'ham', 'spam'), iif(${via} = 'reported', 'site', 'moderator'), ${via}, 'default', 1, ${stances}, printf('%016x', i), 'blog:' || i, printf('b%015x', i % 5000),
          json_object('content', 'Post number ' || i || ' is about the garden.') FROM n`,
       `${numbers} INSERT INTO lessons (subject, turn, has_steps, body)
        SELECT printf('%016x', i), i, 0, '{"marks":[],"steps":[],"vectors":[]}' FROM n`,

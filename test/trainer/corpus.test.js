@@ -54,7 +54,10 @@ test("folders are labelled by the nearest name that says spam or ham", async () 
     ["spam", undefined, iconv.decode(iconv.encode(japanese, "shift_jis"), "shift_jis")],
     [undefined, undefined, "Note: one\nAlso: two"],
   ]);
-  expect(warnings).toEqual([expect.stringContaining("logo.png")]);
+  expect(warnings).toEqual([
+    expect.stringContaining("sjis.txt: read as Shift_JIS"),
+    expect.stringContaining("logo.png"),
+  ]);
 });
 
 test("a mailbox gives one post for each message", async () => {

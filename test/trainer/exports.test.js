@@ -42,7 +42,7 @@ test.each([
   ["a.csv", "label,text\n-1,one\n", /a\.csv:2: the label is "-1".*--spam-value/],
   ["a.json", '[{"text": "a"}, {"text": 1}]', /a\.json: item 2: "content" must be a string/],
   ["a.json", '[{"comment_ID": 1, "comment_approved": "1"}]', /no comment_content.*--fields/],
-  ["a.json", '{"db": [{}]}', /Ghost export.*SELECT/],
+  ["a.json", '{"db": [{}]}', /not a Ghost export/],
   ["a.xml", '<rss xmlns:wp="http://wordpress.org/export/1.2/"><channel><item>', /stops before <\/rss>/],
   ["a.gz", gzipSync(csv()).subarray(0, 30), /gzip data is damaged/],
   ["a.tsv", 'text\tspam\n"Best\t1\nfine\t0\n27"\t0\n', /a\.tsv:2: a cell that starts with a quote runs on/],

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { range, seededRandom } from "../../trainer/base/random.ts";
 import { mergeRows } from "../../trainer/corpus/merge.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
-import { isTestRow } from "../../trainer/corpus/split.ts";
+import { testSides } from "../../trainer/corpus/split.ts";
 import { capWriters } from "../../trainer/prepare/writer-cap.ts";
 import { cli } from "../support/cli.js";
 import { ADMIN_KEY, API_KEY } from "../support/client.js";
@@ -29,15 +29,6 @@ test("import merges, de-duplicates, lets the latest label win, and loses nothing
   expect((await cli(["import", "a.csv", "bad.csv"], { cwd })).status).toBe(2);
   expect((await cli(["import", "a.csv", "--out", "b.csv"], { cwd })).status).toBe(2);
   expect(readFileSync(corpus, "utf8")).toBe(saved);
-});
-
-test("a Worker's old label does not undo a newer correction, and a withdrawal spares a file's label", () => {
-  const pulled = { content: "x", label: "spam", source: "site", storedAt: "2026-01-01" };
-  const labelOf = (...rows) => mergeRows(rows, "2026-02-01")[0].label;
-  expect(labelOf(pulled, { content: "x", label: "ham" }, pulled)).toBe("ham");
-  expect(labelOf(pulled, { content: "x", label: "ham" }, { ...pulled, storedAt: "2026-03-01" })).toBe("spam");
-  expect(labelOf(pulled, { content: "x", withdrawn: true })).toBeUndefined();
-  expect(labelOf({ content: "x", label: "ham" }, { content: "x", withdrawn: true })).toBe("ham");
 });
 
 test("a comment from wp-cli corrects the same comment from a WXR file, but another blog's is its own", () => {
@@ -77,21 +68,50 @@ test("pull takes labels, undos and erasures, and an old export cannot bring an e
 });
 
 test("a post's side is pinned, follows its writer, and ignores its label and date", () => {
-  const sides = (post) =>
-    range(16)
-      .map((i) => Number(isTestRow(post(i))))
-      .join("");
-  const pinned = sides((i) => ({ blog: `blog${i}.example`, content: "a" }));
+  const sides = (post) => testSides(range(16).map(post)).map(Number).join("");
+  const pinned = sides((i) => ({ blog: `blog${i}.example`, content: `a${i}` }));
   expect([pinned, sides((i) => ({ content: `日記 ${i}` }))]).toMatchInlineSnapshot(`
     [
       "1000011010000110",
       "1000000101000000",
     ]
   `);
-  expect(sides((i) => ({ blog: `https://blog${i}.example/`, content: "b", label: "spam", date: "2030-01-01" }))).toBe(
-    pinned,
+  expect(
+    sides((i) => ({ blog: `https://blog${i}.example/`, content: `b${i}`, label: "spam", date: "2030-01-01" })),
+  ).toBe(pinned);
+  expect(testSides(range(4000).map((i) => ({ content: String(i) }))).filter(Boolean).length / 4000).toBeCloseTo(
+    0.25,
+    1,
   );
-  expect(range(4000).filter((i) => isTestRow({ content: String(i) })).length / 4000).toBeCloseTo(0.25, 1);
+});
+
+test("a wave of near-duplicates by many writers stays on one side, and later posts move no earlier one", () => {
+  const random = seededRandom(1);
+  const word = () =>
+    Math.floor(random() * 36 ** 5)
+      .toString(36)
+      .replace(/\d/g, "q");
+  const templates = range(40).map(() => range(30).map(word));
+  const rows = range(800).map((i) => ({
+    blog: `b${i}.example`,
+    content: templates[i % 40]
+      .with(i % 30, word())
+      .with((7 * i) % 30, word())
+      .join(" "),
+  }));
+  const sides = testSides(rows);
+  expect(sides.filter((side, i) => side !== sides[i % 40])).toEqual([]);
+  expect(new Set(sides).size).toBe(2);
+  expect(testSides(rows.slice(0, 100))).toEqual(sides.slice(0, 100));
+  // A writer who came in with a wave stays with it.
+  const own = rows.map(({ blog }) => ({ blog, content: range(12).map(word).join(" ") }));
+  expect(testSides([...rows, ...own]).slice(800)).toEqual(sides);
+});
+
+test("a comment has the same side whichever of a WXR file and wp-cli's list came first", () => {
+  const comments = range(40).map((i) => ({ author: `Reader ${i}`, content: `No. ${i}` }));
+  const onBlog = comments.map((comment) => ({ ...comment, blog: "a.example" }));
+  expect(testSides(mergeRows([...comments, ...onBlog]))).toEqual(testSides(mergeRows([...onBlog, ...comments])));
 });
 
 test("one writer's flood is cut to a fifth of its class", () => {

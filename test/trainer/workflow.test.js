@@ -7,10 +7,14 @@ import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { parse as parseToml } from "smol-toml";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { loadModel } from "../../shared/model/load.ts";
+import { wasTrainedOn } from "../../shared/model/trained-on.ts";
+import { textKey } from "../../shared/post/same-post.ts";
 import { seededRandom, shuffle } from "../../trainer/base/random.ts";
-import { isTestRow } from "../../trainer/corpus/split.ts";
+import { testSides } from "../../trainer/corpus/split.ts";
 import { cli, freePort } from "../support/cli.js";
 import { KEYS } from "../support/client.js";
 import { splicedPosts } from "../support/corpus.js";
@@ -18,8 +22,9 @@ import { folderWith, parseLines, toLines } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 
 const posts = splicedPosts(2000, 1);
+const isTest = testSides(posts);
 const bucket = new Map();
-const cloud = { calls: [], databases: [], worker: undefined, ignoresDeploys: false, isDown: false };
+const cloud = { calls: [], args: {}, databases: [], worker: undefined, ignoresDeploys: false, isDown: false };
 let server;
 let port;
 let environment;
@@ -28,7 +33,16 @@ async function playWrangler({ args, cwd }) {
   const command = args.slice(0, args[0] === "r2" ? 3 : args[0] === "d1" ? 2 : 1).join(" ");
   const option = (name) => resolve(cwd, args[args.indexOf(name) + 1]);
   cloud.calls.push(command);
+  cloud.args[command] = args;
   if (cloud.isDown) throw new Error("Service unavailable");
+  if (command === "rollback" && cloud.hasOneVersion)
+    throw new Error(
+      "Could not find stable Worker Version to rollback to. Please try again with an explicit Version ID.",
+    );
+  if (command === "deploy")
+    cloud.config = parseToml(
+      readFileSync(args.includes("--config") ? option("--config") : join(cwd, "wrangler.toml"), "utf8"),
+    );
   if (command === "r2 object put") bucket.set(args[3], readFileSync(option("--file")));
   if (command === "r2 object get" && !bucket.has(args[3])) throw new Error("The specified key does not exist.");
   if (command === "r2 object get") writeFileSync(option("--file"), bucket.get(args[3]));
@@ -39,6 +53,7 @@ async function playWrangler({ args, cwd }) {
     await cloud.worker?.stop();
     cloud.worker = await startWithDatabase({ model: JSON.parse(readFileSync(join(cwd, "model.json"))) }, undefined, {
       port,
+      bindings: cloud.secrets,
     });
   }
   return JSON.stringify(cloud.databases);
@@ -63,15 +78,15 @@ afterAll(() => Promise.all([cloud.worker?.stop(), once(server.close(), "close")]
 const SECRETS = { ...KEYS, CLOUDFLARE_API_TOKEN: "stand-in", CLOUDFLARE_ACCOUNT_ID: "stand-in" };
 
 /** One night's run, in a fresh checkout. */
-async function runWorkflow() {
+async function runWorkflow(variables = {}) {
   const cwd = folderWith({ "summary.md": "", "output.txt": "" });
   await cli(["init"], { cwd });
   mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
   symlinkSync(resolve("dist/cli.js"), join(cwd, "node_modules/.bin/splogsieve"));
   const job = parse(readFileSync(join(cwd, ".github/workflows/retrain.yml"), "utf8")).jobs.retrain;
-  const values = { ...SECRETS, SPLOGSIEVE_URL: `http://127.0.0.1:${port}` };
+  const values = { ...SECRETS, SPLOGSIEVE_URL: `http://127.0.0.1:${port}`, ...variables };
   const filled = (env = {}) =>
-    Object.fromEntries(Object.entries(env).map(([name, value]) => [name, values[/\.(\w+) }}/.exec(value)[1]]]));
+    Object.fromEntries(Object.entries(env).map(([name, value]) => [name, values[/\.(\w+) }}/.exec(value)[1]] ?? ""]));
   cloud.calls = [];
   let log = "";
   let failed = false;
@@ -105,7 +120,9 @@ async function runWorkflow() {
 }
 
 const CORPUS = "splogsieve-training/corpus.jsonl.gz";
-const champion = () => JSON.parse(bucket.get("splogsieve-training/champion.json")).id;
+const stored = (name) => JSON.parse(bucket.get(`splogsieve-training/${name}.json`));
+const champion = () => stored("champion").id;
+const deployed = () => stored("model").id;
 const serving = async () => (await (await cloud.worker.send("GET", "/health")).json()).models[0];
 let lastRun;
 
@@ -121,7 +138,7 @@ describe("night after night", { shuffle: false }, () => {
 
   test("the first run makes the database, migrates it, deploys and keeps a champion", async () => {
     bucket.set(CORPUS, gzipSync(toLines(posts)));
-    const { failed, log } = await runWorkflow();
+    const { failed, log } = await runWorkflow({ SPLOGSIEVE_LOCATION: "apac" });
     expect(failed, log).toBe(false);
     expect(cloud.calls.filter((call) => !call.startsWith("r2"))).toEqual([
       "d1 list",
@@ -135,35 +152,43 @@ describe("night after night", { shuffle: false }, () => {
       existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
       cloud.secrets,
     ]).toEqual(["made", true, KEYS]);
-    expect(await serving()).toBe(champion());
+    expect(cloud.args["d1 create"].slice(-2)).toEqual(["--location", "apac"]);
+    expect(await serving()).toBe(deployed());
   });
 
-  test("a good challenger, with the day's labels, passes and is deployed", async () => {
+  test("a good challenger passes, a model of every label is deployed, and the admin key changes on the way", async () => {
     const before = champion();
     for (const { label, ...post } of splicedPosts(20, 2)) await cloud.worker.feedback({ post, label });
-    lastRun = await runWorkflow();
+    lastRun = await runWorkflow({ SPLOGSIEVE_ADMIN_KEY: `new-admin-key,${KEYS.SPLOGSIEVE_ADMIN_KEY}` });
     expect(lastRun.summary, lastRun.log).toContain("### The challenger passes");
     expect(parseLines(gunzipSync(bucket.get(CORPUS)).toString())).toHaveLength(2020);
-    expect([champion() === before, await serving()]).toEqual([false, champion()]);
+    expect([champion() === before, await serving()]).toEqual([false, deployed()]);
+    const seenBy = (name, rows) => {
+      const { trainedOn } = loadModel(stored(name));
+      return rows.filter((row) => wasTrainedOn(trainedOn, textKey(row))).length;
+    };
+    expect(seenBy("model", [...posts, ...splicedPosts(20, 2)])).toBe(2020);
+    expect(
+      seenBy(
+        "champion",
+        posts.filter((_, i) => isTest[i]),
+      ),
+    ).toBe(0);
+    const statusWith = async (key) => (await cloud.worker.send("GET", "/v1/labels", undefined, key)).status;
+    expect(await Promise.all(["new-admin-key", KEYS.SPLOGSIEVE_ADMIN_KEY, "new"].map(statusWith))).toEqual([
+      200, 200, 401,
+    ]);
   });
 
   test("one trained on shuffled labels is stopped", async () => {
-    const before = champion();
+    const before = [champion(), deployed()];
     const labels = shuffle(
       posts.map(({ label }) => label),
       seededRandom(1),
     );
-    bucket.set(
-      CORPUS,
-      gzipSync(toLines(posts.map((post, i) => (isTestRow(post) ? post : { ...post, label: labels[i] })))),
-    );
+    bucket.set(CORPUS, gzipSync(toLines(posts.map((post, i) => (isTest[i] ? post : { ...post, label: labels[i] })))));
     const { failed, summary } = await runWorkflow();
-    expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([
-      false,
-      false,
-      before,
-      before,
-    ]);
+    expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([false, false, ...before]);
     expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
   });
 
@@ -174,9 +199,52 @@ describe("night after night", { shuffle: false }, () => {
     const deploy = (secrets) =>
       cli(["deploy", "--check", cloud.worker.origin, "--wait", "0"], { cwd, env: { ...environment, ...secrets } });
     expect([(await deploy(SECRETS)).status, cloud.calls.at(-1)]).toEqual([1, "rollback"]);
+    cloud.hasOneVersion = true;
+    expect(await deploy(SECRETS)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("nothing to roll back to"),
+    });
+    expect((await deploy({ ...SECRETS, SPLOGSIEVE_API_KEY: `a,${KEYS.SPLOGSIEVE_ADMIN_KEY}` })).stderr).toContain(
+      "hold the same key",
+    );
     expect(await deploy({ ...SECRETS, SPLOGSIEVE_ADMIN_KEY: "" })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("SPLOGSIEVE_ADMIN_KEY is not set"),
+    });
+  });
+
+  test("old versions are unreachable and logs are on without addresses, also where wrangler.toml is silent", async () => {
+    const { cwd } = lastRun;
+    const safe = {
+      name: "splogsieve",
+      preview_urls: false,
+      observability: { enabled: true, logs: { invocation_logs: false } },
+    };
+    expect(cloud.config).toMatchObject(safe);
+    writeFileSync(join(cwd, "wrangler.toml"), 'name = "splogsieve"\nmain = "worker.js"\n');
+    await cli(["deploy"], { cwd, env: { ...environment, ...SECRETS } });
+    expect(cloud.config).toEqual({ ...safe, main: "worker.js" });
+  });
+
+  test("a jurisdiction holds for the database and the bucket alike", async () => {
+    const env = { ...environment, ...SECRETS, SPLOGSIEVE_JURISDICTION: "eu" };
+    const cwd = folderWith();
+    cloud.databases = [];
+    for (const args of [["init"], ["deploy"], ["storage", "put", "model.json"], ["storage", "get", "model.json"]])
+      await cli(args, { cwd, env });
+    for (const command of ["d1 create", "r2 bucket create", "r2 object put", "r2 object get"])
+      expect(cloud.args[command].join(" "), command).toContain("--jurisdiction eu");
+  });
+
+  test("the real wrangler, killed by a signal, is a failure", async () => {
+    // It dies as it loads, before it can reach any network.
+    const cwd = folderWith({
+      "die.cjs": 'if (process.argv[1].endsWith("wrangler-dist/cli.js")) process.kill(process.pid, "SIGKILL");',
+    });
+    await cli(["init"], { cwd });
+    expect(await cli(["deploy", "--dry-run"], { cwd, env: { NODE_OPTIONS: "--require ./die.cjs" } })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("killed by SIGKILL"),
     });
   });
 

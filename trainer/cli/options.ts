@@ -4,6 +4,7 @@ import { VARIANTS } from "../../shared/model/variant.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { tell } from "../base/terminal.ts";
+import { JURISDICTIONS, LOCATIONS } from "../cloudflare/placement.ts";
 import { MAPPED_FIELDS } from "../corpus/formats/columns.ts";
 import type { ReadOptions } from "../corpus/options.ts";
 import { readRows } from "../corpus/read.ts";
@@ -54,6 +55,22 @@ export const threadsOption = (): Option =>
     .argParser(integer(1, 64))
     .default(Math.min(4, availableParallelism()), "the cores, up to 4");
 
+/** A workflow passes a variable that is not set as an empty one. */
+function placeOption(name: string, description: string, places: readonly string[]): Option {
+  return new Option(`--${name} <name>`, `${description}: ${places.join(", ")}`)
+    .env(`SPLOGSIEVE_${name.toUpperCase()}`)
+    .argParser((text) => {
+      if (text === "" || places.includes(text)) return text;
+      throw new InvalidArgumentError(`Give one of ${places.join(", ")}.`);
+    });
+}
+
+export function takesPlacement(command: Command): Command {
+  return command
+    .addOption(placeOption("location", "where to create the database or bucket, as a hint", LOCATIONS))
+    .addOption(placeOption("jurisdiction", "where its data must stay", JURISDICTIONS));
+}
+
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  splogsieve ${line}`).join("\n")}`;
 }
@@ -63,7 +80,7 @@ export function readsPosts(command: Command): Command {
   return command
     .argument(
       "<files...>",
-      "CSV, TSV, JSON, JSON Lines, WordPress, Disqus or Movable Type files, gzipped or not, or folders; - is standard input",
+      "CSV, TSV, JSON, JSON Lines, mail, or exports from WordPress, Blogger, Ghost, Disqus, Valine or Movable Type, gzipped or not, or folders; - is standard input",
     )
     .optionsGroup("Reading posts:")
     .option("--encoding <name>", "the files' encoding, if it is not recognised")
@@ -75,7 +92,13 @@ export function readsPosts(command: Command): Command {
     )
     .option("--blog-labels <file>", "a table of blogs and labels, which their posts inherit")
     .option("--blog <name>", "the blog of every post that names none")
+    .option("--wordpress-type <name>", "a further type of WordPress post or comment to read; repeatable", collect)
     .optionsGroup("Options:");
+}
+
+/** For a command that prints a line for each row. */
+export function everyRowFrom(files: string[], options: ReadOptions): Promise<Row[]> {
+  return postsFrom(files, { ...options, everyRow: true, ignoresLabels: true });
 }
 
 export function postsFrom(files: string[], options: ReadOptions): Promise<Row[]> {

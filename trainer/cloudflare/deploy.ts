@@ -6,6 +6,9 @@ import { temporaryFolder } from "../base/output.ts";
 import { MIGRATIONS } from "../base/package-files.ts";
 import { tell } from "../base/terminal.ts";
 import type { HostProject } from "./host-project.ts";
+import { configArguments } from "./host-project.ts";
+import type { Placement } from "./placement.ts";
+import { placementFlags } from "./placement.ts";
 import { wrangler } from "./wrangler.ts";
 
 type Database = NonNullable<HostProject["database"]>;
@@ -19,12 +22,14 @@ async function findDatabase({ database_name }: Database): Promise<string | undef
 }
 
 /** Before the deploy, so that new code never meets an old schema. Wrangler migrates only a database whose id it is given. */
-async function migrate(database: Database): Promise<void> {
+async function migrate(database: Database, placement: Placement): Promise<void> {
   let id = database.database_id ?? (await findDatabase(database));
   if (!id) {
     tell(`Creating the D1 database ${database.database_name}.`);
-    await wrangler(["d1", "create", database.database_name]);
+    await wrangler(["d1", "create", database.database_name, ...placementFlags(placement)]);
     id = await findDatabase(database);
+  } else if (placementFlags(placement).length > 0) {
+    tell(`The database ${database.database_name} exists already, and stays where it was created.`);
   }
   const config = join(temporaryFolder(), "wrangler.json");
   writeFileSync(
@@ -35,8 +40,8 @@ async function migrate(database: Database): Promise<void> {
 }
 
 /** The keys go up with the code, in a file, since arguments show in the list of processes. */
-export async function deploy({ database }: HostProject): Promise<void> {
-  if (database) await migrate(database);
+export async function deploy(project: HostProject, placement: Placement): Promise<void> {
+  if (project.database) await migrate(project.database, placement);
   const secrets = join(temporaryFolder(), "secrets.json");
   writeFileSync(
     secrets,
@@ -44,7 +49,14 @@ export async function deploy({ database }: HostProject): Promise<void> {
       Object.fromEntries(KEY_NAMES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
     ),
   );
-  tell((await wrangler(["deploy", "--secrets-file", secrets])) as string);
+  tell((await wrangler(["deploy", "--secrets-file", secrets, ...configArguments(project)])) as string);
+}
+
+/** False after a first deploy, which has no version to go back to. */
+export async function rollBack(reason: string): Promise<boolean> {
+  return (
+    (await wrangler(["rollback", "--yes", "--message", reason], /could not find stable worker version/i)) !== undefined
+  );
 }
 
 /** Whether /health names the model within `seconds`. A deploy takes a while to reach every location. */

@@ -1,22 +1,41 @@
-import { readFileSync } from "node:fs";
-import { parse, TomlError } from "smol-toml";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { parse, stringify, TomlError } from "smol-toml";
 import { aboutFile, InputError } from "../base/errors.ts";
 
 const CONFIG = "wrangler.toml";
 
+/** Paths in a config are relative to it, so this lies beside the host's own. */
+const COMPLETED_CONFIG = ".wrangler.deploy.toml";
+
+/**
+ * Left to wrangler, every old version would stay reachable with its old keys, and each deploy would turn the logs off.
+ * Invocation logs record each address, and an Akismet client may put its key there.
+ */
+const SAFE_SETTINGS = { preview_urls: false, observability: { enabled: true, logs: { invocation_logs: false } } };
+
 export interface HostProject {
   name: string;
+  settings: Record<string, unknown>;
   database?: { binding: string; database_name: string; database_id?: string };
+}
+
+/** What makes wrangler use the safe settings wherever the host's file is silent. */
+export function configArguments({ settings }: HostProject): string[] {
+  if (Object.keys(SAFE_SETTINGS).every((name) => name in settings)) return [];
+  writeFileSync(COMPLETED_CONFIG, stringify({ ...SAFE_SETTINGS, ...settings }));
+  process.once("exit", () => rmSync(COMPLETED_CONFIG, { force: true }));
+  return ["--config", COMPLETED_CONFIG];
 }
 
 export function readProject(): HostProject {
   try {
-    const { name, d1_databases = [] } = parse(readFileSync(CONFIG, "utf8")) as {
+    const settings = parse(readFileSync(CONFIG, "utf8"));
+    const { name, d1_databases = [] } = settings as {
       name?: string;
       d1_databases?: NonNullable<HostProject["database"]>[];
     };
     if (!name) throw new InputError(`${CONFIG}: the Worker has no name. Add one.`);
-    return { name, database: d1_databases.find(({ binding }) => binding === "DB") };
+    return { name, settings, database: d1_databases.find(({ binding }) => binding === "DB") };
   } catch (error) {
     if (error instanceof TomlError) throw new InputError(`${CONFIG}:${error.line}: not valid TOML.`);
     if ((error as NodeJS.ErrnoException).code === "ENOENT")

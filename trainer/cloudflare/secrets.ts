@@ -1,3 +1,4 @@
+import { KEY_NAMES, keysIn } from "../../edge/settings/keys.ts";
 import { InputError } from "../base/errors.ts";
 
 export const CREDENTIALS = ["CLOUDFLARE_API_TOKEN", "CLOUDFLARE_ACCOUNT_ID"];
@@ -7,6 +8,15 @@ export function missingSecrets(names: string[]): string | undefined {
   return missing.length > 0
     ? `${missing.join(", ")} ${missing.length === 1 ? "is" : "are"} not set. Export each here, or add it to the repository's Actions secrets.`
     : undefined;
+}
+
+/** Every site knows the API key or the Akismet key, so neither may open the console too. */
+export function requireDistinctKeys(): void {
+  const admin = keysIn(process.env.SPLOGSIEVE_ADMIN_KEY);
+  const same = KEY_NAMES.find(
+    (name) => name !== "SPLOGSIEVE_ADMIN_KEY" && keysIn(process.env[name]).some((key) => admin.includes(key)),
+  );
+  if (same) throw new InputError(`${same} and SPLOGSIEVE_ADMIN_KEY hold the same key. Give each its own.`);
 }
 
 export function requireSecrets(names: string[]): void {

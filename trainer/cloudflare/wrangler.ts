@@ -16,10 +16,17 @@ const NO_CALLS_HOME = {
   X_LOCAL_EXPLORER: "false",
 };
 
+/** Not its launcher in bin/, which exits with 0 when the program itself is killed by a signal. */
+function wranglerProgram(): string {
+  const require = createRequire(import.meta.url);
+  const manifest = require.resolve("wrangler/package.json");
+  return join(dirname(manifest), require(manifest).main);
+}
+
 /** Through its command line only, which is stable across the versions that users install. SPLOGSIEVE_WRANGLER names another script to run. */
 export function spawnWrangler(args: string[], options: SpawnOptions): ChildProcess {
-  const root = dirname(createRequire(import.meta.url).resolve("wrangler/package.json"));
-  return spawn(process.execPath, [process.env.SPLOGSIEVE_WRANGLER ?? join(root, "bin", "wrangler.js"), ...args], {
+  const program = process.env.SPLOGSIEVE_WRANGLER ?? wranglerProgram();
+  return spawn(process.execPath, ["--no-warnings", "--experimental-vm-modules", program, ...args], {
     ...options,
     env: { ...process.env, ...options.env, ...NO_CALLS_HOME },
   });
@@ -39,7 +46,11 @@ export async function runWrangler(
       if (stream === wrangler.stdout) stdout += text;
     });
   }
-  const [code] = await once(wrangler, "close");
+  const [code, signal] = await once(wrangler, "close");
+  if (signal)
+    throw new InputError(
+      `wrangler ${args[0]} was killed by ${signal}, and may not have finished. Run the command again.`,
+    );
   return { ok: code === 0, stdout, output };
 }
 

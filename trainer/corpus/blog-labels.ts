@@ -13,11 +13,11 @@ import type { ReadOptions } from "./options.ts";
 /** From a file such as `wp site list` writes: each blog under its id and under its address. */
 async function readBlogLabels(
   path: string,
-  { encoding, spamValue, hamValue }: ReadOptions,
+  { encoding, warn, spamValue, hamValue }: ReadOptions,
 ): Promise<Map<string, Label>> {
   const options = { spamValue, hamValue };
   const labels = new Map<string, Label>();
-  const input = inputFile(await TextFile.read(path, encoding));
+  const input = inputFile(await TextFile.read(path, { encoding, warn }));
   const format = TABLE_FORMATS.find(({ matches }) => matches(input, "label", options));
   for await (const { record, where } of format?.records(input, "label", options) ?? []) {
     const cells = Object(record) as Record<string, unknown>;

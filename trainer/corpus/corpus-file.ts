@@ -2,11 +2,17 @@ import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Row } from "../../shared/post/row.ts";
 import { anonymised } from "../../shared/post/subjects.ts";
-import { InputError } from "../base/errors.ts";
-import { writeWhole } from "../base/output.ts";
+import { aboutFile, InputError } from "../base/errors.ts";
+import { replaceFile } from "../base/output.ts";
+import { TextFile } from "../base/text-file.ts";
 import { applyErasures, type Corpus } from "./erasures.ts";
-import { mergeRows } from "./merge.ts";
-import { readCorpus } from "./read.ts";
+import type { NamedRecord } from "./formats/format.ts";
+import { jsonLineRecords } from "./formats/json.ts";
+import { isOwnField } from "./formats/own-fields.ts";
+import { entriesOfRecords } from "./formats/record.ts";
+import { mergePosts, mergeRows } from "./merge.ts";
+import type { ReadOptions } from "./options.ts";
+import { gather } from "./read.ts";
 
 export function describeRows(rows: Row[]): string {
   const count = (label: string | undefined): number => rows.filter((row) => row.label === label).length;
@@ -19,22 +25,48 @@ export function checkCorpusName(path: string): void {
     throw new InputError(`${path}: a corpus file's name must end in .jsonl or .jsonl.gz.`);
 }
 
-export async function writeLines(path: string, items: object[]): Promise<void> {
+export function linesFor(path: string, items: object[]): Buffer {
   const bytes = Buffer.concat(items.map((item) => Buffer.from(`${JSON.stringify(item)}\n`)));
-  await writeWhole(path, /\.gz$/i.test(path) ? gzipSync(bytes) : bytes);
+  return /\.gz$/i.test(path) ? gzipSync(bytes) : bytes;
+}
+
+/** The lines of a file that is about to be rewritten. One with fields that would be lost is refused. */
+export async function* ownRecords(path: string): AsyncGenerator<NamedRecord> {
+  if (!existsSync(path)) return;
+  const file = await TextFile.read(path).catch((error) => Promise.reject(aboutFile(path, error)));
+  for await (const named of jsonLineRecords(file.stream(), path)) {
+    const other = Object.keys(Object(named.record)).find((name) => !isOwnField(name));
+    if (other !== undefined)
+      throw new InputError(
+        `${named.where}: this is not a corpus file, and writing to it would lose its field ${JSON.stringify(other.slice(0, 40))}. Write to another file.`,
+      );
+    yield named;
+  }
 }
 
 /** Merges `incoming` into the corpus at `path`, and says what changed. Erasures stay in the file, so that an old export cannot undo them. */
-export async function addToCorpus(path: string, incoming: Corpus): Promise<string> {
-  const old = await readCorpus(existsSync(path) ? [path] : []);
-  const kept = applyErasures([...old.rows, ...old.erasures, ...incoming.erasures]);
-  const added = applyErasures([...incoming.rows.map(anonymised), ...kept.erasures]).rows;
-  const before = mergeRows(kept.rows);
-  const rows = mergeRows([...before, ...added]).map(({ withdrawn: _, ...row }) => row);
-  await writeLines(path, [...kept.erasures, ...rows]);
-  const relabelled = before.filter(({ label }, i) => label !== rows[i].label).length;
-  return (
-    `Read ${describeRows(incoming.rows)}: ${rows.length - before.length} new, ${relabelled} relabelled; ${old.rows.length - kept.rows.length} erased.\n` +
-    `${path} has ${describeRows(rows)}.`
-  );
+export async function addToCorpus(path: string, incoming: Corpus, warn: ReadOptions["warn"]): Promise<string> {
+  let summary = "";
+  await replaceFile(path, async () => {
+    const old = await gather(entriesOfRecords(ownRecords(path), path, {}), path, {});
+    const added = new Set(incoming.rows.map(anonymised));
+    const { rows: kept, erasures } = applyErasures([...old, ...added, ...incoming.erasures], warn);
+    const [oldKept, addedKept] = [kept.filter((row) => !added.has(row)), kept.filter((row) => added.has(row))];
+    const before = mergeRows(oldKept);
+    const { posts, places } = mergePosts([...before, ...addedKept]);
+
+    const erased = old.filter((entry) => !("erased" in entry)).length - oldKept.length;
+    const relabelled = before.filter(({ label }, i) => label !== posts[places[i]].label).length;
+    const overruled = addedKept.filter(
+      ({ label }, i) => label && label !== posts[places[before.length + i]].label,
+    ).length;
+    summary = [
+      `Read ${describeRows(incoming.rows)}: ${posts.length - before.length} new, ${relabelled} relabelled; ${erased} erased.`,
+      ...(added.size > addedKept.length ? [`Left out ${added.size - addedKept.length} posts by erased writers.`] : []),
+      ...(overruled > 0 ? [`${overruled} of these labels do not stand, against a moderator's or a later one.`] : []),
+      `${path} has ${describeRows(posts)}.`,
+    ].join("\n");
+    return linesFor(path, [...erasures, ...posts]);
+  });
+  return summary;
 }

@@ -22,11 +22,20 @@ function labelOfFolder(name: string, inherited: Label | undefined): Label | unde
   return spam ? "spam" : ham ? "ham" : inherited;
 }
 
+/** Google Takeout puts a blog's settings and theme beside its feed. */
+const TAKEOUT_EXTRAS = /^(?:settings\.csv|followers\.csv|theme-.*)$/i;
+
+function postFilesAmong(names: string[], folder: string): string[] {
+  const candidates = names.filter((name) => !NOT_A_POST.test(name) && name !== "archive_browser.html");
+  if (names.includes("feed.atom")) return candidates.filter((name) => !TAKEOUT_EXTRAS.test(name));
+  // Its other folders hold the owner's profile, pictures, and comments on other people's blogs.
+  return basename(resolve(folder)) === "Blogger" && names.includes("Blogs") ? ["Blogs"] : candidates;
+}
+
 /** Every file below `folder`, in name order. */
 export async function* walk(folder: string, inherited?: Label): AsyncGenerator<FolderFile> {
   const label = labelOfFolder(basename(resolve(folder)), inherited);
-  for (const name of (await readdir(folder)).sort()) {
-    if (NOT_A_POST.test(name)) continue;
+  for (const name of postFilesAmong(await readdir(folder), folder).sort()) {
     const path = join(folder, name);
     if ((await stat(path)).isDirectory()) yield* walk(path, label);
     else yield { path, label };

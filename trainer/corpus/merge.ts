@@ -1,24 +1,40 @@
+import { trainingLabel } from "../../shared/post/history.ts";
 import type { Row } from "../../shared/post/row.ts";
-import { postKeys } from "../../shared/post/same-post.ts";
+import { subjectKey } from "../../shared/post/subjects.ts";
+import { historyOfRow, joinHistories } from "./history.ts";
+import { rowKeys } from "./row-keys.ts";
 
-/** The row that stands when `later` is the same post as `earlier`. Only its label can change, so its side of a split never does. */
-function settle(earlier: Row, later: Row, now: string): Row {
-  const { label, source, storedAt, withdrawn } = later;
-  const category = later.category ?? earlier.category;
-  if (withdrawn) return earlier.source ? { ...earlier, label: undefined, source: undefined } : earlier;
-  if (!label) return earlier;
-  // A Worker's export repeats all its labels, so an old one must not undo a newer correction from a file.
-  if (source && earlier.labelledAt && (storedAt ?? "") < earlier.labelledAt) return earlier;
-  if (label === earlier.label) return { ...earlier, category, source: earlier.source && source };
-  return { ...earlier, label, category, source, labelledAt: source ? undefined : now };
+export function accountsOf({ authorId, accounts = [] }: Row): string[] {
+  return authorId ? [subjectKey("authorId", authorId), ...accounts] : accounts;
 }
 
-/** One row for each post, in the order first seen. The latest label wins. */
-export function mergeRows(rows: Row[], now: string = new Date().toISOString()): Row[] {
-  const merged = new Map<string, Row>();
-  for (const [i, key] of postKeys(rows).entries()) {
-    const earlier = merged.get(key);
-    merged.set(key, earlier ? settle(earlier, rows[i], now) : rows[i]);
-  }
-  return [...merged.values()];
+/** One row for two copies of a post. The first keeps its fields, and only a missing blog is filled in. */
+function joinRows(earlier: Row, later: Row, now: string): Row {
+  const history = joinHistories(historyOfRow(earlier), historyOfRow(later), now);
+  const standing = trainingLabel(history);
+  const accounts = [...new Set([...accountsOf(earlier), ...accountsOf(later)])].slice(earlier.authorId ? 1 : 0);
+  return {
+    ...earlier,
+    blog: earlier.blog ?? later.blog,
+    label: standing?.label,
+    category: (later.label === standing?.label && later.category) || earlier.category,
+    source: standing?.source === "moderator" || standing?.source === "site" ? standing.source : undefined,
+    history: history.length > 0 ? history : undefined,
+    accounts: accounts.length > 0 ? accounts : undefined,
+  };
 }
+
+/** One row for each post, in the order first seen; and for each given row, the place of its post. */
+export function mergePosts(rows: Row[], now: string = new Date().toISOString()): { posts: Row[]; places: number[] } {
+  const posts: Row[] = [];
+  const placeOf = new Map<string, number>();
+  const places = rowKeys(rows).map((key, i) => {
+    const place = placeOf.get(key) ?? posts.length;
+    placeOf.set(key, place);
+    posts[place] = posts[place] ? joinRows(posts[place], rows[i], now) : rows[i];
+    return place;
+  });
+  return { posts, places };
+}
+
+export const mergeRows = (rows: Row[], now?: string): Row[] => mergePosts(rows, now).posts;

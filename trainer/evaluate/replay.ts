@@ -6,6 +6,7 @@ import { giveLabel } from "../../edge/moderation/label.ts";
 import { learnOnSchedule } from "../../edge/moderation/learn.ts";
 import type { Filter } from "../../edge/moderation/moderation.ts";
 import { MemoryStore } from "../../edge/store/memory-store.ts";
+import { timeOfPost } from "../../shared/post/date.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
@@ -62,16 +63,6 @@ const noPosts = (): ReplayTally => ({
   errors: 0,
   labels: 0,
 });
-
-/** Unix time, or a date that starts with the year, since 01/02/2024 could be either month. One with no zone is taken as UTC. */
-function timeOfPost({ date = "" }: Post): number {
-  if (/^\d{9,13}$/.test(date)) return Number(date) * (date.length > 10 ? 1 : 1000);
-  const [, year, month, day, clock = "00:00", zone = "Z"] =
-    /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?/.exec(date) ?? [];
-  if (!year) return Number.NaN;
-  const two = (digits: string): string => digits.padStart(2, "0");
-  return Date.parse(`${year}-${two(month)}-${two(day)}T${clock.replace(/^\d:/, "0$&")}${zone}`);
-}
 
 function dayOf(post: Post): string | undefined {
   const time = timeOfPost(post);

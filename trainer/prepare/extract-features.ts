@@ -5,6 +5,7 @@ import { partitionNamed } from "../../shared/features/partitions/index.ts";
 import { readWords } from "../../shared/features/partitions/words.ts";
 import type { FeatureSettings } from "../../shared/features/space.ts";
 import type { Row } from "../../shared/post/row.ts";
+import { SIGNATURE_LENGTH, signatureOf } from "../../shared/text/near-duplicates.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { PostView } from "../../shared/text/post-view.ts";
 import { readView } from "../../shared/text/post-view.ts";
@@ -16,7 +17,6 @@ import { range } from "../base/random.ts";
 import type { EvidenceCounts } from "./evidence.ts";
 import { EvidenceTally } from "./evidence.ts";
 import { excerptOf } from "./ham-excerpts.ts";
-import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
 
 /** In how many posts a word occurs. */

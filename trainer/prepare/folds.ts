@@ -1,31 +1,29 @@
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { writerOf } from "../../shared/post/writer.ts";
+import { nearDuplicates } from "../../shared/text/near-duplicates.ts";
+import { Clusters } from "../base/clusters.ts";
 import type { Random } from "../base/random.ts";
 import { range, shuffle } from "../base/random.ts";
-import { nearDuplicates } from "./near-duplicates.ts";
 
 /** Keeping a larger writer together would leave some fold with too little of a class to learn from. */
 const MAX_WRITER_SHARE = 0.5;
 
+const NEAR_DUPLICATES = { similarity: 0.7, bandLength: 4 };
+
 /** Rows that must stay on one side of any split: a writer's, and near-duplicates. */
 export function groupRows(rows: Row[], signatures: Int32Array[]): number[][] {
-  const parents = range(rows.length);
+  const clusters = new Clusters(rows.length);
   const count = (label: string): number[] => rows.map((row) => Number(row.label === label));
   const sizes = [count("spam"), count("ham")];
   const limits = sizes.map((size) => MAX_WRITER_SHARE * size.reduce((a, b) => a + b, 0));
-  const rootOf = (row: number): number => {
-    let root = row;
-    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
-    return root;
-  };
   const join = (a: number, b: number, bounded: boolean): void => {
-    const [kept, merged] = [rootOf(a), rootOf(b)];
+    const [kept, merged] = [clusters.firstOf(a), clusters.firstOf(b)].sort((x, y) => x - y);
     if (kept === merged || (bounded && sizes.some((size, c) => size[kept] + size[merged] > limits[c]))) return;
-    parents[merged] = kept;
+    clusters.join(kept, merged);
     for (const size of sizes) size[kept] += size[merged];
   };
-  for (const [a, b] of nearDuplicates(signatures)) join(a, b, false);
+  for (const [a, b] of nearDuplicates(signatures, NEAR_DUPLICATES)) join(a, b, false);
   const byWriter = new Map<string, number[]>();
   rows.forEach((row, i) => {
     const writer = writerOf(row)?.key;
@@ -37,9 +35,9 @@ export function groupRows(rows: Row[], signatures: Int32Array[]): number[][] {
   }
   const groups = new Map<number, number[]>();
   for (let row = 0; row < rows.length; row++) {
-    const group = groups.get(rootOf(row));
+    const group = groups.get(clusters.firstOf(row));
     if (group) group.push(row);
-    else groups.set(rootOf(row), [row]);
+    else groups.set(row, [row]);
   }
   return [...groups.values()];
 }

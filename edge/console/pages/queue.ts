@@ -15,6 +15,8 @@ const WHY: Record<string, string> = {
   held: "Held for review",
   disagreement: "The arms disagree",
   audit: "Random audit",
+  corrected: "Answered before the rules had loaded. This is the right verdict, and the host was told another",
+  unchecked: "Answered without the rules, which could not be loaded",
 };
 
 class Queue {

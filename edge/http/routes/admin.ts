@@ -6,7 +6,7 @@ import { compareArms } from "../../arms/comparison.ts";
 import { decide } from "../../moderation/decide.ts";
 import { erase } from "../../moderation/erase.ts";
 import { giveLabel } from "../../moderation/label.ts";
-import { addRule, deleteRule } from "../../moderation/rules.ts";
+import { addRule, deleteRule, listRules } from "../../moderation/rules.ts";
 import { undo } from "../../moderation/undo.ts";
 import { RULE_ACTIONS, RULE_KINDS } from "../../store/records.ts";
 import { QUEUE_VIEWS } from "../../store/reports.ts";
@@ -99,7 +99,7 @@ export const adminRoutes: Route[] = [
   jsonRoute({
     ...admin("GET", "rules", "rules", "Every rule, newest first"),
     answer: v.object({ rules: v.array(storedRuleSchema) }),
-    handle: async ({ store }) => ({ rules: await required(store).listRules() }),
+    handle: async (moderation) => ({ rules: await listRules(moderation) }),
   }),
   jsonRoute({
     ...admin("POST", "rules", "addRule", "Adds a rule"),
@@ -118,12 +118,29 @@ export const adminRoutes: Route[] = [
     },
   }),
   jsonRoute({
-    ...admin("POST", "erasures", "erase", "Erases one blog or author: send exactly one of the fields"),
+    ...admin(
+      "POST",
+      "erasures",
+      "erase",
+      "Erases one blog with its visitors' comments, one account, or one name on one site",
+    ),
     body: v.pipe(
       v.object({ blog: v.optional(name), author: v.optional(name), authorId: v.optional(name) }, objectMessage),
-      v.metadata({ oneOf: SUBJECTS.map((subject) => ({ required: [subject] })) }),
+      v.metadata({ anyOf: SUBJECTS.map((subject) => ({ required: [subject] })) }),
     ),
-    answer: v.object({ decisions: wholeNumber, labels: wholeNumber }),
-    handle: (moderation, { body }) => erase(moderation, body),
+    answer: v.object({
+      decisions: wholeNumber,
+      labels: wholeNumber,
+      rules: v.optional(v.pipe(v.array(storedRuleSchema), v.description("These still name the writer."))),
+      detail: v.optional(v.string()),
+    }),
+    async handle(moderation, { body }) {
+      const { rules, comments, ...counts } = await erase(moderation, body);
+      const detail =
+        !body.author && body.blog && comments > 0
+          ? `This took the comments that visitors left on the blog too: ${comments}.`
+          : undefined;
+      return { ...counts, rules: rules.length > 0 ? rules : undefined, detail };
+    },
   }),
 ];

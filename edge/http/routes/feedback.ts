@@ -11,6 +11,8 @@ import { feedbackEntries, NEEDS_A_SUBJECT } from "../schemas/feedback.ts";
 const NO_TEXT =
   'The label is stored, but the log has no text for this decision. Send it again with "post", so that it can train.';
 
+const ERASED = "This post was erased, so its text is not kept and it trains nothing. Do not send it again.";
+
 export const feedbackRoute: Route = jsonRoute({
   method: "POST",
   path: "/v1/feedback",
@@ -19,7 +21,7 @@ export const feedbackRoute: Route = jsonRoute({
   keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"],
   body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_A_SUBJECT)),
   answer: v.object({
-    stored: v.literal(true),
+    stored: v.pipe(v.boolean(), v.description("False only for a post that was erased.")),
     label: v.picklist(LABELS),
     source: v.picklist(SOURCES),
     trainable: v.boolean(),
@@ -28,7 +30,17 @@ export const feedbackRoute: Route = jsonRoute({
   problems: NEEDS_DATABASE,
   async handle(moderation, { body, c }) {
     const from = hasKey(c, "SPLOGSIEVE_ADMIN_KEY") ? "moderator" : "site";
-    const { label, source, hasText } = await giveLabel(moderation, { ...body, source: from, via: "direct" });
-    return { stored: true as const, label, source, trainable: hasText, detail: hasText ? undefined : NO_TEXT };
+    const { label, source, hasText, wasErased, isStored } = await giveLabel(moderation, {
+      ...body,
+      source: from,
+      via: "direct",
+    });
+    return {
+      stored: isStored,
+      label,
+      source,
+      trainable: hasText,
+      detail: wasErased ? ERASED : hasText ? undefined : NO_TEXT,
+    };
   },
 });

@@ -33,6 +33,7 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("writer"), weight }),
   v.object({ code: v.literal("labelled"), what: v.picklist(["post", "writer"]), label: v.picklist(LABELS) }),
   v.object({ code: v.literal("rule"), action: v.picklist(RULE_ACTIONS), kind: v.string(), value: v.string() }),
+  v.object({ code: v.literal("incomplete"), missing: v.array(v.picklist(["rules", "labels"])) }),
   v.object({ code: v.literal("post"), index: wholeNumber, id: v.optional(postId), probability: probabilitySchema }),
   v.object({ code: v.literal("single-post") }),
 ]);

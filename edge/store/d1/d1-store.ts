@@ -1,21 +1,23 @@
 import type { Store } from "../store.ts";
 import { StoreError } from "../store.ts";
 import { findDecision, logDecisions } from "./decisions.ts";
-import { eraseSubject } from "./erase.ts";
+import { erasePosts, identitiesWith, wasErased } from "./erase.ts";
 import { exportPage } from "./export.ts";
 import {
   addLabel,
   completeLabels,
+  keepIdentity,
   labelledPost,
   labelsOnDecision,
   labelsOnPost,
   labelWriter,
+  renewLabel,
   undoLabels,
 } from "./labels.ts";
 import { advanceRevision, lessonsAfter, liveNews, saveLessons, saveSnapshot, staleSubjects } from "./lessons.ts";
 import { prune } from "./prune.ts";
 import { readQueue } from "./queue.ts";
-import { insertRule, listRules, removeRule } from "./rules.ts";
+import { insertRule, readRules, removeRule } from "./rules.ts";
 import { readTallies } from "./tallies.ts";
 
 export function d1Store(db: D1Database): Store {
@@ -38,14 +40,18 @@ export function d1Store(db: D1Database): Store {
     completeLabels: on(completeLabels),
     labelWriter: on(labelWriter),
     undoLabels: on(undoLabels),
-    erase: on(eraseSubject),
+    renewLabel: on(renewLabel),
+    keepIdentity: on(keepIdentity),
+    identitiesWith: on(identitiesWith),
+    erase: on(erasePosts),
+    wasErased: on(wasErased),
     liveNews: on(liveNews),
     staleSubjects: on(staleSubjects),
     saveLessons: on(saveLessons),
     saveSnapshot: on(saveSnapshot),
     lessonsAfter: on(lessonsAfter),
     advanceRevision: on(advanceRevision),
-    listRules: on(listRules),
+    readRules: on(readRules),
     addRule: on(insertRule),
     deleteRule: on(removeRule),
     readQueue: on(readQueue),

@@ -10,7 +10,7 @@ import type {
   StaleSubject,
 } from "../lessons.ts";
 import { RELEARNT_AFTER_REMOVAL } from "../lessons.ts";
-import { pageOf, parsed, selectAll, statement, WRITER } from "./queries.ts";
+import { pageOf, parsed, run, selectAll, statement, transaction, WRITER } from "./queries.ts";
 
 /** In characters, against D1's 2 MB for a row. */
 const SNAPSHOT_PART = 1_600_000;
@@ -47,7 +47,7 @@ async function withNews(
   first: D1PreparedStatement[],
   after: number,
 ): Promise<{ rows: unknown[]; news: LiveNews }> {
-  const results = await db.batch([
+  const results = await transaction(db, [
     ...first,
     statement(db, "SELECT through, bytes FROM live_snapshot WHERE through > ? ORDER BY through, part", after),
     statement(db, CHANGES, after),
@@ -164,7 +164,7 @@ export async function saveLessons(
 export async function saveSnapshot(db: D1Database, { through, bytes }: Snapshot): Promise<void> {
   const text = bytes.toBase64();
   const insert = `INSERT OR IGNORE INTO live_snapshot SELECT ?1, ?2, ?3 WHERE ?1 >= ${SNAPSHOT_THROUGH}`;
-  await db.batch([
+  await transaction(db, [
     ...Array.from({ length: Math.ceil(text.length / SNAPSHOT_PART) }, (_, part) =>
       statement(db, insert, through, part, text.slice(part * SNAPSHOT_PART, (part + 1) * SNAPSHOT_PART)),
     ),
@@ -188,7 +188,7 @@ export async function advanceRevision(
   { models, reached }: Revision,
   subjects: string[],
 ): Promise<void> {
-  await db.batch([
+  await transaction(db, [
     statement(db, "INSERT OR REPLACE INTO live_revision VALUES (1, ?, ?)", models, reached),
     // The newest turn is taken first, and lessons are best revised in the order in which they were learnt.
     statement(
@@ -215,7 +215,10 @@ export function takeBackLessons(db: D1Database, where: string, parameter: string
 /** Every isolate holds a mark or two for each. */
 const MAX_POST_LESSONS = 100_000;
 
-export function pruneLessons(db: D1Database): D1PreparedStatement {
-  return db.prepare(`DELETE FROM lessons WHERE id IN (SELECT id FROM lessons
-    WHERE id <= (SELECT max(id) FROM lessons) - ${MAX_POST_LESSONS} AND NOT instr(subject, ':') LIMIT 2000)`);
+export async function pruneLessons(db: D1Database): Promise<void> {
+  await run(
+    db,
+    `DELETE FROM lessons WHERE id IN (SELECT id FROM lessons
+    WHERE id <= (SELECT max(id) FROM lessons) - ${MAX_POST_LESSONS} AND NOT instr(subject, ':') LIMIT 2000)`,
+  );
 }

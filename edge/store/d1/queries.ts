@@ -1,8 +1,16 @@
+import retry from "p-retry";
+
 /**
  * A row's writer, as `writerHash` gives it. Rows from release 0.1.0 hold a typed name's hash without its site,
  * so a name is read from the subjects, which have both.
  */
 export const WRITER = "iif(writer LIKE 'name:%', 'name:' || subjects, writer)";
+
+/** The labels on the post whose key is `postKey`, which is SQL, as a JSON list of `fields` in time order. */
+export function historyOf(postKey: string, fields: string[] = ["label", "source", "via", "undone"]): string {
+  return `(SELECT json_group_array(json_object(${fields.map((field) => `'${field}', ${field}`).join(", ")})) FROM (
+    SELECT ${fields.join(", ")} FROM labels WHERE post_key = ${postKey} ORDER BY at, seq))`;
+}
 
 /** D1 refuses undefined. */
 export function statement(db: D1Database, sql: string, ...parameters: unknown[]): D1PreparedStatement {
@@ -14,8 +22,27 @@ export function parsed<T>(column: string | null): T | undefined {
   return column === null ? undefined : JSON.parse(column);
 }
 
+/** D1 tries a read again by itself, but never a write. Every transaction here is safe to run twice. */
+const RETRIES = {
+  retries: 3,
+  minTimeout: 40,
+  factor: 3,
+  randomize: true,
+  // A statement that SQLite refuses, or one past the plan's limits, would only be refused again.
+  shouldRetry: ({ error }: { error: Error }): boolean =>
+    !/SQLITE_(?!BUSY)|exceeded .*(?:daily|DB size)/i.test(error.message),
+};
+
+export function transaction<T>(db: D1Database, statements: D1PreparedStatement[]): Promise<D1Result<T>[]> {
+  return retry(() => db.batch<T>(statements), RETRIES);
+}
+
+export function run<T>(db: D1Database, sql: string, ...parameters: unknown[]): Promise<D1Result<T>> {
+  return retry(() => statement(db, sql, ...parameters).all<T>(), RETRIES);
+}
+
 export async function selectAll<T>(db: D1Database, sql: string, ...parameters: unknown[]): Promise<T[]> {
-  return (await statement(db, sql, ...parameters).all<T>()).results;
+  return (await run<T>(db, sql, ...parameters)).results;
 }
 
 const PAGE_BYTES = 1_000_000;

@@ -1,25 +1,22 @@
-import type { Label, Post } from "../../../shared/post/post.ts";
+import { standingLabel } from "../../../shared/post/history.ts";
+import type { Post } from "../../../shared/post/post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { AFTER_ALL_IDS, timeOf } from "../decision-id.ts";
-import type { Source } from "../records.ts";
+import type { LabelEntry } from "../records.ts";
 import type { QueueItem, QueueView } from "../reports.ts";
-import { settleLabels } from "./labels.ts";
-import { pageOf, parsed, selectAll, WRITER } from "./queries.ts";
+import { idsWith, indexLog, verdictTerm } from "./log-index.ts";
+import { historyOf, pageOf, parsed, selectAll, WRITER } from "./queries.ts";
 
 const PAGE = 25;
-const STANDING =
-  "(SELECT label || ' ' || source FROM standing_labels WHERE post_key = decisions.post_key AND NOT undone)";
-const FIELDS = `id, verdict, arm, picked, scores, post, ${WRITER} AS writer, ${STANDING} AS standing FROM decisions`;
+const decisionsAmong = (ids: string): string =>
+  `SELECT id, verdict, arm, picked, scores, post, ${WRITER} AS writer, ${historyOf("decisions.post_key")} AS history
+   FROM decisions WHERE id IN (${ids} LIMIT ${PAGE})`;
 
-// A queued post stays until it is labelled from the queue: letting other labels remove it would bias the sample.
-const QUEUE = `SELECT ${FIELDS} WHERE picked IS NOT NULL AND id > ?1 AND NOT EXISTS (
-  SELECT 1 FROM labels WHERE post_key = decisions.post_key AND via IN ('queue', 'writer') AND NOT undone) ORDER BY id LIMIT ${PAGE}`;
-const newest = (verdict: string): string =>
-  `SELECT ${FIELDS} WHERE verdict = '${verdict}' AND id < ?1 ORDER BY id DESC LIMIT ${PAGE}`;
-const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, ${WRITER} AS writer, label || ' ' || source AS standing FROM labels AS this
-  WHERE via IN ('proposed', 'reported') AND NOT EXISTS (
-    SELECT 1 FROM labels WHERE post_key = this.post_key AND NOT undone AND (source = 'moderator' OR seq > this.seq)
-  ) AND seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE}`;
+const QUEUE = decisionsAmong("SELECT id FROM review_queue WHERE id > ?1 ORDER BY id");
+const newest = (verdict: string): string => decisionsAmong(idsWith(`'${verdictTerm(verdict)}'`, "?1"));
+const PROPOSED = `SELECT printf('%012d', seq) AS id, at, post, ${WRITER} AS writer,
+    json_array(json_object('label', label, 'source', source)) AS history
+  FROM labels WHERE seq IN (SELECT seq FROM confirmation_queue WHERE seq > CAST(?1 AS INTEGER) ORDER BY seq LIMIT ${PAGE})`;
 
 const VIEWS: Record<QueueView, { sql: string; start: string }> = {
   queue: { sql: pageOf(QUEUE, "id"), start: "" },
@@ -34,22 +31,22 @@ type QueueRow = Pick<QueueItem, "verdict" | "arm" | "picked"> & {
   scores?: string;
   post: string | null;
   writer: string;
-  standing: string | null;
+  history: string;
 };
 
 export async function readQueue(db: D1Database, view: QueueView, after: string | undefined): Promise<QueueItem[]> {
-  await settleLabels(db).run();
+  if (view === "spam" || view === "allow") await indexLog(db);
   const rows = await selectAll<QueueRow>(db, VIEWS[view].sql, after ?? VIEWS[view].start);
-  return rows.map(({ id, at, verdict, arm, picked, scores, post, writer, standing }) => {
-    const [label, source] = (standing?.split(" ") ?? []) as [Label?, Source?];
+  return rows.map(({ id, at, verdict, arm, picked, scores, post, writer, history }) => {
+    const standing = standingLabel<LabelEntry>(JSON.parse(history));
     const kind = kindOfWriterHash(writer);
     return {
       cursor: id,
       verdict,
       arm,
       picked,
-      label,
-      source,
+      label: standing?.label,
+      source: standing?.source,
       decision: view === "proposed" ? undefined : id,
       at: new Date(at ?? timeOf(id)).toISOString(),
       scores: JSON.parse(scores ?? "{}"),

@@ -1,29 +1,51 @@
-import type { Tallies } from "../reports.ts";
-import { settleLabels } from "./labels.ts";
-import { WRITER } from "./queries.ts";
+import { standingLabel } from "../../../shared/post/history.ts";
+import type { LabelEntry } from "../records.ts";
+import type { Tallies, Tally } from "../reports.ts";
+import { indexLog } from "./log-index.ts";
+import { historyOf, transaction, WRITER } from "./queries.ts";
 
-const QUEUED =
-  "SELECT stances, weight, count(*) AS count FROM decisions INDEXED BY decisions_picked WHERE picked IS NOT NULL AND experiment = ? GROUP BY 1, 2";
+/** As the table sample_pages has it. */
+const LABELS_PER_PAGE = 100;
+const IS_DISPUTED = `(instr(stances, 'spam"') AND (instr(stances, ':"allow"') OR instr(stances, ':"lean-ham"')))`;
 
-// How the post was sampled comes from its label in the queue; what it is, from the label that now stands.
-const SAMPLED = `WITH sampled AS (
-  SELECT min(seq) AS seq, at, stances, weight, ${WRITER} AS writer, (SELECT label FROM standing_labels WHERE post_key = labels.post_key) AS label
-  FROM labels WHERE via = 'queue' AND NOT undone AND weight IS NOT NULL AND experiment = ? GROUP BY post_key
-)`;
-const LABELLED = `${SAMPLED} SELECT stances, weight, label, count(*) AS count FROM sampled GROUP BY 1, 2, 3`;
-const DISPUTES = `${SAMPLED}
-  SELECT date(at / 1000, 'unixepoch') AS day, stances, label, count(*) AS count FROM (
-    SELECT min(seq), at, stances, label FROM sampled
-    WHERE (SELECT count(DISTINCT value LIKE '%spam') FROM json_each(stances)) = 2 GROUP BY writer
-  ) GROUP BY 1, 2, 3 ORDER BY 1`;
+// How a post was sampled comes from its first label in the queue; what it is, from its whole history.
+// Disputed posts are listed one by one, and the rest are counted.
+const COUNT_SAMPLES = `UPDATE sample_pages SET samples = (
+  SELECT json_group_array(json_object('experiment', experiment, 'stances', json(stances), 'weight', weight,
+    'history', json(history), 'count', count, 'dispute', json(dispute))) FROM (
+    SELECT experiment, stances, weight, ${historyOf("this.post_key")} AS history, count(*) AS count,
+      iif(${IS_DISPUTED}, json_object('seq', seq, 'day', date(at / 1000, 'unixepoch'), 'writer', ${WRITER}), NULL) AS dispute
+    FROM labels AS this
+    WHERE seq >= page * ${LABELS_PER_PAGE} AND seq < (page + 1) * ${LABELS_PER_PAGE} AND seq = (
+      SELECT min(seq) FROM labels
+      WHERE post_key = this.post_key AND via = 'queue' AND NOT undone AND weight IS NOT NULL AND experiment = this.experiment
+    ) GROUP BY experiment, stances, weight, history, dispute
+  )
+) WHERE samples IS NULL`;
+
+interface Sample extends Tally {
+  history: LabelEntry[];
+  dispute: { seq: number; day: string; writer: string } | null;
+}
 
 export async function readTallies(db: D1Database, experiment: string): Promise<Tallies> {
-  const [, ...results] = await db.batch<{ stances: string }>([
-    settleLabels(db),
-    ...[QUEUED, LABELLED, DISPUTES].map((sql) => db.prepare(sql).bind(experiment)),
-  ]);
-  const [queued, labelled, disputes] = results.map((result) =>
-    result.results.map((row) => ({ ...row, stances: JSON.parse(row.stances) })),
+  await indexLog(db);
+  const [, segments, pages] = await transaction<{ list: string | null }>(
+    db,
+    [COUNT_SAMPLES, "SELECT picks AS list FROM log_segments", "SELECT samples AS list FROM sample_pages"].map((sql) =>
+      db.prepare(sql),
+    ),
   );
-  return { queued, labelled, disputes } as Tallies;
+  const own = <T>({ results }: typeof pages): T[] =>
+    results.flatMap(({ list }) => JSON.parse(list ?? "[]")).filter((tally) => tally.experiment === experiment);
+  const labelled = own<Sample>(pages).map(({ history, ...sample }) => ({
+    ...sample,
+    label: (standingLabel(history) as LabelEntry).label,
+  }));
+  const writers = new Set<string>();
+  const disputes = labelled
+    .flatMap(({ dispute, ...sample }) => (dispute ? { ...sample, ...dispute } : []))
+    .sort((a, b) => a.seq - b.seq)
+    .filter(({ writer }) => !writers.has(writer) && writers.add(writer));
+  return { queued: own(segments), labelled, disputes };
 }

@@ -18,6 +18,7 @@ import { describeLeftOut, testRows } from "../../evaluate/test-rows.ts";
 import { readModel } from "../../fit/model-file.ts";
 import { tablesAsMarkdown, tablesAsText } from "../../report/table.ts";
 import { decimal, examples, postsFrom, readsPosts } from "../options.ts";
+import { checkOutput } from "../outputs.ts";
 
 interface CompareFlags extends ReadOptions, Limits {
   variant?: Variant;
@@ -35,7 +36,7 @@ async function servedVariants(): Promise<Variant[]> {
 
 export const compareCommand: Command = readsPosts(
   new Command("compare")
-    .argument("<champion>", "the model in service")
+    .argument("<champion>", "the model to beat")
     .argument("<challenger>", "the model to replace it"),
 )
   .description("exit with 0 only if the challenger is shown to be no worse on the test posts")
@@ -56,6 +57,8 @@ export const compareCommand: Command = readsPosts(
     ),
   )
   .action(async (championPath: string, challengerPath: string, files: string[], options: CompareFlags) => {
+    if (options.summary)
+      await checkOutput(options.summary, "summary", "--summary", [championPath, challengerPath, ...files]);
     const champion = options.firstRun && !existsSync(championPath) ? undefined : await readModel(championPath);
     const challenger = await readModel(challengerPath);
     const { rows, leftOut } = testRows(

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { byVariant } from "../../../shared/model/variant.ts";
 import { InputError } from "../../base/errors.ts";
-import { writeWhole } from "../../base/output.ts";
+import { replaceFile } from "../../base/output.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { evaluate, scoreRows } from "../../evaluate/evaluate.ts";
@@ -11,6 +11,7 @@ import { readModel } from "../../fit/model-file.ts";
 import { adviceOnHeld } from "../../report/advice.ts";
 import { tablesAsText } from "../../report/table.ts";
 import { examples, htmlOption, modelOption, postsFrom, readsPosts } from "../options.ts";
+import { checkOutput } from "../outputs.ts";
 
 export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
   .description("measure a model on labelled posts that it has not seen")
@@ -19,6 +20,7 @@ export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
   .addOption(htmlOption())
   .addHelpText("after", examples("evaluate test.jsonl --model model.json", "evaluate test.csv --html report.html"))
   .action(async (files: string[], options: ReadOptions & { model: string; json?: boolean; html?: string }) => {
+    if (options.html) await checkOutput(options.html, "report", "--html", files);
     const model = await readModel(options.model);
     const { rows, leftOut } = testRows(await postsFrom(files, options), [model]);
     if (rows.length === 0)
@@ -37,6 +39,6 @@ export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
     if (!options.html) return;
     // The chart library is slow to load, and only this needs it.
     const { evaluationReport } = await import("../../evaluate/html-report.ts");
-    await writeWhole(options.html, await evaluationReport(model, scored, variants, lead));
+    await replaceFile(options.html, () => evaluationReport(model, scored, variants, lead));
     tell(`Wrote ${options.html}. It quotes posts, so keep it private.`);
   });

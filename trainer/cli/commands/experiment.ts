@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../../base/errors.ts";
-import { writeWhole } from "../../base/output.ts";
+import { replaceFile } from "../../base/output.ts";
 import { withPool } from "../../base/pool.ts";
 import { silent } from "../../base/progress.ts";
 import { seededRandom, shuffle } from "../../base/random.ts";
@@ -15,6 +15,7 @@ import { fiveSplits, SPLIT_FOLDS } from "../../replicate/splits.ts";
 import { studyTagging } from "../../replicate/tagging.ts";
 import { tablesAsText } from "../../report/table.ts";
 import { examples, htmlOption, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+import { checkOutput } from "../outputs.ts";
 
 const MIN_POSTS = 100;
 const MAX_POSTS = 10_000;
@@ -32,6 +33,7 @@ export const experimentCommand: Command = readsPosts(new Command("experiment"))
       options: ReadOptions & { seed: number; threads: number; json?: boolean; html?: string },
     ) => {
       const { seed } = options;
+      if (options.html) await checkOutput(options.html, "report", "--html", files);
       const all = shuffle(mergeRows(await postsFrom(files, options)), seededRandom(seed));
       const labelled = all.filter(({ label }) => label).slice(0, MAX_POSTS);
       if (labelled.length < MIN_POSTS)
@@ -68,7 +70,7 @@ export const experimentCommand: Command = readsPosts(new Command("experiment"))
       );
       if (!options.html) return;
       const { experimentReport } = await import("../../replicate/html-report.ts");
-      await writeWhole(options.html, await experimentReport(study, tables, lead));
+      await replaceFile(options.html, () => experimentReport(study, tables, lead));
       tell(`Wrote ${options.html}.`);
     },
   );

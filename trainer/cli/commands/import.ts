@@ -6,7 +6,7 @@ import { readCorpus } from "../../corpus/read.ts";
 import { corpusOption, examples, readsPosts } from "../options.ts";
 
 export const importCommand: Command = readsPosts(new Command("import"))
-  .description("merge exports into one corpus file; the latest label wins")
+  .description("merge exports into one corpus file, which keeps each post's labels")
   .addOption(corpusOption())
   .addHelpText(
     "after",
@@ -18,5 +18,5 @@ export const importCommand: Command = readsPosts(new Command("import"))
   )
   .action(async (files: string[], options: ReadOptions & { out: string }) => {
     checkCorpusName(options.out);
-    tell(await addToCorpus(options.out, await readCorpus(files, { ...options, warn: tell })));
+    tell(await addToCorpus(options.out, await readCorpus(files, { ...options, marksFiles: true, warn: tell }), tell));
   });

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { keysIn } from "../../../edge/settings/keys.ts";
 import { tell } from "../../base/terminal.ts";
 import { fetchExport } from "../../cloudflare/pull.ts";
 import { requireSecrets } from "../../cloudflare/secrets.ts";
@@ -14,5 +15,7 @@ export const pullCommand: Command = new Command("pull")
   .action(async (url: string, { out, unlabelledDays }: { out: string; unlabelledDays: number }) => {
     checkCorpusName(out);
     requireSecrets(["SPLOGSIEVE_ADMIN_KEY"]);
-    tell(await addToCorpus(out, await fetchExport(url, process.env.SPLOGSIEVE_ADMIN_KEY as string, unlabelledDays)));
+    tell(
+      await addToCorpus(out, await fetchExport(url, keysIn(process.env.SPLOGSIEVE_ADMIN_KEY), unlabelledDays), tell),
+    );
   });

@@ -7,7 +7,7 @@ import { LABELS } from "../../../shared/post/post.ts";
 import type { Row } from "../../../shared/post/row.ts";
 import { textKey } from "../../../shared/post/same-post.ts";
 import { InputError } from "../../base/errors.ts";
-import { prepareOutput, writeWhole } from "../../base/output.ts";
+import { replaceFile } from "../../base/output.ts";
 import { STARTER_MODEL } from "../../base/package-files.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import { readConfig } from "../../cloudflare/config-file.ts";
@@ -31,6 +31,7 @@ import {
   readsPosts,
   threadsOption,
 } from "../options.ts";
+import { checkOutput } from "../outputs.ts";
 
 interface ReplayFlags extends ReadOptions {
   model?: string;
@@ -84,7 +85,7 @@ export const replayCommand: Command = readsPosts(new Command("replay"))
   .addOption(threadsOption())
   .addHelpText("after", examples("replay exports/", "replay corpus.jsonl --train-on 0.3 --html replay.html"))
   .action(async (files: string[], options: ReplayFlags) => {
-    if (options.html) await prepareOutput(options.html);
+    if (options.html) await checkOutput(options.html, "report", "--html", files);
     const config = await readConfig(options.config);
     const others = new Map(await armModels(config, options.config));
     const { rows, undated } = inTimeOrder(await postsFrom(files, options));
@@ -119,6 +120,6 @@ export const replayCommand: Command = readsPosts(new Command("replay"))
     );
     if (!options.html) return;
     const { replayReport } = await import("../../evaluate/replay-report.ts");
-    await writeWhole(options.html, await replayReport(replayed, isDated, lead));
+    await replaceFile(options.html, () => replayReport(replayed, isDated, lead));
     tell(`Wrote ${options.html}.`);
   });

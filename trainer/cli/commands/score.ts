@@ -4,7 +4,7 @@ import { score } from "../../../shared/scoring/one-post.ts";
 import { printLine } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { readModel } from "../../fit/model-file.ts";
-import { examples, modelOption, postsFrom, readsPosts, variantOption } from "../options.ts";
+import { everyRowFrom, examples, modelOption, readsPosts, variantOption } from "../options.ts";
 
 export const scoreCommand: Command = readsPosts(new Command("score"))
   .description("print one JSON result a line, in the order of the posts")
@@ -13,6 +13,6 @@ export const scoreCommand: Command = readsPosts(new Command("score"))
   .addHelpText("after", examples("score new-posts.jsonl --model model.json", "score comments/ --variant plr"))
   .action(async (files: string[], options: ReadOptions & { model: string; variant: Variant }) => {
     const model = await readModel(options.model);
-    for (const post of await postsFrom(files, options))
+    for (const post of await everyRowFrom(files, options))
       await printLine(JSON.stringify(score(model, post, options.variant)));
   });

@@ -39,7 +39,7 @@ export const sweepCommand: Command = readsPosts(new Command("sweep"))
   .addHelpText("after", examples("sweep all-posts.jsonl --top 50", "sweep all-posts.jsonl --json > ranked.jsonl"))
   .action(async (files: string[], options: SweepFlags) => {
     const model = await readModel(options.model);
-    const rows = await postsFrom(files, options);
+    const rows = await postsFrom(files, { ...options, ignoresLabels: true });
     const blogs = postsByBlog(rows);
     if (blogs.length === 0)
       throw new InputError(`${files[0]}: no blog posts to rank. Give each a "blog", and "type": "blog-post".`);

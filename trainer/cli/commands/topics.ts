@@ -39,7 +39,7 @@ export const topicsCommand: Command = readsPosts(new Command("topics"))
   )
   .action(async (files: string[], options: TopicsFlags) => {
     const { topics, sweeps, alpha, beta, seed } = options;
-    const posts = (await postsFrom(files, options)).map(({ label: _, ...post }) => post);
+    const posts = await postsFrom(files, { ...options, ignoresLabels: true });
     const { counts, words } = await withPool(options.threads, async (pool) => {
       if (posts.length < 2) throw new InputError(`topics need at least 2 posts, and found ${posts.length}. Add more.`);
       const read = await extractFeatures(posts, PRESETS.default.features, [], pool, progressBars);

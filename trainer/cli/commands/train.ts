@@ -1,9 +1,7 @@
-import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
 import type { FeatureSettings } from "../../../shared/features/space.ts";
-import { InputError } from "../../base/errors.ts";
-import { prepareOutput, writeWhole } from "../../base/output.ts";
+import { replaceFile } from "../../base/output.ts";
 import { STARTER_POSTS } from "../../base/package-files.ts";
 import { progressBars, tell } from "../../base/terminal.ts";
 import { mergeRows } from "../../corpus/merge.ts";
@@ -16,6 +14,7 @@ import { PRESETS } from "../../prepare/settings.ts";
 import { withStarterPosts } from "../../prepare/starter.ts";
 import { summarise } from "../../report/training.ts";
 import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+import { checkOutput } from "../outputs.ts";
 
 interface TrainFlags extends ReadOptions {
   out: string;
@@ -79,13 +78,11 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     ),
   )
   .action(async (files: string[], options: TrainFlags) => {
-    if (files.some((file) => resolve(file) === resolve(options.out)))
-      throw new InputError(`${options.out}: this is an input too. Choose another --out.`);
-    await prepareOutput(options.out);
+    await checkOutput(options.out, "model", "--out", files);
     const own = mergeRows(await postsFrom(files, options));
     const rows = options.starter ? withStarterPosts(own, await readRows([STARTER_POSTS]), options.seed) : own;
     const file = await train(rows, settingsFrom(options), { threads: options.threads, progress: progressBars });
     const text = modelText(file);
-    await writeWhole(options.out, text);
+    await replaceFile(options.out, () => text);
     tell(summarise(file, options.out, text));
   });

@@ -6,14 +6,14 @@ const MAPPED_NAMES = {
     "content commentcontent postcontent text body message comment commenttext bodymarkdown html raw 本文 内容 コメント テキスト",
   title: "title posttitle subject タイトル 件名",
   label: "label isspam spam class ラベル 判定 スパム",
-  id: "id commentid postid",
+  id: "id commentid postid objectid",
   blog: "blog blogurl blogid site siteurl ブログ",
   url: "url link permalink",
-  author: "author commentauthor authorname username name 投稿者 名前",
+  author: "author commentauthor authorname username nick name 投稿者 名前",
   authorId: "authorid userid postauthor",
   authorUrl: "authorurl commentauthorurl website",
   type: "type commenttype posttype",
-  date: "date commentdategmt postdategmt commentdate postdate createdat created publisheddate 日付 日時",
+  date: "date commentdategmt postdategmt commentdate postdate createdat insertedat created publisheddate 日付 日時",
   format: "format",
   category: "category カテゴリ カテゴリー",
 };
@@ -24,9 +24,6 @@ const NAMES = {
   approved: "commentapproved",
   status: "poststatus status",
   password: "postpassword",
-  storedAt: "storedat",
-  labelledAt: "labelledat",
-  source: "source",
 };
 
 export type Field = keyof typeof NAMES;
@@ -43,8 +40,12 @@ export function plainName(name: string): string {
 export function findColumns(names: string[], { column = {} }: ReadOptions): Partial<Record<Field, string>> {
   const byPlainName = new Map(names.toReversed().map((name) => [plainName(name), name]));
   const taken = new Set(Object.values(column).map(plainName));
+  // Beside Valine's and Waline's "nick", "link" is the author's site.
+  const spellings = byPlainName.has("nick")
+    ? { ...NAMES, url: "url permalink", authorUrl: `${NAMES.authorUrl} link` }
+    : NAMES;
   return Object.fromEntries(
-    Object.entries(NAMES).flatMap(([field, known]) => {
+    Object.entries(spellings).flatMap(([field, known]) => {
       const candidates = column[field]
         ? [plainName(column[field])]
         : known.split(" ").filter((name) => !taken.has(name));

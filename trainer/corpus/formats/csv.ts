@@ -2,6 +2,7 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../options.ts";
 import { type Field, findColumns } from "./columns.ts";
+import { dialectOf, hasStrayQuote } from "./csv-quotes.ts";
 import type { NamedRecord, TableFormat } from "./format.ts";
 
 const LENIENT = {
@@ -9,11 +10,14 @@ const LENIENT = {
   relax_quotes: true,
   skip_records_with_empty_values: true,
   info: true,
+  raw: true,
 } as const;
 /** Spreadsheets put titles and notes above the header. */
 const HEADER_WITHIN = 20;
 
-type Line = { record: string[]; info: Info };
+const QUOTING = "Put quotes round the whole cell and double those inside it, or export the file as JSON.";
+
+type Line = { record: string[]; info: Info; raw: string };
 
 /**
  * The line that names the `needed` column and the most others, and the delimiter that makes it so.
@@ -31,12 +35,6 @@ function findHeader(
     }),
   );
   return candidates.sort((a, b) => b.known - a.known)[0];
-}
-
-/** Databases write TSV without quoting, so two stray quotes can enclose whole rows, with just their number of tabs. */
-function holdsRows(cell: string, width: number): boolean {
-  const breaks = cell.split("\n").length - 1;
-  return breaks > 0 && width > 1 && cell.split("\t").length - 1 === breaks * (width - 1);
 }
 
 export const csv: TableFormat = {
@@ -57,41 +55,48 @@ function csvRecords(text: string, path: string, needed: Field, options: ReadOpti
       `${path}: no header row with a ${needed} column. Add one, or name the column with --column ${needed}=NAME.`,
     );
   const skipped = header.line - 1;
-  const body = text.slice(text.split("\n", skipped).reduce((offset, line) => offset + line.length + 1, 0));
+  const start = text.split("\n", skipped).reduce((offset, line) => offset + line.length + 1, 0);
+  // Joining two exports leaves a byte-order mark and a second header in the middle.
+  const body = text.slice(start).replace(/^\ufeff/gm, "");
+  const dialect = dialectOf(body, header.delimiter);
   let lines: Line[];
   try {
-    lines = parse(body, {
-      ...LENIENT,
-      delimiter: header.delimiter,
-      ltrim: header.delimiter !== "\t",
-    }) as unknown as Line[];
+    lines = parse(body, { ...LENIENT, ...dialect, ltrim: header.delimiter !== "\t" }) as unknown as Line[];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputError(
-      `${path}: a quote is never closed, after row ${error.records}. Put quotes round the whole cell, and double those inside it.`,
-    );
+    const line = skipped + Number(error.lines) - String(error.raw).trim().split("\n").length + 1;
+    throw new InputError(`${path}:${Math.max(header.line, line)}: a quote is never closed. ${QUOTING}`);
   }
-  const [{ record: names }, ...rows] = lines;
-  const twice = Object.values(findColumns(names, options)).find(
-    (name) => names.indexOf(name) !== names.lastIndexOf(name),
-  );
+  const [{ record: firstNames }, ...rows] = lines;
+  const columns = findColumns(firstNames, options);
+  const twice = Object.values(columns).find((name) => firstNames.indexOf(name) !== firstNames.lastIndexOf(name));
   if (twice) throw new InputError(`${path}:${header.line}: two columns are named "${twice}". Rename one.`);
-  const width = names.findLastIndex((name) => name.trim()) + 1;
-  // Joining two exports leaves a second header in the middle.
-  return rows
-    .filter(({ record }) => record.join().trim() !== names.join().trim())
-    .map(({ record, info }) => {
-      const where = `${path}:${skipped + info.lines - record.join().split("\n").length + 1}`;
-      if (header.delimiter === "\t" && record.some((cell) => holdsRows(cell, width))) {
-        throw new InputError(
-          `${where}: a cell that starts with a quote runs on over the next rows. Export the file as CSV or JSON.`,
-        );
-      }
-      if (record.length < width || record.slice(width).some((cell) => cell.trim())) {
-        throw new InputError(
-          `${where}: the row has ${record.length} cells and the header ${width}. Put quotes round any text that holds ${JSON.stringify(header.delimiter)}, and remove notes and totals.`,
-        );
-      }
-      return { record: Object.fromEntries(names.map((name, i) => [name, record[i]])), where };
-    });
+  const width = firstNames.findLastIndex((name) => name.trim()) + 1;
+  const column = firstNames.indexOf(columns.label ?? columns.approved ?? "\n");
+  const label = column < 0 ? undefined : { column, values: new Set(rows.map(({ record }) => record[column]?.trim())) };
+  const inAnyOrder = (cells: string[]): string =>
+    cells
+      .map((cell) => cell.trim())
+      .sort()
+      .join();
+  const headerCells = inAnyOrder(firstNames);
+
+  let names = firstNames;
+  return rows.flatMap(({ record, info, raw }) => {
+    if (inAnyOrder(record) === headerCells) {
+      names = record;
+      return [];
+    }
+    const where = `${path}:${skipped + info.lines - record.join().split("\n").length + 1}`;
+    if (hasStrayQuote(record, raw, { ...dialect, width, label }))
+      throw new InputError(
+        `${where}: a cell that starts with a quote runs on over the next rows, or ends too soon. ${QUOTING}`,
+      );
+    if (record.length < width || record.slice(width).some((cell) => cell.trim())) {
+      throw new InputError(
+        `${where}: the row has ${record.length} cells and the header ${width}. Put quotes round any text that holds ${JSON.stringify(header.delimiter)}, and remove notes and totals.`,
+      );
+    }
+    return { record: Object.fromEntries(names.map((name, i) => [name, record[i]])), where };
+  });
 }

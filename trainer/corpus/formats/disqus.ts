@@ -1,9 +1,10 @@
 import type { Row } from "../../../shared/post/row.ts";
-import type { InputFormat } from "./format.ts";
+import type { ReadOptions } from "../options.ts";
+import type { Entry, InputFormat } from "./format.ts";
 import { LEFT_OUT } from "./format.ts";
 import { exportedRow } from "./row.ts";
 import type { XmlElement } from "./xml.ts";
-import { childrenNamed, childText, rootOf } from "./xml.ts";
+import { childrenNamed, childText, isXmlWith, rootsOf } from "./xml.ts";
 
 function commentOf(post: XmlElement, thread: XmlElement | undefined): Row {
   const [author] = childrenNamed(post, "author");
@@ -22,16 +23,19 @@ function commentOf(post: XmlElement, thread: XmlElement | undefined): Row {
   };
 }
 
+function* commentsOf(root: XmlElement, path: string, options: ReadOptions): Generator<Entry> {
+  const threads = new Map(childrenNamed(root, "thread").map((thread) => [thread.attribs["dsq:id"], thread]));
+  for (const [i, post] of childrenNamed(root, "post").entries()) {
+    const comment = commentOf(post, threads.get(childrenNamed(post, "thread")[0]?.attribs["dsq:id"]));
+    // Moderators delete spam, and it is still what training needs.
+    const isGone = childText(post, "isDeleted") === "true" && comment.label !== "spam";
+    yield isGone ? LEFT_OUT : exportedRow(comment, `${path}: post ${i + 1}`, options);
+  }
+}
+
 export const disqus: InputFormat = {
-  matches: ({ start }) => start.startsWith("<") && start.includes("<disqus"),
+  matches: (input) => isXmlWith(input, "<disqus"),
   *read({ file }, options) {
-    const root = rootOf(file.text(), "disqus", file.path);
-    const threads = new Map(childrenNamed(root, "thread").map((thread) => [thread.attribs["dsq:id"], thread]));
-    for (const [i, post] of childrenNamed(root, "post").entries()) {
-      const comment = commentOf(post, threads.get(childrenNamed(post, "thread")[0]?.attribs["dsq:id"]));
-      // Moderators delete spam, and it is still what training needs.
-      const isGone = childText(post, "isDeleted") === "true" && comment.label !== "spam";
-      yield isGone ? LEFT_OUT : exportedRow(comment, `${file.path}: post ${i + 1}`, options);
-    }
+    for (const root of rootsOf(file.text(), "disqus", file.path)) yield* commentsOf(root, file.path, options);
   },
 };

@@ -22,12 +22,12 @@ function* readDocument(input: InputFile, options: ReadOptions): Generator<Entry>
 }
 
 export const markedUpDocument: InputFormat = {
-  matches: ({ name }) => /\.(?:md|html?|mbox)$/.test(name),
+  matches: ({ name }) => /\.(?:md|html?)$/.test(name),
   read: readDocument,
 };
 
 /** Mail stores end names with a hash or a host, so in a folder a post is told by what it is not. */
 export const plainDocument: InputFormat = {
-  matches: ({ name, inFolder }) => (inFolder ? !/\.(?:json|xml)$/.test(name) : /\.te?xt$/.test(name)),
+  matches: ({ name, inFolder }) => (inFolder ? !/\.(?:json|xml|atom|mbox)$/.test(name) : /\.te?xt$/.test(name)),
   read: readDocument,
 };

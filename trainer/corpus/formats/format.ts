@@ -1,14 +1,23 @@
+import type { Erasure } from "../../../shared/post/erasure.ts";
 import type { Label } from "../../../shared/post/post.ts";
 import type { Row } from "../../../shared/post/row.ts";
 import type { TextFile } from "../../base/text-file.ts";
-import type { Erasure } from "../erasures.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Field } from "./columns.ts";
 
 /** Stands for an item that is passed over on purpose: a draft, a private or deleted post, or no post at all. */
 export const LEFT_OUT: unique symbol = Symbol("left out");
 
-export type Entry = Row | Erasure | typeof LEFT_OUT;
+/** Stands for one of WordPress's records whose type is not known to be anyone's writing. */
+export class OtherType {
+  readonly type: string;
+
+  constructor(type: string) {
+    this.type = type;
+  }
+}
+
+export type Entry = Row | Erasure | OtherType | typeof LEFT_OUT;
 export type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 export interface InputFile {

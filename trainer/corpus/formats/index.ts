@@ -1,3 +1,4 @@
+import { blogger } from "./blogger.ts";
 import { csv } from "./csv.ts";
 import { disqus } from "./disqus.ts";
 import { markedUpDocument, plainDocument } from "./documents.ts";
@@ -24,6 +25,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
   markedUpDocument,
   wxr,
   disqus,
+  blogger,
   movableType,
   ghost,
   ...TABLE_FORMATS.map(ofPosts),

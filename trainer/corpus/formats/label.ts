@@ -13,6 +13,10 @@ export function readLabel(
   where: string,
   { spamValue = [], hamValue = [] }: ReadOptions,
 ): Label | undefined {
+  if (typeof value === "object" && value !== null)
+    throw new InputError(
+      `${where}: the label is a list or an object. Use spam or ham, or name another column with --column label=NAME.`,
+    );
   const plain = (text: unknown): string =>
     String(text ?? "")
       .normalize("NFKC")

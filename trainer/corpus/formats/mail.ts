@@ -4,12 +4,22 @@ import type { TextFile } from "../../base/text-file.ts";
 import { documentRow } from "./documents.ts";
 import type { InputFormat } from "./format.ts";
 
-const HEADER_BLOCK = /^(?:From \S.*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){2}/;
+const TWO_HEADERS = String.raw`(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){2}`;
+const HEADER_BLOCK = new RegExp(String.raw`^(?:From .*\r?\n)?${TWO_HEADERS}`);
 const MAIL_HEADER = /^(?:from|received|return-path|message-id|subject|mime-version):/im;
-const MBOX_SEPARATOR = /(?<=\n\r?\n)(?=From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:)/;
+/** Programs differ in what follows "From " and in the empty line before it, so the headers after it tell it from a body's. */
+const MBOX_SEPARATOR = new RegExp(
+  String.raw`(?<=\n)(?:\xef\xbb\xbf)?(?=From (?:\S+ .*\d\d:\d\d.*\r?\n[\w-]+:|\S*[ \t]*\r?\n${TWO_HEADERS}))`,
+);
 
-function isMail({ bytes, path }: TextFile): boolean {
-  const start = bytes.toString("latin1", 0, 8192);
+/** Byte for byte, since each part of a message names its own encoding. */
+function bytesAsText({ bytes }: TextFile, length?: number): string {
+  return bytes.toString("latin1", 0, length).replace(/^(?:\xef\xbb\xbf)?[\r\n]*/, "");
+}
+
+function isMail(file: TextFile): boolean {
+  const { path } = file;
+  const start = bytesAsText(file, 8192);
   return (
     extname(path).toLowerCase() === ".eml" ||
     (HEADER_BLOCK.test(start) && MAIL_HEADER.test(start.split(/\n(?:-----)?\r?\n/)[0]))
@@ -20,8 +30,11 @@ function isMail({ bytes, path }: TextFile): boolean {
 export const mail: InputFormat = {
   matches: ({ file }) => isMail(file),
   async *read(input, options) {
-    const mailbox = input.file.bytes.toString("latin1");
-    const messages = mailbox.startsWith("From ") ? mailbox.split(MBOX_SEPARATOR) : [mailbox];
+    const mailbox = bytesAsText(input.file);
+    // A mailbox puts ">" before a body's own "From ".
+    const messages = mailbox.startsWith("From ")
+      ? mailbox.split(MBOX_SEPARATOR).map((message) => message.replace(/^>(>*From )/gm, "$1"))
+      : [mailbox];
     for (const [i, message] of messages.entries()) {
       const { subject, html, text, date } = await PostalMime.parse(Buffer.from(message, "latin1"));
       const post = { title: subject, content: html ?? text ?? "", date };

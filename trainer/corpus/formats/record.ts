@@ -5,27 +5,108 @@ import type { ReadOptions } from "../options.ts";
 import type { Field } from "./columns.ts";
 import { findColumns, plainName } from "./columns.ts";
 import type { Entry, NamedRecord } from "./format.ts";
-import { LEFT_OUT } from "./format.ts";
+import { LEFT_OUT, OtherType } from "./format.ts";
 import { readLabel } from "./label.ts";
-import { toRow } from "./row.ts";
-import { APPROVAL, EDITORS_NOTE, NOT_A_POST_TYPE, NOT_PUBLIC, VISITOR_ID } from "./wordpress.ts";
+import { erasureSchema, ownFieldsOf, rowFieldsOf } from "./own-fields.ts";
+import { badRow, toRow } from "./row.ts";
+import { APPROVAL, isVisitorsComment, isWrittenPost, NOT_PUBLIC, VISITOR_ID } from "./wordpress.ts";
 
-const erasureSchema = v.strictObject({ erased: v.string(), at: v.string() });
 /** How databases write an empty cell. */
 const NO_VALUE = /^(?:|NULL|\\N)$/;
 
+/** One record, by what its columns mean. */
+class Cells {
+  readonly fields: Partial<Record<Field, unknown>> = {};
+  readonly columns: Partial<Record<Field, string>>;
+  private readonly record: Record<string, unknown>;
+
+  constructor(record: Record<string, unknown>, columns: Cells["columns"], options: ReadOptions) {
+    this.record = record;
+    this.columns = columns;
+    for (const [field, name] of Object.entries(columns))
+      this.fields[field as Field] = field === "content" ? record[name] : this.cell(name);
+    if (columns.label && this.fields.label === undefined && !options.column?.label) {
+      const { label } = findColumns(
+        Object.keys(record).filter((name) => this.cell(name) !== undefined),
+        options,
+      );
+      this.fields.label = label && this.cell(label);
+    }
+  }
+
+  word(field: Field): string {
+    const value = this.fields[field] ?? "";
+    return typeof value === "object" ? "" : String(value).toLowerCase();
+  }
+
+  isFrom(field: Field, prefix: string): boolean {
+    return plainName(this.columns[field] ?? "").startsWith(prefix);
+  }
+
+  private cell(name: string): unknown {
+    const value = this.record[name];
+    if (typeof value !== "string") return value ?? undefined;
+    return NO_VALUE.test(value.trim()) ? undefined : value.trim();
+  }
+}
+
 /** --label is only for a row that says nothing of its own. */
-function labelOf(
-  { label, approved, status }: Partial<Record<Field, unknown>>,
-  where: string,
-  options: ReadOptions,
-): Label | undefined {
+function labelOf(cells: Cells, where: string, options: ReadOptions): Label | undefined {
+  const { label, approved } = cells.fields;
   if (label !== undefined) return readLabel(label, where, options);
-  const state = String(approved ?? status ?? "").toLowerCase();
+  const state = cells.word("approved") || cells.word("status");
   // WordPress's words also count in a status column, but not its digits.
   if (APPROVAL.has(state) && (approved !== undefined || state.length > 1)) return APPROVAL.get(state);
   return approved === undefined ? options.label : readLabel(approved, where, options);
 }
+
+/** A type counts against a row only in WordPress's own columns: a host may call its posts anything. */
+function reasonToLeaveOut(cells: Cells, where: string, options: ReadOptions): Entry | undefined {
+  const [status, type] = [cells.word("status"), cells.word("type")];
+  // Moderators delete spam, and it is still what training needs.
+  const removedAsSpam = /^(?:deleted|trash)$/.test(status) && readLabel(cells.fields.label, where, options) === "spam";
+  const unpublished = NOT_PUBLIC.test(status) || (cells.isFrom("status", "post") && status !== "publish");
+  if ((unpublished && !removedAsSpam) || NOT_PUBLIC.test(cells.word("approved")) || cells.fields.password)
+    return LEFT_OUT;
+  if (cells.columns.approved && !isVisitorsComment(type, options)) return new OtherType(type);
+  if (cells.isFrom("type", "post") && cells.isFrom("content", "post") && !isWrittenPost(type, options))
+    return new OtherType(type);
+  return undefined;
+}
+
+function dateOf(date: unknown): unknown {
+  if (typeof date === "number") return new Date(date < 1e11 ? 1000 * date : date).toJSON();
+  // LeanCloud, where Valine keeps its comments, wraps a date.
+  return (date as { iso?: string } | undefined)?.iso ?? date;
+}
+
+function entryOf(record: object, cells: Cells, where: string, options: ReadOptions): Entry {
+  const { fields, columns } = cells;
+  const leftOut = !options.everyRow && reasonToLeaveOut(cells, where, options);
+  if (leftOut) return leftOut;
+  if (columns.approved && !columns.content)
+    throw new InputError(`${where}: no comment_content. Add it to wp-cli's --fields.`);
+
+  const own = ownFieldsOf(record);
+  const label = options.ignoresLabels ? undefined : labelOf(cells, where, own.storedAt || own.history ? {} : options);
+  const isComment = columns.approved !== undefined || cells.isFrom("content", "comment");
+  return toRow(
+    {
+      ...fields,
+      ...(!options.ignoresLabels && rowFieldsOf(own, label)),
+      label,
+      category: options.ignoresLabels ? undefined : fields.category,
+      blog: fields.blog ?? options.blog,
+      type: fields.type ?? (isComment ? "comment" : cells.isFrom("content", "post") ? "blog-post" : undefined),
+      authorId:
+        cells.word("authorId") === VISITOR_ID && !cells.isFrom("authorId", "author") ? undefined : fields.authorId,
+      date: dateOf(fields.date),
+    },
+    where,
+  );
+}
+
+const NO_PASSWORDS = "without post_password, protected posts cannot be left out. Add it to wp-cli's --fields.";
 
 /** The posts of a table, by what its columns are called. */
 export async function* entriesOfRecords(
@@ -33,78 +114,27 @@ export async function* entriesOfRecords(
   path: string,
   options: ReadOptions,
 ): AsyncGenerator<Entry> {
-  const read = recordReader(options);
+  const columnsByNames = new Map<string, Cells["columns"]>();
   const unseen = new Map(Object.values(options.column ?? {}).map((name) => [plainName(name), name]));
-  let hasPosts = false;
-  for await (const named of records) {
-    if (unseen.size > 0) for (const name of Object.keys(Object(named.record))) unseen.delete(plainName(name));
-    const entry = read(named);
-    hasPosts ||= entry !== LEFT_OUT;
-    yield entry;
-  }
-  if (unseen.size > 0 && hasPosts)
-    throw new InputError(`${path}: no column is named "${[...unseen.values()][0]}". Check --column.`);
-}
-
-function recordReader(options: ReadOptions): (named: NamedRecord) => Entry {
-  const columnsByNames = new Map<string, ReturnType<typeof findColumns>>();
-  return ({ record, where }) => {
-    if (v.is(erasureSchema, record)) return record;
-    if (typeof record !== "object" || record === null || Array.isArray(record)) return toRow(null, where);
+  let [hasPosts, lacksPasswords] = [false, false];
+  for await (const { record, where } of records) {
+    if (v.is(erasureSchema, record)) {
+      if (!options.everyRow) yield record;
+      continue;
+    }
+    if (typeof record !== "object" || record === null || Array.isArray(record))
+      throw badRow(where, "this is not an object");
     const names = Object.keys(record);
     const columns = columnsByNames.get(names.join()) ?? findColumns(names, options);
     columnsByNames.set(names.join(), columns);
-    const fields: Partial<Record<Field, unknown>> = {};
-    const cell = (name: string): unknown => {
-      const value = record[name as keyof object] as unknown;
-      return typeof value !== "string" ? (value ?? undefined) : NO_VALUE.test(value.trim()) ? undefined : value.trim();
-    };
-    for (const [field, name] of Object.entries(columns))
-      fields[field as Field] = field === "content" ? record[name as keyof object] : cell(name);
-    if (columns.label && fields.label === undefined && !options.column?.label) {
-      const other = findColumns(
-        names.filter((name) => cell(name) !== undefined),
-        options,
-      ).label;
-      fields.label = other && cell(other);
-    }
-    const word = (field: Field): string =>
-      String(fields[field] ?? "")
-        .trim()
-        .toLowerCase();
-    const isFrom = (field: Field, prefix: string): boolean => plainName(columns[field] ?? "").startsWith(prefix);
-
-    const isWordPressComment = columns.approved !== undefined || isFrom("content", "comment");
-    // Moderators delete spam, and it is still what training needs.
-    const removedAsSpam =
-      /^(?:deleted|trash)$/.test(word("status")) && readLabel(fields.label, where, options) === "spam";
-    const unpublished =
-      !removedAsSpam && (NOT_PUBLIC.test(word("status")) || (isFrom("status", "post") && word("status") !== "publish"));
-    const leftOut =
-      NOT_PUBLIC.test(word("approved")) ||
-      NOT_A_POST_TYPE.test(word("type")) ||
-      (isWordPressComment && word("type") === EDITORS_NOTE);
-    if (unpublished || leftOut || fields.password) return LEFT_OUT;
-    if (columns.approved && !columns.content)
-      throw new InputError(`${where}: no comment_content. Add it to wp-cli's --fields.`);
-
-    const fromWorker = fields.storedAt !== undefined;
-    const label = labelOf(fields, where, fromWorker ? {} : options);
-    return toRow(
-      {
-        ...fields,
-        label,
-        blog: fields.blog ?? options.blog,
-        type: fields.type ?? (isWordPressComment ? "comment" : isFrom("content", "post") ? "blog-post" : undefined),
-        authorId: word("authorId") === VISITOR_ID && !isFrom("authorId", "author") ? undefined : fields.authorId,
-        date:
-          typeof fields.date === "number"
-            ? new Date(fields.date < 1e11 ? 1000 * fields.date : fields.date).toJSON()
-            : fields.date,
-        source: fromWorker ? fields.source : undefined,
-        withdrawn: (fromWorker && ("withdrawn" in record || "proposedLabel" in record)) || undefined,
-      },
-      where,
-    );
-  };
+    if (unseen.size > 0) for (const name of names) unseen.delete(plainName(name));
+    const cells = new Cells(record as Record<string, unknown>, columns, options);
+    const entry = entryOf(record, cells, where, options);
+    hasPosts ||= typeof entry === "object" && "content" in entry;
+    lacksPasswords ||= cells.isFrom("content", "post") && cells.isFrom("status", "post") && !columns.password;
+    yield entry;
+  }
+  if (lacksPasswords && !options.everyRow) options.warn?.(`${path}: ${NO_PASSWORDS}`);
+  if (unseen.size > 0 && hasPosts)
+    throw new InputError(`${path}: no column is named "${[...unseen.values()][0]}". Check --column.`);
 }

@@ -5,6 +5,12 @@ import { rowSchema } from "../../../shared/post/schema.ts";
 import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../options.ts";
 
+export function badRow(where: string, problem: string): InputError {
+  return new InputError(
+    `${where}: ${problem}. A row looks like {"label": "spam", "content": "…"}; --column maps other names.`,
+  );
+}
+
 /** Checks a post's fields, and names `where` if one is wrong. */
 export function toRow(fields: unknown, where: string): Row {
   let row: Row;
@@ -12,9 +18,7 @@ export function toRow(fields: unknown, where: string): Row {
     row = validate(rowSchema, fields);
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
-    throw new InputError(
-      `${where}: ${error.message}. A row looks like {"label": "spam", "content": "…"}; --column maps other names.`,
-    );
+    throw badRow(where, error.message);
   }
   const bytes = Buffer.byteLength(row.content) + Buffer.byteLength(row.title ?? "");
   if (bytes > MAX_BODY_BYTES)

@@ -2,12 +2,12 @@
 
 import type { ReadOptions } from "../options.ts";
 import type { Entry, InputFormat } from "./format.ts";
-import { LEFT_OUT } from "./format.ts";
+import { LEFT_OUT, OtherType } from "./format.ts";
 import { readLabel } from "./label.ts";
 import { exportedRow } from "./row.ts";
-import { APPROVAL, EDITORS_NOTE, NOT_A_POST_TYPE, NOT_PUBLIC, VISITOR_ID } from "./wordpress.ts";
+import { APPROVAL, isVisitorsComment, isWrittenPost, NOT_PUBLIC, VISITOR_ID } from "./wordpress.ts";
 import type { XmlElement } from "./xml.ts";
-import { childrenNamed, childText, rootOf } from "./xml.ts";
+import { childrenNamed, childText, isXmlWith, rootsOf } from "./xml.ts";
 
 const NO_SPAM =
   "a WordPress export never holds spam comments. This does: wp comment list --status=spam --format=json " +
@@ -16,7 +16,8 @@ const NO_SPAM =
 function commentOf(comment: XmlElement, blog: string, where: string, options: ReadOptions): Entry {
   const field = (name: string): string => childText(comment, `wp:comment_${name}`);
   const approved = field("approved").toLowerCase();
-  if (NOT_PUBLIC.test(approved) || field("type") === EDITORS_NOTE) return LEFT_OUT;
+  if (NOT_PUBLIC.test(approved)) return LEFT_OUT;
+  if (!isVisitorsComment(field("type"), options)) return new OtherType(field("type"));
   const row = {
     id: `comment-${field("id")}`,
     content: field("content"),
@@ -37,7 +38,7 @@ function commentOf(comment: XmlElement, blog: string, where: string, options: Re
 
 function postOfItem(item: XmlElement, blog: string, where: string, options: ReadOptions): Entry {
   const field = (name: string): string => childText(item, name);
-  if (NOT_A_POST_TYPE.test(field("wp:post_type"))) return LEFT_OUT;
+  if (!isWrittenPost(field("wp:post_type"), options)) return new OtherType(field("wp:post_type"));
   const row = {
     id: field("wp:post_id") && `post-${field("wp:post_id")}`,
     title: field("title"),
@@ -57,20 +58,24 @@ function isPublic(item: XmlElement): boolean {
   return /^(?:|publish|inherit)$/i.test(childText(item, "wp:status")) && !childText(item, "wp:post_password");
 }
 
+function* entriesOfChannel(channel: XmlElement, path: string, options: ReadOptions): Generator<Entry> {
+  const blog = childText(channel, "wp:base_blog_url") || childText(channel, "link");
+  for (const [i, item] of childrenNamed(channel, "item").entries()) {
+    const where = `${path}: item ${i + 1}`;
+    const shown = isPublic(item);
+    yield shown ? postOfItem(item, blog, where, options) : LEFT_OUT;
+    for (const comment of childrenNamed(item, "wp:comment"))
+      yield shown ? commentOf(comment, blog, where, options) : LEFT_OUT;
+  }
+}
+
 export const wxr: InputFormat = {
-  matches: ({ start }) => start.startsWith("<") && start.includes("wordpress.org/export/"),
+  matches: (input) => isXmlWith(input, "wordpress.org/export/"),
   *read({ file }, options) {
     if (!options.label) options.warn?.(`${file.path}: ${NO_SPAM}`);
     // Old WordPress versions did not escape a "]]>" inside a post.
     const mended = file.text().replace(/\]\]>(?!\s*<)/g, "]]]]><![CDATA[>");
-    const [channel] = childrenNamed(rootOf(mended, "rss", file.path), "channel");
-    const blog = childText(channel, "wp:base_blog_url") || childText(channel, "link");
-    for (const [i, item] of childrenNamed(channel, "item").entries()) {
-      const where = `${file.path}: item ${i + 1}`;
-      const shown = isPublic(item);
-      yield shown ? postOfItem(item, blog, where, options) : LEFT_OUT;
-      for (const comment of childrenNamed(item, "wp:comment"))
-        yield shown ? commentOf(comment, blog, where, options) : LEFT_OUT;
-    }
+    for (const root of rootsOf(mended, "rss", file.path))
+      for (const channel of childrenNamed(root, "channel")) yield* entriesOfChannel(channel, file.path, options);
   },
 };

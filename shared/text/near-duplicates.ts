@@ -1,10 +1,7 @@
 // MinHash over pairs of adjacent tokens, with banding to find the candidates (Broder 1997).
-import { avalanche, hashStep } from "../../shared/base/hash.ts";
+import { avalanche, hashStep } from "../base/hash.ts";
 
 export const SIGNATURE_LENGTH = 32;
-const BAND_LENGTH = 4;
-/** The estimated Jaccard similarity from which two posts are near-duplicates. */
-const MIN_SIMILARITY = 0.7;
 const MAX_TOKENS = 500;
 
 const MULTIPLIERS = Int32Array.from({ length: SIGNATURE_LENGTH }, (_, i) => avalanche(i + 1) | 1);
@@ -18,18 +15,25 @@ export function signatureOf(tokenHashes: Int32Array): Int32Array {
   return signature;
 }
 
+export interface Closeness {
+  /** The estimated Jaccard similarity from which two posts are near-duplicates. */
+  similarity: number;
+  /** Shorter bands find more of the pairs that only just reach it. */
+  bandLength: number;
+}
+
 /** Pairs of indices that link up every cluster of near-duplicates. */
-export function* nearDuplicates(signatures: Int32Array[]): Generator<[number, number]> {
-  for (let band = 0; band < SIGNATURE_LENGTH; band += BAND_LENGTH) {
+export function* nearDuplicates(
+  signatures: Int32Array[],
+  { similarity, bandLength }: Closeness,
+): Generator<[number, number]> {
+  for (let band = 0; band < SIGNATURE_LENGTH; band += bandLength) {
     const firstWithKey = new Map<number, number>();
     for (const [index, signature] of signatures.entries()) {
-      const key = signature.subarray(band, band + BAND_LENGTH).reduce((hash, value) => avalanche(hash ^ value), 0);
+      const key = signature.subarray(band, band + bandLength).reduce((hash, value) => avalanche(hash ^ value), 0);
       const first = firstWithKey.get(key);
       if (first === undefined) firstWithKey.set(key, index);
-      else if (
-        signature.filter((value, k) => value === signatures[first][k]).length >=
-        MIN_SIMILARITY * SIGNATURE_LENGTH
-      ) {
+      else if (signature.filter((value, k) => value === signatures[first][k]).length >= similarity * SIGNATURE_LENGTH) {
         yield [first, index];
       }
     }

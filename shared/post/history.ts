@@ -1,0 +1,48 @@
+// What a post's labels come to. The Worker and the corpus both ask here.
+import type { Label } from "./post.ts";
+
+/** moderator and site: through a Worker. file: an import. edit: a change made to a corpus file's own `label`. */
+export const EVENT_SOURCES = ["moderator", "site", "file", "edit"] as const;
+export type EventSource = (typeof EVENT_SOURCES)[number];
+
+/** One label in a post's history, as exports and corpus files write it. Times are in ISO 8601. */
+export interface LabelEvent {
+  /** An export of format 1 does not say which label was taken back. */
+  label?: Label;
+  source: EventSource;
+  /** Without one, it is older than all that have one. */
+  at?: string;
+  /** How a Worker was given it, unless directly. */
+  via?: string;
+  /** When it was taken back. */
+  undone?: string;
+  /** Hashes of the latest files that said so. */
+  files?: string[];
+}
+
+export interface RankedLabel {
+  source: EventSource;
+  via?: string;
+  undone?: string | boolean;
+}
+
+/** An Akismet client's "Not spam", which a splogger can send too. It trains nothing until a moderator agrees. */
+export const isProposal = ({ via }: RankedLabel): boolean => via === "proposed";
+
+function rankOf(event: RankedLabel): number {
+  if (isProposal(event)) return 0;
+  return event.source === "moderator" || event.source === "edit" ? 2 : 1;
+}
+
+/** Of a history in time order, the latest of the highest rank: a moderator's, then a site's or a file's, then a proposal. */
+export function standingLabel<Event extends RankedLabel>(history: Event[]): Event | undefined {
+  let standing: Event | undefined;
+  for (const event of history) if (!event.undone && (!standing || rankOf(event) >= rankOf(standing))) standing = event;
+  return standing;
+}
+
+/** The standing label, if it may train. */
+export function trainingLabel<Event extends RankedLabel>(history: Event[]): Event | undefined {
+  const standing = standingLabel(history);
+  return standing && !isProposal(standing) ? standing : undefined;
+}

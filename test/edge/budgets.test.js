@@ -1,0 +1,159 @@
+// D1 bills each row that a statement reads or writes. docs/operating.md states these budgets.
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
+import { range } from "../../trainer/base/random.ts";
+import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
+import { modelJson } from "../support/data.js";
+import { fillDatabase, logManyPosts } from "../support/full-database.js";
+import { startIsolates } from "../support/isolates.js";
+import { HAM, SPAM } from "../support/posts.js";
+
+const SIZE = { labels: 20_000, posts: 50_000, rules: 1999 };
+const POSTS_A_DAY = 35_000;
+const [HOUR, DAY] = [3_600_000, 86_400_000];
+
+const ROWS_READ = {
+  "a new isolate": 300,
+  "a refresh": 20,
+  "POST /v1/score": 10,
+  "POST /v1/score/batch": 1000,
+  "POST /v1/score/blog": 1000,
+  "POST /v1/feedback": 200,
+  "GET /v1/labels": 8000,
+  "GET /v1/admin/overview": 0,
+  "POST /v1/admin/try": 0,
+  "GET /v1/admin/queue": 2000,
+  "POST /v1/admin/labels": 200,
+  "a whole writer": 4000,
+  "DELETE /v1/admin/labels/{action}": 2000,
+  "GET /v1/admin/comparison": 3000,
+  "GET /v1/admin/rules": 50,
+  "POST /v1/admin/rules": 100,
+  "DELETE /v1/admin/rules/{id}": 100,
+  "POST /v1/admin/erasures": 110_000,
+  Akismet: 200,
+  "GET /health": 0,
+  "GET /openapi.json": 0,
+  "the scheduled job": 150_000,
+};
+
+let cluster;
+let worker;
+const costs = {};
+
+async function measure(name, call, isolate = worker) {
+  await isolate.control();
+  const answer = await call();
+  const { rowsRead, rowsWritten, queries } = await isolate.control();
+  costs[name] = { read: Math.max(rowsRead, costs[name]?.read ?? 0), written: rowsWritten };
+  expect.soft(rowsRead, name).toBeLessThanOrEqual(ROWS_READ[name]);
+  expect.soft(queries, name).toBeLessThanOrEqual(50);
+  return answer;
+}
+
+beforeAll(async () => {
+  cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config: { auditRate: 0.0001 } })));
+  [worker] = cluster.isolates;
+  await fillDatabase(cluster.db, SIZE);
+  // What follows a deploy is done once: the index, the tallies, and the lessons' revision.
+  await worker.admin("GET", "comparison");
+  await worker.runSchedule();
+  await cluster.rows("UPDATE live_revision SET reached = NULL");
+  await worker.control({ skew: 60_000 });
+  await worker.admin("POST", "try", HAM);
+});
+afterAll(() => cluster.stop());
+
+describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: false }, () => {
+  test("every route keeps its budget", async () => {
+    const fresh = cluster.isolates[1];
+    await measure("a new isolate", () => fresh.score(HAM), fresh);
+    await worker.control({ skew: 60_000 });
+    await measure("a refresh", () => worker.admin("POST", "try", HAM));
+    const posts = range(100).map((i) => ({ content: `${HAM.content} ${i}` }));
+    await measure("POST /v1/score/batch", () => worker.post("/v1/score/batch", { posts }));
+    await measure("POST /v1/score/blog", () => worker.post("/v1/score/blog", { blog: "b.example", posts }));
+    const { decision } = await measure("POST /v1/score", () => worker.score({ ...SPAM, blog: "c.example" }));
+    await measure("POST /v1/feedback", () => worker.feedback({ post: { ...HAM, blog: "d.example" }, label: "spam" }));
+    await measure("POST /v1/feedback", () => worker.feedback({ decision, label: "ham" }));
+    for (const path of ["health", "openapi.json"]) await measure(`GET /${path}`, () => worker.send("GET", `/${path}`));
+    for (const after of ["e:", "l:10000", "u:"])
+      await measure("GET /v1/labels", () =>
+        worker
+          .send("GET", `/v1/labels?unlabelledDays=1&after=${after}`, undefined, ADMIN_KEY)
+          .then((response) => response.text()),
+      );
+    await measure("POST /v1/admin/try", () => worker.admin("POST", "try", HAM));
+
+    const pages = {};
+    for (const view of QUEUE_VIEWS) {
+      pages[view] = (await measure("GET /v1/admin/queue", () => worker.admin("GET", `queue?view=${view}`))).items;
+      const next = await measure("GET /v1/admin/queue", () =>
+        worker.admin("GET", `queue?view=${view}&after=${pages[view].at(-1).cursor}`),
+      );
+      expect(new Set([...pages[view], ...next.items].map(({ cursor }) => cursor)).size, view).toBe(50);
+    }
+    const [first, second] = pages.queue;
+    const whole = await measure("a whole writer", () =>
+      worker.admin("POST", "labels", { decision: second.decision, label: "spam", wholeWriter: true }),
+    );
+    expect(whole.labelled).toBe(6);
+    await measure("DELETE /v1/admin/labels/{action}", () => worker.admin("DELETE", `labels/${whole.action}`));
+    await measure("POST /v1/admin/labels", () =>
+      worker.admin("POST", "labels", { decision: first.decision, label: "spam", fromQueue: true }),
+    );
+    for (const path of ["overview", "comparison", "rules"])
+      await measure(`GET /v1/admin/${path}`, () => worker.admin("GET", path));
+    const rule = await measure("POST /v1/admin/rules", () =>
+      worker.admin("POST", "rules", { action: "deny", kind: "host", value: "last.example" }),
+    );
+    await measure("DELETE /v1/admin/rules/{id}", () => worker.admin("DELETE", `rules/${rule.id}`));
+    for (const call of ["verify-key", "comment-check", "submit-spam", "submit-ham"])
+      await measure("Akismet", () =>
+        worker.send(
+          "POST",
+          `/1.1/${call}`,
+          `api_key=${AKISMET_KEY}&blog=e.example&comment_author=Al&comment_content=Hi`,
+        ),
+      );
+    for (const whose of [{ author: "Al" }, { authorId: "u1" }, { blog: "c.example" }])
+      await measure("POST /v1/admin/erasures", () => worker.admin("POST", "erasures", whose));
+
+    const { paths } = await (await worker.send("GET", "/openapi.json")).json();
+    const routes = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+    );
+    expect(routes.filter((route) => !route.includes("/1.1/") && !costs[route])).toEqual([]);
+  });
+
+  test("so does the scheduled job, and a whole day fits the free plan", async () => {
+    // A quarter of a day's posts arrive, and as many grow too old.
+    const quarter = POSTS_A_DAY / 4;
+    const { meta } = await logManyPosts(cluster.db, quarter, Date.now() + HOUR, { firstKey: SIZE.posts });
+    const [{ id }] = await cluster.rows("SELECT id FROM decisions ORDER BY id LIMIT 1 OFFSET ?", quarter);
+    const { skew } = await worker.control();
+    await worker.control({ skew: Number.parseInt(id.slice(0, 12), 16) + 30 * DAY - Date.now() - skew - 900 });
+    await measure("the scheduled job", () => worker.runSchedule());
+    expect((await cluster.rows("SELECT min(id) AS id FROM decisions"))[0].id >= id).toBe(true);
+
+    const labels = POSTS_A_DAY / 30;
+    const day = [
+      [POSTS_A_DAY, { read: costs["POST /v1/score"].read, written: meta.rows_written / quarter }],
+      [4, costs["the scheduled job"]],
+      [labels / 2, costs["POST /v1/feedback"]],
+      [labels / 2 - 20 * 6, costs["POST /v1/admin/labels"]],
+      [labels / 10, costs["GET /v1/admin/queue"]],
+      [20, costs["a whole writer"]],
+      [10, costs["DELETE /v1/admin/labels/{action}"]],
+      [30, costs["GET /v1/admin/comparison"]],
+      [5, costs["POST /v1/admin/erasures"]],
+      [SIZE.labels / 500, costs["GET /v1/labels"]],
+      [3000, { ...costs["a new isolate"], written: 0 }],
+      [POSTS_A_DAY, costs["a refresh"]],
+    ];
+    const total = (kind) => day.reduce((sum, [count, cost]) => sum + count * cost[kind], 0);
+    if (process.env.SHOW_COSTS) console.log(costs, meta.rows_written / quarter, total("read"), total("written"));
+    expect(total("read")).toBeLessThan(5_000_000);
+    expect(total("written")).toBeLessThan(100_000);
+  });
+});

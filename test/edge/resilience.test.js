@@ -1,0 +1,116 @@
+// A database that fills up, is slow, or drops a connection.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { range } from "../../trainer/base/random.ts";
+import { fetchExport } from "../../trainer/cloudflare/pull.ts";
+import { modelJson } from "../support/data.js";
+import { logManyPosts } from "../support/full-database.js";
+import { startIsolates } from "../support/isolates.js";
+import { HAM, SPAM } from "../support/posts.js";
+
+const MEGABYTES = 4;
+let cluster;
+let worker;
+beforeAll(async () => {
+  cluster = await startIsolates(
+    range(4).map(() => ({ model: modelJson(), config: { maxLogMegabytes: MEGABYTES, auditRate: 0.0001 } })),
+  );
+  [worker] = cluster.isolates;
+  await worker.admin("POST", "try", HAM);
+});
+afterAll(() => cluster.stop());
+beforeEach(async () => {
+  await cluster.db.exec("DELETE FROM labels; DELETE FROM decisions");
+  await worker.control({ failures: [] });
+  await worker.runSchedule();
+});
+
+const sizeOnDisk = async () => (await cluster.db.prepare("SELECT 1").run()).meta.size_after;
+const logged = async () => (await cluster.rows("SELECT count(*) AS n FROM decisions"))[0].n;
+
+test.each([200, 700, 1000, 2000, 4600, 20_000])(
+  "a log of posts of %i bytes is pruned to its limit on disk",
+  async (length) => {
+    const empty = await sizeOnDisk();
+    const count = Math.ceil((1.5e6 * MEGABYTES) / (length + 200));
+    await logManyPosts(cluster.db, count, Date.now() - 1000 * count, { length });
+    const [{ newest }] = await cluster.rows("SELECT max(id) AS newest FROM decisions");
+    await worker.runSchedule();
+    const share = ((await sizeOnDisk()) - empty) / (MEGABYTES * 1e6);
+    expect(share).toBeGreaterThan(0.85);
+    expect(share).toBeLessThan(1.03);
+    expect(await cluster.rows("SELECT max(id) AS newest FROM decisions")).toEqual([{ newest }]);
+  },
+);
+
+test("when labels have filled the database, a request prunes the log, but not to nothing", async () => {
+  const isolate = cluster.isolates[1];
+  await logManyPosts(cluster.db, 500, Date.now() - 600_000, { length: 2000 });
+  await isolate.control({ size: 480e6 });
+  await isolate.score(HAM);
+  await isolate.control();
+  expect(await logged()).toBeGreaterThan(70);
+  expect(await logged()).toBeLessThan(100);
+});
+
+test.each(["before", "after"])("a connection lost %s each write loses and doubles nothing", async (when) => {
+  const everyOther = () => worker.control({ failures: range(40).map((i) => (i % 2 ? "" : when)) });
+  await everyOther();
+  const posts = ["one", "two"].map((content) => ({ blog: `${when}.example`, content }));
+  const { results } = await (await worker.post("/v1/score/batch", { posts })).json();
+  await everyOther();
+  expect(await logged()).toBe(2);
+  const { action, labelled } = await worker.admin("POST", "labels", {
+    decision: results[0].decision,
+    label: "spam",
+    wholeWriter: true,
+  });
+  await everyOther();
+  expect([labelled, (await cluster.rows("SELECT seq FROM labels")).length]).toEqual([2, 2]);
+  expect(await worker.admin("DELETE", `labels/${action}`)).toEqual({ undone: 2 });
+});
+
+test("a verdict given before the rules have loaded says so, and the queue has the right one", async () => {
+  await worker.admin("POST", "rules", { action: "deny", kind: "authorId", value: "banned" });
+  await worker.admin("POST", "rules", { action: "allow", kind: "authorId", value: "friend" });
+  const slow = cluster.isolates[2];
+  await slow.control({ delay: 400 });
+  const posts = [{ ...HAM, authorId: "banned" }, { ...SPAM, authorId: "friend" }, HAM];
+  const { results } = await (await slow.post("/v1/score/batch", { posts })).json();
+  expect(results.map(({ verdict, reasons }) => [verdict, reasons[0]])).toEqual(
+    ["allow", "spam", "allow"].map((verdict) => [verdict, { code: "incomplete", missing: ["rules", "labels"] }]),
+  );
+  await slow.control({ delay: 0 });
+  const { items } = await worker.admin("GET", "queue");
+  expect(items.map(({ post, verdict, picked }) => `${post.authorId} ${verdict} ${picked}`).sort()).toEqual([
+    "banned spam corrected",
+    "friend allow corrected",
+  ]);
+  expect((await slow.score(posts[0])).reasons[0].code).toBe("rule");
+  await slow.control();
+});
+
+test("if the rules never come, the post is queued as unchecked", async () => {
+  const broken = cluster.isolates[3];
+  // Two copies, each loaded twice with four tries.
+  await broken.control({ failures: range(16).map(() => "before") });
+  await broken.score(HAM);
+  await broken.control();
+  expect((await worker.admin("GET", "queue")).items).toMatchObject([{ picked: "unchecked" }]);
+});
+
+test("pull tries again after a dropped connection and a 503, but not after a 404", async () => {
+  const answers = [
+    (response) => response.destroy(),
+    (response) => response.writeHead(503).end(),
+    (response) => response.writeHead(200, { "Content-Type": "application/x-ndjson" }).end('{"content":"x"}\n'),
+    (response) => response.writeHead(404).end(),
+  ];
+  const server = createServer((_, response) => answers.shift()(response)).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const pull = () => fetchExport(`http://127.0.0.1:${server.address().port}/`, ["key"], 0);
+  expect((await pull()).rows).toEqual([{ content: "x" }]);
+  await expect(pull()).rejects.toThrow("answered 404");
+  server.close();
+});
