@@ -1,82 +1,65 @@
 <?php
 /**
  * Plugin Name: splogsieve
- * Description: Sends the Akismet plugin's calls to your own splogsieve Worker, holds doubtful comments, and checks posts.
+ * Description: Sends the Akismet plugin's calls to your own splogsieve Worker, holds doubtful comments, and checks posts, templates and widgets.
  * License: MIT
  *
  * Copy this file into wp-content/mu-plugins/, and define SPLOGSIEVE_URL in wp-config.php.
+ * It is one file because WordPress loads nothing from a folder there.
  */
 
 defined( 'ABSPATH' ) || exit;
 
-final class Splogsieve {
-	const HELD        = '_splogsieve_held';
-	const RELEASED    = '_splogsieve_released';
-	const RETRY_AFTER = 20 * MINUTE_IN_SECONDS;
-
-	/** Whether the comment checked last is for a moderator to decide. */
-	private static $holds_comment = false;
-	/** What checks said of the posts being saved, by a hash of the text; 'none' when the Worker did not answer. */
-	private static $post_verdicts = array();
+/** The calls to the Worker. */
+final class Splogsieve_Worker {
+	const FIRST_PAUSE = 20 * MINUTE_IN_SECONDS;
+	/** The pause doubles, so these take two weeks. */
+	const MAX_TRIES = 10;
 
 	public static function start() {
-		add_filter( 'pre_http_request', array( __CLASS__, 'redirect' ), 10, 3 );
-		add_filter( 'pre_option_comment_moderation', fn( $value ) => self::$holds_comment ? '1' : $value );
-		add_filter( 'rest_pre_insert_comment', array( __CLASS__, 'hold_rest_comment' ), 20 );
-		add_filter( 'wp_insert_post_data', array( __CLASS__, 'check_post' ), 99, 2 );
-		add_action( 'wp_insert_post', array( __CLASS__, 'after_save' ), 1, 2 );
-		add_action( 'admin_notices', array( __CLASS__, 'show_refusal' ) );
-		add_filter( 'display_post_states', array( __CLASS__, 'show_held' ), 10, 2 );
-		add_action( 'splogsieve_recheck_post', array( __CLASS__, 'recheck_post' ) );
 		add_action( 'splogsieve_resend', array( __CLASS__, 'submit' ), 10, 2 );
+		add_action( 'admin_notices', array( __CLASS__, 'show_refusal' ) );
+		add_action( 'network_admin_notices', array( __CLASS__, 'show_refusal' ) );
+	}
+
+	/** On a network, a blog's own administrator may be the splogger. */
+	public static function is_host() {
+		return current_user_can( is_multisite() ? 'manage_network' : 'manage_options' );
+	}
+
+	/** The network's comes first, since a site's owner can switch Akismet off or change its key. */
+	private static function key() {
+		if ( defined( 'WPCOM_API_KEY' ) ) {
+			return WPCOM_API_KEY;
+		}
+		$network = is_multisite() ? get_blog_option( get_main_site_id(), 'wordpress_api_key' ) : '';
+		return $network ?: (string) apply_filters( 'akismet_get_api_key', get_option( 'wordpress_api_key' ) );
 	}
 
 	/** Always to the configured address, so Akismet's fallback to plain HTTP goes nowhere else. */
-	private static function call( $name, array $fields ) {
-		$key = $fields['key'] ?? $fields['api_key'] ?? ( class_exists( 'Akismet' ) ? Akismet::get_api_key() : '' );
+	public static function call( $name, array $fields ) {
+		$key      = $fields['key'] ?? $fields['api_key'] ?? self::key();
 		$response = wp_remote_post(
 			rtrim( SPLOGSIEVE_URL, '/' ) . "/1.1/$name",
 			array( 'body' => array( 'api_key' => $key ) + $fields, 'timeout' => 5, 'redirection' => 0 )
 		);
-		if ( 'comment-check' === $name && ! is_wp_error( $response ) ) {
-			update_option( 'splogsieve_key_refused', (int) ( 'invalid' === $response['body'] ) );
+		if ( 'comment-check' === $name && self::key() === $key && ! is_wp_error( $response ) ) {
+			update_site_option( 'splogsieve_key_refused', (int) ( 'invalid' === $response['body'] ) );
 		}
 		return $response;
 	}
 
 	/** The verdict to act on, or null if there is none. */
-	private static function verdict( $response ) {
+	public static function verdict( $response ) {
 		if ( wp_remote_retrieve_header( $response, 'x-splogsieve-observe-only' ) ) {
 			return 'allow';
 		}
 		return wp_remote_retrieve_header( $response, 'x-splogsieve-verdict' ) ?: null;
 	}
 
-	public static function redirect( $answer, $args, $url ) {
-		if ( ! preg_match( '#^https?://(?:(\w+)\.)?rest\.akismet\.com/1\.\d/([\w-]+)#', $url, $match ) ) {
-			return $answer;
-		}
-		list( , $key, $name ) = $match;
-		// parse_str would drop the fields past max_input_vars, and a commenter can add any number.
-		$fields = is_array( $args['body'] ?? null ) ? $args['body'] : array();
-		foreach ( is_string( $args['body'] ?? null ) ? explode( '&', $args['body'] ) : array() as $pair ) {
-			list( $field, $value ) = array_map( 'urldecode', explode( '=', $pair, 2 ) ) + array( 1 => '' );
-			if ( preg_match( '/^(?:(?:api_)?key|blog(?:_charset)?|permalink|user_role|is_test|akismet_pre_check|comment_(?:type|content|author(?:_url|_email)?|date_gmt))$/', $field ) ) {
-				$fields[ $field ] = $value;
-			}
-		}
-		$fields += $key ? array( 'api_key' => $key ) : array();
-		if ( 0 === strpos( $name, 'submit-' ) ) {
-			return self::submit( $name, $fields );
-		}
-		$response = self::call( $name, $fields );
-		if ( 'comment-check' === $name ) {
-			self::$holds_comment = 'review' === self::verdict( $response );
-			if ( self::$holds_comment ) {
-				$response['body'] = 'false';
-			}
-		}
-		return $response;
+	/** An answer that never came from the Worker, in the shape of WordPress's own. */
+	public static function stand_in( $status, array $headers = array() ) {
+		return array( 'headers' => $headers, 'body' => '', 'response' => array( 'code' => $status, 'message' => '' ), 'cookies' => array() );
 	}
 
 	/** Akismet sends feedback once. This keeps trying, and so reports success. */
@@ -86,27 +69,142 @@ final class Splogsieve {
 		if ( 0 !== $status && 429 !== $status && $status < 500 ) {
 			return $response;
 		}
-		wp_schedule_single_event( time() + self::RETRY_AFTER, 'splogsieve_resend', array( $name, $fields ) );
-		return array( 'headers' => array(), 'body' => '', 'response' => array( 'code' => 202, 'message' => 'Accepted' ), 'cookies' => array() );
+		wp_schedule_single_event( time() + self::FIRST_PAUSE, 'splogsieve_resend', array( $name, $fields ) );
+		return self::stand_in( 202 );
+	}
+
+	/** Runs the action later with `$subject` and the number of tries. Without a key, no try could succeed. */
+	public static function try_again( $action, $subject, $tries ) {
+		if ( $tries < self::MAX_TRIES && self::key() ) {
+			wp_schedule_single_event( time() + self::FIRST_PAUSE * 2 ** $tries, $action, array( $subject, $tries + 1 ) );
+		}
+	}
+
+	/** What is sent for anything that a blog's own writers publish. */
+	public static function blog_fields( $title, $content, $author ) {
+		return array(
+			'blog'            => get_option( 'home' ),
+			'blog_charset'    => get_option( 'blog_charset' ),
+			'comment_type'    => 'blog-post',
+			'post_title'      => $title,
+			'comment_content' => trim( $content . self::links_in( parse_blocks( $content ) ) ),
+			'comment_author'  => $author,
+		);
+	}
+
+	/** A menu's or a social icon's link is only a block's setting, until the page is shown. */
+	private static function links_in( array $blocks ) {
+		$links = '';
+		foreach ( $blocks as $block ) {
+			$settings = (array) $block['attrs'];
+			if ( is_string( $settings['url'] ?? null ) && '' === trim( $block['innerHTML'] ) ) {
+				$label  = is_string( $settings['label'] ?? null ) ? $settings['label'] : '';
+				$links .= sprintf( "\n" . '<a href="%s">%s</a>', esc_attr( $settings['url'] ), esc_html( $label ) );
+			}
+			$links .= self::links_in( $block['innerBlocks'] );
+		}
+		return $links;
+	}
+
+	public static function show_refusal() {
+		if ( get_site_option( 'splogsieve_key_refused' ) && self::is_host() ) {
+			echo '<div class="notice notice-error"><p>The splogsieve Worker refuses the Akismet key, so comments wait and posts go unchecked. Enter the current key.</p></div>';
+		}
+	}
+}
+
+/** Stands between the Akismet plugin and Akismet. */
+final class Splogsieve_Comments {
+	const SENT_FIELD = '/^(?:(?:api_)?key|blog(?:_charset)?|permalink|user_role|is_test|akismet_pre_check|comment_(?:type|content|author(?:_url|_email)?|date_gmt))$/';
+
+	/** Whether the comment checked last is for a moderator to decide. */
+	private static $holds = false;
+
+	public static function start() {
+		add_filter( 'pre_http_request', array( __CLASS__, 'redirect' ), 10, 3 );
+		add_filter( 'pre_option_comment_moderation', fn( $value ) => self::$holds ? '1' : $value );
+		add_filter( 'rest_pre_insert_comment', array( __CLASS__, 'hold_rest_comment' ), 20 );
+		add_action( 'admin_init', array( __CLASS__, 'hide_frames' ) );
+	}
+
+	/** parse_str would drop the fields past max_input_vars, and a commenter can add any number. */
+	private static function fields_of( $body ) {
+		$fields = is_array( $body ) ? $body : array();
+		foreach ( is_string( $body ) ? explode( '&', $body ) : array() as $pair ) {
+			list( $field, $value ) = array_map( 'urldecode', explode( '=', $pair, 2 ) ) + array( 1 => '' );
+			if ( preg_match( self::SENT_FIELD, $field ) ) {
+				// At this point a new comment has a backslash before each quote, which would hide its links.
+				$fields[ $field ] = doing_filter( 'preprocess_comment' ) ? wp_unslash( $value ) : $value;
+			}
+		}
+		return $fields;
+	}
+
+	public static function redirect( $answer, $args, $url ) {
+		// Its test of the connection sends the key to Akismet's IP addresses, which only the Host header gives away.
+		$host = is_array( $args['headers'] ?? null ) && isset( $args['headers']['Host'] ) ? $args['headers']['Host'] : wp_parse_url( $url, PHP_URL_HOST );
+		if ( ! preg_match( '#^(?:(\w+)\.)?rest\.akismet\.com/1\.\d/([\w-]+)#', $host . wp_parse_url( $url, PHP_URL_PATH ), $match ) ) {
+			return $answer;
+		}
+		list( , $key, $name ) = $match;
+		$fields               = self::fields_of( $args['body'] ?? null ) + ( $key ? array( 'api_key' => $key ) : array() );
+		if ( 0 === strpos( $name, 'submit-' ) ) {
+			return Splogsieve_Worker::submit( $name, $fields );
+		}
+		$response = Splogsieve_Worker::call( 'test' === $name ? 'verify-key' : $name, $fields );
+		if ( 'test' === $name && 200 === wp_remote_retrieve_response_code( $response ) ) {
+			return array( 'body' => 'connected' ) + $response;
+		}
+		return 'comment-check' === $name ? self::answer_for_akismet( $response ) : $response;
+	}
+
+	private static function answer_for_akismet( $response ) {
+		$verdict     = Splogsieve_Worker::verdict( $response );
+		self::$holds = 'review' === $verdict || ( null === $verdict && ! current_user_can( 'moderate_comments' ) );
+		if ( null === $verdict ) {
+			// Akismet checks such a comment again later. Its newer versions know which one by the guid alone.
+			return Splogsieve_Worker::stand_in( 503, array( 'x-akismet-guid' => bin2hex( random_bytes( 16 ) ) ) );
+		}
+		return self::$holds ? array( 'body' => 'false' ) + $response : $response;
 	}
 
 	/** The REST API settles a comment's approval before Akismet sees it. */
 	public static function hold_rest_comment( $comment ) {
-		if ( self::$holds_comment && is_array( $comment ) && 1 === (int) ( $comment['comment_approved'] ?? 0 ) ) {
+		if ( self::$holds && is_array( $comment ) && 1 === (int) ( $comment['comment_approved'] ?? 0 ) ) {
 			$comment['comment_approved'] = 0;
 		}
 		return $comment;
 	}
 
-	private static function post_fields( array $post ) {
-		return array(
-			'blog'            => get_option( 'home' ),
-			'blog_charset'    => get_option( 'blog_charset' ),
-			'comment_type'    => 'blog-post',
-			'post_title'      => $post['post_title'],
-			'comment_content' => trim( $post['post_excerpt'] . "\n" . $post['post_content'] ),
-			'comment_author'  => get_the_author_meta( 'display_name', $post['post_author'] ),
-		);
+	/** Akismet's pages show statistics in a frame on its own site, and older versions put the key in its address. */
+	public static function hide_frames() {
+		if ( 0 === strpos( $GLOBALS['plugin_page'] ?? '', 'akismet' ) ) {
+			$frame = '#<iframe\b[^>]*akismet\.com[^>]*>\s*</iframe>#i';
+			ob_start( fn( $page ) => preg_replace( $frame, '<p>The figures are in the splogsieve console.</p>', $page ) );
+		}
+	}
+}
+
+/** Posts, pages, synced patterns, templates and menus. */
+final class Splogsieve_Posts {
+	const HELD     = '_splogsieve_held';
+	const RELEASED = '_splogsieve_released';
+	/** These have no page of their own, but show on others. */
+	const SITE_PARTS = array( 'wp_template', 'wp_template_part', 'wp_navigation' );
+
+	/** What checks said of the posts being saved, by a hash of the text; 'none' when the Worker did not answer. */
+	private static $verdicts = array();
+
+	public static function start() {
+		add_filter( 'wp_insert_post_data', array( __CLASS__, 'check' ), 99, 2 );
+		add_action( 'wp_insert_post', array( __CLASS__, 'after_save' ), 1, 2 );
+		add_filter( 'display_post_states', array( __CLASS__, 'show_held' ), 10, 2 );
+		add_action( 'splogsieve_recheck_post', array( __CLASS__, 'recheck' ), 10, 2 );
+	}
+
+	private static function fields( array $post ) {
+		$author = get_the_author_meta( 'display_name', $post['post_author'] );
+		return Splogsieve_Worker::blog_fields( $post['post_title'], $post['post_excerpt'] . "\n" . $post['post_content'], $author );
 	}
 
 	private static function text_hash( array $post ) {
@@ -116,79 +214,77 @@ final class Splogsieve {
 	private static function is_public( array $post ) {
 		return in_array( $post['post_status'], array( 'publish', 'future' ), true )
 			&& '' === $post['post_password']
-			// A synced pattern has no page of its own, but shows in every post that uses it.
-			&& ( is_post_type_viewable( $post['post_type'] ) || 'wp_block' === $post['post_type'] );
+			&& ( is_post_type_viewable( $post['post_type'] ) || in_array( $post['post_type'], array( 'wp_block', ...self::SITE_PARTS ), true ) );
+	}
+
+	/** The site editor cannot open a pending template. */
+	private static function held_status( array $post ) {
+		return in_array( $post['post_type'], self::SITE_PARTS, true ) ? 'draft' : 'pending';
 	}
 
 	/** The mark is the hash of the text that was held, so a rewritten post is no longer that one. */
-	private static function is_held( array $post ) {
+	public static function is_held( array $post ) {
 		return get_post_meta( $post['ID'], self::HELD, true ) === self::text_hash( $post );
 	}
 
-	/** On a network, a blog's own administrator may be the splogger. */
-	private static function is_host() {
-		return current_user_can( is_multisite() ? 'manage_network' : 'manage_options' );
-	}
-
-	public static function check_post( $data, $given ) {
+	public static function check( $data, $given ) {
 		$post = wp_unslash( $data );
 		if ( ! self::is_public( $post ) ) {
 			return $data;
 		}
-		$fields = self::post_fields( $post );
+		$fields = self::fields( $post );
 		$old    = empty( $given['ID'] ) ? null : get_post( $given['ID'], ARRAY_A );
-		$same   = $old && self::post_fields( $old ) === $fields;
+		$same   = $old && self::fields( $old ) === $fields;
 		if ( $same && self::is_public( $old ) ) {
 			return $data;
 		}
 		// The host may release a held post, and go on editing it.
-		if ( $old && self::is_host() && get_post_meta( $old['ID'], self::RELEASED, true ) ) {
+		if ( $old && Splogsieve_Worker::is_host() && get_post_meta( $old['ID'], self::RELEASED, true ) ) {
 			return $data;
 		}
-		if ( $same && self::is_host() && self::is_held( $old ) ) {
+		if ( $same && Splogsieve_Worker::is_host() && self::is_held( $old ) ) {
 			update_post_meta( $old['ID'], self::RELEASED, 1 );
-			self::submit( 'submit-ham', $fields );
+			Splogsieve_Worker::submit( 'submit-ham', $fields );
 			return $data;
 		}
-		$verdict = self::verdict( self::call( 'comment-check', $fields ) ) ?? 'none';
-		self::$post_verdicts[ self::text_hash( $post ) ] = $verdict;
-		return 'spam' === $verdict ? array( 'post_status' => 'pending' ) + $data : $data;
+		$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', $fields ) ) ?? 'none';
+		self::$verdicts[ self::text_hash( $post ) ] = $verdict;
+		return 'spam' === $verdict ? array( 'post_status' => self::held_status( $post ) ) + $data : $data;
 	}
 
 	/** With the Worker down a post is published, since most writers are real, and checked later. */
-	public static function after_save( $id, $post ) {
-		$verdict = self::$post_verdicts[ self::text_hash( (array) $post ) ] ?? null;
-		if ( 'spam' === $verdict && 'pending' === $post->post_status ) {
-			update_post_meta( $id, self::HELD, self::text_hash( (array) $post ) );
-		} elseif ( self::is_public( (array) $post ) ) {
+	public static function after_save( $id, $saved ) {
+		$post    = (array) $saved;
+		$verdict = self::$verdicts[ self::text_hash( $post ) ] ?? null;
+		if ( 'spam' === $verdict && self::held_status( $post ) === $post['post_status'] ) {
+			update_post_meta( $id, self::HELD, self::text_hash( $post ) );
+		} elseif ( self::is_public( $post ) ) {
 			delete_post_meta( $id, self::HELD );
 			if ( 'none' === $verdict ) {
-				wp_schedule_single_event( time() + self::RETRY_AFTER, 'splogsieve_recheck_post', array( $id ) );
+				Splogsieve_Worker::try_again( 'splogsieve_recheck_post', $id, 0 );
 			}
 		}
 	}
 
-	public static function recheck_post( $id ) {
+	public static function recheck( $id, $tries = 0 ) {
 		$post = get_post( $id, ARRAY_A );
 		if ( ! $post || ! self::is_public( $post ) ) {
 			return;
 		}
-		$verdict = self::verdict( self::call( 'comment-check', self::post_fields( $post ) ) );
+		$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', self::fields( $post ) ) );
 		if ( null === $verdict ) {
-			wp_schedule_single_event( time() + self::RETRY_AFTER, 'splogsieve_recheck_post', array( $id ) );
+			Splogsieve_Worker::try_again( 'splogsieve_recheck_post', $id, $tries );
 		} elseif ( 'spam' === $verdict ) {
-			// Cron has no user, so saving would otherwise strip the author's markup.
-			kses_remove_filters();
-			wp_update_post( array( 'ID' => $id, 'post_status' => 'pending' ) );
-			kses_init();
+			self::set_status( $id, self::held_status( $post ) );
 			update_post_meta( $id, self::HELD, self::text_hash( $post ) );
 		}
 	}
 
-	public static function show_refusal() {
-		if ( get_option( 'splogsieve_key_refused' ) && self::is_host() ) {
-			echo '<div class="notice notice-error"><p>The splogsieve Worker refuses the Akismet key, so comments wait and posts go unchecked. Enter the current key.</p></div>';
-		}
+	/** Whoever does this may lack the author's right to use any markup, and saving would strip it. */
+	public static function set_status( $id, $status ) {
+		kses_remove_filters();
+		wp_update_post( array( 'ID' => $id, 'post_status' => $status ) );
+		kses_init();
 	}
 
 	public static function show_held( $states, $post ) {
@@ -196,6 +292,113 @@ final class Splogsieve {
 	}
 }
 
+/** A widget has no status, so one that is spam stays saved and is not shown. */
+final class Splogsieve_Widgets {
+	/** By a hash of a widget's text: what was sent for it, or false once the host has released it. */
+	const HELD = 'splogsieve_held_widgets';
+
+	public static function start() {
+		add_action( 'added_option', array( __CLASS__, 'check' ), 10, 2 );
+		add_action( 'updated_option', fn( $option, $old, $new ) => self::check( $option, $new, $old ), 10, 3 );
+		add_action( 'splogsieve_recheck_widgets', fn( $option, $tries ) => self::check( $option, get_option( $option ), array(), $tries ), 10, 2 );
+		add_filter( 'widget_display_callback', fn( $widget ) => empty( self::held()[ self::text_hash( $widget ) ] ) ? $widget : false );
+	}
+
+	public static function held() {
+		return get_option( self::HELD, array() );
+	}
+
+	/** Text widgets have `text`, and HTML and block widgets `content`. */
+	private static function text_of( $widget ) {
+		$text = is_array( $widget ) ? $widget['text'] ?? $widget['content'] ?? '' : '';
+		return is_string( $text ) ? $text : '';
+	}
+
+	private static function text_hash( $widget ) {
+		return md5( ( $widget['title'] ?? '' ) . self::text_of( $widget ) );
+	}
+
+	/** Each kind of widget keeps all of its own in one option. */
+	public static function check( $option, $widgets, $before = array(), $tries = 0 ) {
+		if ( ! in_array( $option, array( 'widget_text', 'widget_custom_html', 'widget_block' ), true ) || wp_installing() ) {
+			return;
+		}
+		$by_hash = fn( $list ) => array_combine( array_map( array( __CLASS__, 'text_hash' ), (array) $list ), (array) $list );
+		$held    = self::held();
+		foreach ( array_diff_key( $by_hash( $widgets ), $by_hash( $before ), $held ) as $hash => $widget ) {
+			if ( '' === trim( self::text_of( $widget ) ) ) {
+				continue;
+			}
+			$fields  = Splogsieve_Worker::blog_fields( $widget['title'] ?? '', self::text_of( $widget ), '' );
+			$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', $fields ) );
+			if ( null === $verdict ) {
+				Splogsieve_Worker::try_again( 'splogsieve_recheck_widgets', $option, $tries );
+				break;
+			}
+			$held += 'spam' === $verdict ? array( $hash => $fields ) : array();
+		}
+		$all = array_merge( ...array_map( fn( $kind ) => array_values( (array) get_option( "widget_$kind" ) ), array( 'text', 'custom_html', 'block' ) ) );
+		update_option( self::HELD, array_intersect_key( $held, $by_hash( $all ) ) );
+	}
+
+	public static function release( $hash ) {
+		$held = self::held();
+		if ( ! empty( $held[ $hash ] ) ) {
+			Splogsieve_Worker::submit( 'submit-ham', $held[ $hash ] );
+			update_option( self::HELD, array( $hash => false ) + $held );
+		}
+	}
+}
+
+/** No list in WordPress shows that a widget or a template is held, so a notice does. */
+final class Splogsieve_Held_Notice {
+	public static function start() {
+		add_action( 'admin_notices', array( __CLASS__, 'show' ) );
+		add_action( 'admin_post_splogsieve_release', array( __CLASS__, 'release' ) );
+	}
+
+	public static function show() {
+		if ( ! current_user_can( 'edit_theme_options' ) ) {
+			return;
+		}
+		foreach ( array_filter( Splogsieve_Widgets::held() ) as $hash => $fields ) {
+			self::show_one( 'widget', $hash, $fields['post_title'] ?: $fields['comment_content'] );
+		}
+		$drafts = array( 'post_type' => Splogsieve_Posts::SITE_PARTS, 'post_status' => 'draft', 'meta_key' => Splogsieve_Posts::HELD );
+		foreach ( get_posts( $drafts ) as $post ) {
+			self::show_one( 'template', $post->ID, $post->post_title );
+		}
+	}
+
+	private static function show_one( $kind, $id, $name ) {
+		$release = wp_nonce_url( admin_url( "admin-post.php?action=splogsieve_release&$kind=$id" ), 'splogsieve_release' );
+		printf(
+			'<div class="notice notice-warning"><p>The %s “%s” is held as spam, and is not shown. %s</p></div>',
+			$kind,
+			esc_html( wp_html_excerpt( $name, 60, '…' ) ),
+			Splogsieve_Worker::is_host() ? sprintf( '<a href="%s">Release it</a>', esc_url( $release ) ) : 'Change it, or ask your host to release it.'
+		);
+	}
+
+	public static function release() {
+		check_admin_referer( 'splogsieve_release' );
+		if ( ! Splogsieve_Worker::is_host() ) {
+			wp_die( 'Only the host can release it.', 403 );
+		}
+		$template = get_post( (int) ( $_GET['template'] ?? 0 ) ?: -1, ARRAY_A );
+		if ( $template && Splogsieve_Posts::is_held( $template ) ) {
+			Splogsieve_Posts::set_status( $template['ID'], 'publish' );
+		}
+		Splogsieve_Widgets::release( sanitize_key( $_GET['widget'] ?? '' ) );
+		wp_safe_redirect( wp_get_referer() ?: admin_url() );
+		exit;
+	}
+}
+
 if ( defined( 'SPLOGSIEVE_URL' ) ) {
-	Splogsieve::start();
+	Splogsieve_Worker::start();
+	Splogsieve_Comments::start();
+	Splogsieve_Posts::start();
+	Splogsieve_Widgets::start();
+	Splogsieve_Held_Notice::start();
 }

@@ -49,7 +49,8 @@ async function startDatabase(folder) {
   return port;
 }
 
-export async function startWordPress(workerUrl) {
+/** WORDPRESS_FOLDER names another copy than Debian's, to try a newer Akismet. A `network` has sites in folders. */
+export async function startWordPress(workerUrl, { network = false } = {}) {
   const folder = folderWith();
   const root = join(folder, "site");
   const origin = `http://127.0.0.1:${await freePort()}`;
@@ -57,12 +58,14 @@ export async function startWordPress(workerUrl) {
   // Debian links in shared libraries, some of them optional and so missing.
   execFileSync("sh", [
     "-c",
-    'cp -rL /usr/share/wordpress "$0" 2>/dev/null; test -f "$0/wp-content/plugins/akismet/akismet.php"',
+    'cp -rL "$1" "$0" 2>/dev/null; test -f "$0/wp-content/plugins/akismet/akismet.php"',
     root,
+    process.env.WORDPRESS_FOLDER ?? "/usr/share/wordpress",
   ]);
   mkdirSync(join(root, "wp-content/mu-plugins"));
   copyFileSync("integrations/wordpress/splogsieve.php", join(root, "wp-content/mu-plugins/splogsieve.php"));
-  const pointAt = (url) =>
+  const constants = {};
+  const pointAt = (url, more = {}) =>
     writeFileSync(
       join(root, "wp-config.php"),
       configuration({
@@ -71,8 +74,8 @@ export async function startWordPress(workerUrl) {
         DB_PASSWORD: "",
         DB_HOST: `127.0.0.1:${databasePort}`,
         DB_CHARSET: "utf8mb4",
-        WP_HOME: origin,
-        WP_SITEURL: origin,
+        ...(constants.MULTISITE ? constants : { WP_HOME: origin, WP_SITEURL: origin }),
+        ...more,
         WP_HTTP_BLOCK_EXTERNAL: true,
         DISABLE_WP_CRON: true,
         AUTOMATIC_UPDATER_DISABLED: true,
@@ -82,18 +85,33 @@ export async function startWordPress(workerUrl) {
   pointAt(workerUrl);
 
   /** Runs PHP inside WordPress, and gives what it returns. */
-  const php = async (code, before = "") => {
-    const script = `${before} require '${root}/wp-load.php'; $result = (function () { ${code} })(); echo "\\n", json_encode($result);`;
+  const php = async (code, { before = "", path = "/" } = {}) => {
+    const request = `$_SERVER['HTTP_HOST'] = '${new URL(origin).host}'; $_SERVER['REQUEST_URI'] = '${path}';`;
+    const script = `${request} ${before} require '${root}/wp-load.php'; $result = (function () { ${code} })(); echo "\\n", json_encode($result);`;
     const { stdout } = await promisify(execFile)("php", [...OFFLINE, "-r", script]);
     return JSON.parse(stdout.split("\n").at(-1));
   };
   await php(
     `require ABSPATH . 'wp-admin/includes/upgrade.php'; add_filter('pre_http_request', fn() => new WP_Error()); wp_install('Test', 'admin', 'admin@site.example', false, '', '${PASSWORD}');`,
-    "define('WP_INSTALLING', true);",
+    { before: "define('WP_INSTALLING', true);" },
   );
   await php(
     "update_option('active_plugins', ['akismet/akismet.php']); update_option('comment_previously_approved', '0'); update_option('permalink_structure', '');",
   );
+  if (network) {
+    await php(
+      `global $wpdb; require ABSPATH . 'wp-admin/includes/upgrade.php';
+       foreach ($wpdb->tables('ms_global') as $name => $table) $wpdb->$name = $table;
+       install_network(); populate_network(1, '${new URL(origin).host}', 'admin@site.example', 'Network', '/', false);`,
+    );
+    const place = { DOMAIN_CURRENT_SITE: new URL(origin).host, PATH_CURRENT_SITE: "/" };
+    Object.assign(
+      constants,
+      { MULTISITE: true, SUBDOMAIN_INSTALL: false, SITE_ID_CURRENT_SITE: 1, BLOG_ID_CURRENT_SITE: 1 },
+      place,
+    );
+    pointAt(workerUrl);
+  }
   writeFileSync(
     join(root, "wp-content/mu-plugins/no-flood-check.php"),
     "<?php add_filter('comment_flood_filter', '__return_false', 99);",
@@ -117,8 +135,20 @@ export async function startWordPress(workerUrl) {
     .map((line) => line.split(";")[0])
     .join("; ");
   return {
+    origin,
     php,
     pointAt,
+    /** Runs the plugins' scheduled events, and gives the hooks of those that they schedule in turn. */
+    runEvents: (path) =>
+      php(
+        `$ours = function () { $found = [];
+           foreach (_get_cron_array() as $time => $hooks) foreach ($hooks as $hook => $events) foreach ($events as $event)
+             if (preg_match('/^splogsieve|akismet_schedule_cron_recheck/', $hook)) $found[] = [$time, $hook, $event['args']];
+           return $found; };
+         foreach ($ours() as [$time, $hook, $args]) { wp_unschedule_event($time, $hook, $args); do_action_ref_array($hook, $args); }
+         return array_column($ours(), 1);`,
+        { path },
+      ),
     asVisitor: request,
     asAdmin: (path, fields, headers) => request(path, fields, cookie, headers),
   };

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { freePort } from "../support/cli.js";
 import { AKISMET_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
@@ -7,11 +7,6 @@ import { startWordPress, stopWordPress } from "../support/wordpress.js";
 
 let worker;
 let site;
-beforeAll(async () => {
-  worker = await startWithDatabase();
-  site = await startWordPress(worker.origin);
-});
-afterAll(() => Promise.all([worker.stop(), stopWordPress()]));
 
 const adminPage = async (path, fields) => (await site.asAdmin(`/wp-admin/${path}`, fields)).text();
 const statusOf = (id) => site.php(`return wp_get_comment_status(${id});`);
@@ -31,7 +26,9 @@ async function comment(content) {
 /** Follows the link that a moderator clicks in the list of comments. */
 async function moderate(id, list, action) {
   const page = (await adminPage(`edit-comments.php?comment_status=${list}`)).replace(/&#038;|&amp;/g, "&");
-  await adminPage(new RegExp(`comment\\.php\\?c=${id}&action=${action}&_wpnonce=\\w+`).exec(page)[0]);
+  await adminPage(
+    new RegExp(`comment\\.php\\?(?:c=${id}&action=${action}|action=${action}&c=${id})&_wpnonce=\\w+`).exec(page)[0],
+  );
 }
 
 /** As the block editor saves. */
@@ -46,97 +43,193 @@ async function save(fields, id = "") {
   ).json();
 }
 
-test("WordPress cannot reach the outside", async () => {
-  expect(await site.php("return (new WP_Http())->block_request('https://rest.akismet.com/1.1/verify-key');")).toBe(
-    true,
-  );
-});
+const LINK = '<a href="http://denied.example/">a link</a>';
 
-test("Akismet's own form refuses a wrong key, and accepts and keeps ours", async () => {
-  const enter = async (key) => {
-    const page = await adminPage("options-general.php?page=akismet-key-config");
-    const [, _wpnonce] = /name="_wpnonce" value="(\w+)"/.exec(page);
-    await adminPage("options-general.php?page=akismet-key-config", { action: "enter-key", key, _wpnonce });
-    await adminPage("options-general.php?page=akismet-key-config");
-    return site.php("return get_option('wordpress_api_key');");
-  };
-  expect(await enter("000000000000")).toBeFalsy();
-  expect(await enter(AKISMET_KEY)).toBe(AKISMET_KEY);
-});
-
-test('a spam comment lands in Spam, and "Not spam" arrives as a label', async () => {
-  const id = await comment(SPAM.content);
-  expect(await statusOf(id)).toBe("spam");
-  await moderate(id, "spam", "unspamcomment");
-  expect(await labelOf("casino bonus")).toMatchObject({
-    proposedLabel: "ham",
-    source: "site",
-    author: "Visitor",
-    type: "comment",
+describe.each([
+  ["one site", false],
+  ["a network", true],
+])("on %s", (_, network) => {
+  beforeAll(async () => {
+    worker = await startWithDatabase();
+    await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "denied.example" });
+    site = await startWordPress(worker.origin, { network });
   });
-  expect(JSON.stringify([await worker.rows("SELECT * FROM decisions"), await worker.exported()])).not.toContain(
-    "mail.example",
-  );
-});
+  afterAll(() => Promise.all([worker.stop(), stopWordPress()]));
 
-test("a real comment is published, and a doubtful one is held", async () => {
-  expect(await statusOf(await comment(HAM.content))).toBe("approved");
-  const doubtful = "бонус 5000 http://win.example";
-  expect((await worker.admin("POST", "try", { content: doubtful, author: "Visitor" })).verdict).toBe("review");
-  expect(await statusOf(await comment(doubtful))).toBe("unapproved");
-});
+  test("WordPress cannot reach the outside", async () => {
+    expect(await site.php("return (new WP_Http())->block_request('https://rest.akismet.com/1.1/verify-key');")).toBe(
+      true,
+    );
+  });
 
-test("a spam post is held, on publishing and on editing, until the host releases it", async () => {
-  const held = await save({ title: "Bonus", content: SPAM.content });
-  expect([held.status, held.content.raw]).toEqual(["pending", SPAM.content]);
-  expect(await adminPage("edit.php")).toContain("Held as spam");
-  expect((await save({}, held.id)).status).toBe("publish");
-  expect((await worker.exported()).at(-1)).toMatchObject({ title: "Bonus", type: "blog-post", proposedLabel: "ham" });
+  test("Akismet's own form refuses a wrong key, and accepts and keeps ours", async () => {
+    const enter = async (key) => {
+      const page = await adminPage("options-general.php?page=akismet-key-config");
+      const [, _wpnonce] = /name="_wpnonce" value="(\w+)"/.exec(page);
+      await adminPage("options-general.php?page=akismet-key-config", { action: "enter-key", key, _wpnonce });
+      await adminPage("options-general.php?page=akismet-key-config");
+      return site.php("return get_option('wordpress_api_key');");
+    };
+    expect(await enter("000000000000")).toBeFalsy();
+    expect(await enter(AKISMET_KEY)).toBe(AKISMET_KEY);
+  });
 
-  expect((await save({ content: `${SPAM.content}.` }, held.id)).status).toBe("publish");
+  test("Akismet's pages show no frame, and put the key in no address", async () => {
+    const pages = await Promise.all(
+      ["", "&view=stats"].map((view) => adminPage(`options-general.php?page=akismet-key-config${view}`)),
+    );
+    const leak = new RegExp(`<iframe|(?:src|href)=["'][^"']*${AKISMET_KEY}|connect to the Akismet servers`);
+    expect(pages.map((page) => leak.exec(page)?.[0])).toEqual([undefined, undefined]);
+    expect(pages[1].includes("The figures are in the splogsieve console.")).toBe(true);
+    // This is how it tests each of Akismet's addresses.
+    expect(await site.php("return Akismet::verify_key(Akismet::get_api_key(), '127.0.0.1');")).toBe("valid");
+  });
 
-  const rewritten = await save({ content: `${SPAM.content} first` });
-  await save({ content: `${SPAM.content} second`, status: "draft" }, rewritten.id);
-  expect((await save({}, rewritten.id)).status).toBe("pending");
-  expect((await save({ excerpt: SPAM.content, content: "Hi" })).status).toBe("pending");
-  expect(
+  test("a comment arrives as it was typed, with its links", async () => {
+    const typed = `It's at C:\\jam, see ${LINK}`;
+    expect(await statusOf(await comment(typed))).toBe("spam");
+    await expect.poll(() => worker.rows("SELECT 1 FROM decisions WHERE post ->> 'content' = ?", typed)).toHaveLength(1);
+  });
+
+  test("a widget, a template or a menu that is spam is not shown, until the host releases it", async () => {
+    const shown = () =>
+      site.php(
+        `register_sidebar(['id' => 'side']); ob_start(); foreach ([1, 2] as $n) (new WP_Widget_Custom_HTML())->display_callback(['before_widget' => '', 'after_widget' => '', 'before_title' => '', 'after_title' => ''], $n); return ob_get_clean();`,
+      );
     await site.php(
-      `return get_post_status(wp_insert_post(['post_type' => 'wp_block', 'post_status' => 'publish', 'post_content' => '${SPAM.content}']));`,
-    ),
-  ).toBe("pending");
+      `update_option('widget_custom_html', [1 => ['content' => '${LINK}'], 2 => ['content' => '${HAM.content}'], '_multiwidget' => 1]);`,
+    );
+    const insert = (type, content) =>
+      site.php(
+        `kses_remove_filters(); return wp_insert_post(['post_type' => '${type}', 'post_title' => 'Footer', 'post_status' => 'publish', 'post_content' => '${content}']);`,
+      );
+    const parts = [
+      await insert("wp_template_part", `<!-- wp:paragraph --><p>${LINK}</p><!-- /wp:paragraph -->`),
+      await insert("wp_navigation", '<!-- wp:navigation-link {"label":"Shop","url":"http://denied.example/"} /-->'),
+      await insert("wp_template", "<!-- wp:site-title /--><!-- wp:post-content /-->"),
+    ];
+    expect(await Promise.all(parts.map(postStatus))).toEqual(["draft", "draft", "publish"]);
+    expect(await shown()).toContain(HAM.content);
+    expect(await shown()).not.toContain("denied.example");
 
-  const honest = await save({ title: "Jam", content: HAM.content });
-  expect(honest.status).toBe("publish");
-  expect((await save({ content: SPAM.content }, honest.id)).status).toBe("pending");
-});
+    const links = (await adminPage("index.php"))
+      .replaceAll("&#038;", "&")
+      .match(/admin-post\.php\?action=splogsieve_release[^"]+/g);
+    expect(links).toHaveLength(3);
+    for (const link of links) await adminPage(link);
+    expect([await shown(), ...(await Promise.all(parts.map(postStatus)))]).toEqual([
+      expect.stringContaining("denied.example"),
+      "publish",
+      "publish",
+      "publish",
+    ]);
+    expect(await adminPage("index.php")).not.toContain("is held as spam");
+  });
 
-test("with the Worker down nothing is lost, and all is checked once it is back", async () => {
-  const published = await comment(`${HAM.content} Again.`);
-  site.pointAt(`http://127.0.0.1:${await freePort()}`);
-  const comments = [await comment(`${SPAM.content} today`), await comment(`${HAM.content} Later.`)];
-  const post = await save({ title: "While down", content: SPAM.content });
-  await moderate(published, "approved", "spamcomment");
-  expect([...(await Promise.all(comments.map(statusOf))), post.status, await labelOf("Again.")]).toEqual([
-    "unapproved",
-    "unapproved",
-    "publish",
-    undefined,
-  ]);
+  test.runIf(network)(
+    "a site where Akismet is off has its posts checked, and its owner cannot release one",
+    async () => {
+      const owner = await site.php(
+        `$owner = wpmu_create_user('owner', 'password', 'owner@site.example'); wpmu_create_blog(DOMAIN_CURRENT_SITE, '/splog/', 'Splog', $owner);
+         // WordPress drops the colon before the port.
+         global $wpdb; $wpdb->update($wpdb->blogs, ['domain' => DOMAIN_CURRENT_SITE], ['blog_id' => 2]);
+         update_blog_option(2, 'siteurl', '${site.origin}/splog'); return $owner;`,
+      );
+      const asOwner = (code) => site.php(`wp_set_current_user(${owner}); ${code}`, { path: "/splog/" });
+      expect(
+        await asOwner("return [get_current_blog_id(), class_exists('Akismet'), current_user_can('manage_options')];"),
+      ).toEqual([2, false, true]);
+      const publish = (id = 0) =>
+        asOwner(
+          `$id = wp_insert_post(['ID' => ${id}, 'post_status' => 'publish', 'post_content' => '${LINK}']); return [$id, get_post_status($id)];`,
+        );
+      const [id, status] = await publish();
+      expect([status, await publish(id), await site.runEvents("/splog/")]).toEqual(["pending", [id, "pending"], []]);
 
-  site.pointAt(worker.origin);
-  await site.php(`foreach (_get_cron_array() as $hooks) foreach ($hooks as $hook => $events) foreach ($events as $event)
-    if (preg_match('/^splogsieve|akismet_schedule_cron_recheck/', $hook)) do_action_ref_array($hook, $event['args']);`);
-  expect([...(await Promise.all(comments.map(statusOf))), await postStatus(post.id)]).toEqual([
-    "spam",
-    "approved",
-    "pending",
-  ]);
-  expect(await labelOf("Again.")).toMatchObject({ label: "spam" });
-});
+      // With the key refused, tries come to an end.
+      site.pointAt(worker.origin, { WPCOM_API_KEY: "ffffffffffff" });
+      expect((await publish())[1]).toBe("publish");
+      const scheduled = [];
+      for (let run = 0; run < 10; run++) scheduled.push((await site.runEvents("/splog/")).length);
+      expect(scheduled.join("")).toBe("1111111110");
+      site.pointAt(worker.origin);
+    },
+  );
 
-test("a refused key shows as a notice", async () => {
-  expect(await adminPage("edit.php")).not.toContain("refuses the Akismet key");
-  await site.php("update_option('wordpress_api_key', 'ffffffffffff');");
-  await save({ content: HAM.content });
-  expect(await adminPage("edit.php")).toContain("refuses the Akismet key");
+  test('a spam comment lands in Spam, and "Not spam" arrives as a label', async () => {
+    const id = await comment(SPAM.content);
+    expect(await statusOf(id)).toBe("spam");
+    await moderate(id, "spam", "unspamcomment");
+    expect(await labelOf("casino bonus")).toMatchObject({
+      proposedLabel: "ham",
+      source: "site",
+      author: "Visitor",
+      type: "comment",
+    });
+    expect(JSON.stringify([await worker.rows("SELECT * FROM decisions"), await worker.exported()])).not.toContain(
+      "mail.example",
+    );
+  });
+
+  test("a real comment is published, and a doubtful one is held", async () => {
+    expect(await statusOf(await comment(HAM.content))).toBe("approved");
+    const doubtful = "бонус 5000 http://win.example";
+    expect((await worker.admin("POST", "try", { content: doubtful, author: "Visitor" })).verdict).toBe("review");
+    expect(await statusOf(await comment(doubtful))).toBe("unapproved");
+  });
+
+  test("a spam post is held, on publishing and on editing, until the host releases it", async () => {
+    const held = await save({ title: "Bonus", content: SPAM.content });
+    expect([held.status, held.content.raw]).toEqual(["pending", SPAM.content]);
+    expect(await adminPage("edit.php")).toContain("Held as spam");
+    expect((await save({}, held.id)).status).toBe("publish");
+    expect((await worker.exported()).at(-1)).toMatchObject({ title: "Bonus", type: "blog-post", proposedLabel: "ham" });
+
+    expect((await save({ content: `${SPAM.content}.` }, held.id)).status).toBe("publish");
+
+    const rewritten = await save({ content: `${SPAM.content} first` });
+    await save({ content: `${SPAM.content} second`, status: "draft" }, rewritten.id);
+    expect((await save({}, rewritten.id)).status).toBe("pending");
+    expect((await save({ excerpt: SPAM.content, content: "Hi" })).status).toBe("pending");
+    expect(
+      await site.php(
+        `return get_post_status(wp_insert_post(['post_type' => 'wp_block', 'post_status' => 'publish', 'post_content' => '${SPAM.content}']));`,
+      ),
+    ).toBe("pending");
+
+    const honest = await save({ title: "Jam", content: HAM.content });
+    expect(honest.status).toBe("publish");
+    expect((await save({ content: SPAM.content }, honest.id)).status).toBe("pending");
+  });
+
+  test("with the Worker down nothing is lost, and all is checked once it is back", async () => {
+    const published = await comment(`${HAM.content} Again.`);
+    await site.runEvents();
+    site.pointAt(`http://127.0.0.1:${await freePort()}`);
+    const comments = [await comment(`${SPAM.content} today`), await comment(`${HAM.content} Later.`)];
+    const post = await save({ title: "While down", content: SPAM.content });
+    await moderate(published, "approved", "spamcomment");
+    expect([...(await Promise.all(comments.map(statusOf))), post.status, await labelOf("Again.")]).toEqual([
+      "unapproved",
+      "unapproved",
+      "publish",
+      undefined,
+    ]);
+
+    site.pointAt(worker.origin);
+    await site.runEvents();
+    expect([...(await Promise.all(comments.map(statusOf))), await postStatus(post.id)]).toEqual([
+      "spam",
+      "approved",
+      "pending",
+    ]);
+    expect(await labelOf("Again.")).toMatchObject({ label: "spam" });
+  });
+
+  test("a refused key shows as a notice", async () => {
+    expect(await adminPage("edit.php")).not.toContain("refuses the Akismet key");
+    await site.php("update_option('wordpress_api_key', 'ffffffffffff');");
+    await save({ content: HAM.content });
+    expect((await adminPage("edit.php")).includes("refuses the Akismet key")).toBe(true);
+  });
 });
