@@ -1,7 +1,7 @@
 // Imports run one way down each list. docs/architecture.md says what each folder is for.
 const LAYERS = {
   shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
-  edge: ["akismet", "http", "moderation", "arms", "store", "settings"],
+  edge: ["akismet", "http", "webhook", "moderation", "arms", "store", "settings"],
   trainer: [
     ...["cli", "cloudflare", "evaluate", "replicate", "report"],
     ...["fit", "prepare", "lda", "linear", "corpus", "base"],
@@ -40,7 +40,10 @@ export default {
     rule(
       "console-scores-nothing",
       { path: "^edge/console/" },
-      { path: "^shared/", pathNot: "^shared/(post/post|scoring/(result|verdict)|base/statistics)\\.ts$" },
+      {
+        path: "^shared/",
+        pathNot: "^shared/(post/(post|writer)|scoring/(result|verdict)|base/statistics|text/likeness)\\.ts$",
+      },
     ),
     rule("edge-needs-only-shared", { path: "^edge/" }, { path: "^(trainer|integrations)/" }),
     rule("client-needs-only-shared", { path: "^integrations/" }, { path: "^(edge|trainer)/" }),

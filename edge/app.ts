@@ -9,8 +9,13 @@ import { moderationFor } from "./http/context.ts";
 import { errorResponse, Problem } from "./http/problem.ts";
 import { guardsOf } from "./http/route.ts";
 import { aboutRoutes } from "./http/routes/about.ts";
-import { adminRoutes } from "./http/routes/admin.ts";
+import { labelRoutes } from "./http/routes/admin/labels.ts";
+import { peopleRoutes } from "./http/routes/admin/people.ts";
+import { postRoutes } from "./http/routes/admin/posts.ts";
+import { reportRoutes } from "./http/routes/admin/reports.ts";
+import { ruleRoutes } from "./http/routes/admin/rules.ts";
 import { consoleRoutes } from "./http/routes/console.ts";
+import { decisionRoute } from "./http/routes/decisions.ts";
 import { exportRoute } from "./http/routes/export.ts";
 import { feedbackRoute } from "./http/routes/feedback.ts";
 import { scoreRoutes } from "./http/routes/score.ts";
@@ -20,7 +25,9 @@ import { createFilter } from "./moderation/moderation.ts";
 import { warmUp } from "./moderation/warm-up.ts";
 import type { ConfigInput } from "./settings/config.ts";
 import { configSchema } from "./settings/config.ts";
+import { OUTBOX_CRON, WEBHOOK_SECRET } from "./settings/keys.ts";
 import { d1Store } from "./store/d1/d1-store.ts";
+import { WebhookSender } from "./webhook/sender.ts";
 
 export interface WorkerOptions {
   /** The main model file, parsed. */
@@ -31,8 +38,19 @@ export interface WorkerOptions {
   config?: ConfigInput | object;
 }
 
+interface Trigger {
+  scheduledTime: number;
+  cron?: string;
+}
+
+const ROUTES = [
+  ...[...scoreRoutes, feedbackRoute, decisionRoute, exportRoute],
+  ...[...postRoutes, ...labelRoutes, ...ruleRoutes, ...reportRoutes, ...peopleRoutes],
+  ...akismetRoutes,
+];
+
 export type WorkerApp = Hono<AppEnv> & {
-  scheduled(controller: { scheduledTime: number }, env: Bindings): Promise<void>;
+  scheduled(controller: Trigger, env: Bindings): Promise<void>;
 };
 
 function filterFor({ model, models = {}, config = {} }: WorkerOptions): Filter {
@@ -56,19 +74,29 @@ function notFound({ routes }: Hono<AppEnv>, path: string): Problem {
 export function createWorker(options: WorkerOptions): WorkerApp {
   const filter = filterFor(options);
   const app = new Hono<AppEnv>().use(drainBody).onError(errorResponse);
-  const routes = [...scoreRoutes, feedbackRoute, exportRoute, ...adminRoutes, ...akismetRoutes];
-  for (const route of [...aboutRoutes(routes), ...routes]) {
+  const { webhookUrl } = filter.config;
+  const sender = webhookUrl === undefined ? undefined : new WebhookSender(webhookUrl);
+  for (const route of [...aboutRoutes(ROUTES), ...ROUTES]) {
     for (const guard of guardsOf(route)) app.on(route.method, route.path, guard);
-    app.on(route.method, route.path, (c) => route.respond(c, moderationFor(filter, c)));
+    app.on(route.method, route.path, async (c) => {
+      const moderation = moderationFor(filter, c);
+      const response = await route.respond(c, moderation);
+      const { store, defer } = moderation;
+      if (store && sender && (route.changesLabels || sender.isDue))
+        defer(() => sender.run(store, c.env[WEBHOOK_SECRET]));
+      return response;
+    });
   }
   app.route("/", consoleRoutes).notFound((c) => notFound(app, c.req.path).toResponse());
   warmUp(filter);
   // Hono builds its router on the first match.
   app.router.match("POST", "/v1/score");
   return Object.assign(app, {
-    async scheduled({ scheduledTime }: { scheduledTime: number }, { DB }: Bindings): Promise<void> {
-      if (!DB) return;
-      const store = d1Store(DB);
+    async scheduled({ scheduledTime, cron }: Trigger, env: Bindings): Promise<void> {
+      if (!env.DB) return;
+      const store = d1Store(env.DB);
+      await sender?.run(store, env[WEBHOOK_SECRET]).catch((error) => console.error("could not tell the host", error));
+      if (cron === OUTBOX_CRON) return;
       await filter.pruner.prune(store, scheduledTime);
       await learnOnSchedule(filter, store);
     },

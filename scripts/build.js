@@ -47,8 +47,8 @@ await build({
   platform: "neutral",
   packages: "external",
   define: {
-    CONSOLE_SCRIPT: await inlined("edge/console/main.ts"),
-    CONSOLE_STYLE: await inlined("edge/console/style.css"),
+    CONSOLE_SCRIPT: await inlined("edge/console/main.tsx"),
+    CONSOLE_STYLE: await inlined("edge/console/styles/index.css"),
   },
 });
 cpSync("edge/migrations", "dist/migrations", { recursive: true });

@@ -42,6 +42,8 @@ jobs:
           SPLOGSIEVE_ADMIN_KEY: ${{ secrets.SPLOGSIEVE_ADMIN_KEY }}
           # Only for Akismet clients.
           SPLOGSIEVE_AKISMET_KEY: ${{ secrets.SPLOGSIEVE_AKISMET_KEY }}
+          # Only with the setting webhookUrl.
+          SPLOGSIEVE_WEBHOOK_SECRET: ${{ secrets.SPLOGSIEVE_WEBHOOK_SECRET }}
         run: |
           : "${SPLOGSIEVE_URL:?Add the address of the Worker to this repository as the variable SPLOGSIEVE_URL.}"
           npx splogsieve storage get corpus.jsonl.gz champion.json

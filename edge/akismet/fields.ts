@@ -6,7 +6,7 @@ import type { Form } from "./form.ts";
 const FIELDS = [
   ...["api_key", "key", "blog", "blog_charset", "permalink", "post_title", "content_type", "user_role"],
   ...["comment_type", "comment_author", "comment_author_url", "comment_content", "comment_date_gmt"],
-  ...["comment_author_email", "is_test", "test_discard", "akismet_pre_check"],
+  ...["comment_author_email", "is_test", "test_discard", "akismet_pre_check", "splogsieve_decision"],
 ];
 
 /** For the API's description. The protocol takes any field, and lacks none. */
@@ -53,6 +53,7 @@ export function misplacedText(form: Form): string | undefined {
 export function isAdministratorsComment(form: Form, post: Post): boolean {
   return (
     /^(?:comment|reply)$/i.test(post.type ?? "") &&
+    !post.title &&
     form("user_role")
       .toLowerCase()
       .split(",")

@@ -11,7 +11,7 @@ import { JSON_TYPE, NEEDS_DATABASE } from "../http/route.ts";
 import { decide } from "../moderation/decide.ts";
 import { giveLabel } from "../moderation/label.ts";
 import type { Moderation } from "../moderation/moderation.ts";
-import { newDecisionId } from "../store/decision-id.ts";
+import { DECISION_ID, newDecisionId } from "../store/decision-id.ts";
 import { NO_STATISTICS, SUBSCRIPTION, schemaOfConstant } from "./account.ts";
 import { formSchema, hasSpamTestValue, isAdministratorsComment, isSet, misplacedText, postOf } from "./fields.ts";
 import type { Form } from "./form.ts";
@@ -19,7 +19,7 @@ import { CharsetError, parseForm } from "./form.ts";
 
 type Respond = (c: Context<AppEnv>, form: Form, moderation: Moderation) => Response | Promise<Response>;
 
-interface AkismetCall extends Pick<RouteDescription, "summary" | "headers" | "problems"> {
+interface AkismetCall extends Pick<RouteDescription, "summary" | "headers" | "problems" | "changesLabels"> {
   respond: Respond;
   /** If it answers in JSON. */
   answer?: v.GenericSchema;
@@ -80,10 +80,21 @@ function submit(label: Label): AkismetCall {
   const respond: Respond = async (c, form, moderation) => {
     const via = moderation.config.trustAkismetHam ? "direct" : label === "ham" ? "proposed" : "reported";
     if (!isSet(form, "is_test") && !hasSpamTestValue(form))
-      await giveLabel(moderation, { post: postOf(form), label, source: "site", via });
+      await giveLabel(moderation, {
+        post: postOf(form),
+        decision: DECISION_ID.exec(form("splogsieve_decision"))?.[0],
+        label,
+        source: "site",
+        via,
+      });
     return c.text(THANKS);
   };
-  return { summary: `A site's label: ${label}`, respond: needingPost(respond), problems: NEEDS_DATABASE };
+  return {
+    summary: `A site's label: ${label}`,
+    respond: needingPost(respond),
+    problems: NEEDS_DATABASE,
+    changesLabels: true,
+  };
 }
 
 const CALLS: Record<string, AkismetCall> = {

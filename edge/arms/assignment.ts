@@ -6,6 +6,9 @@ import type { Variant } from "../../shared/model/variant.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { writerOrText } from "../../shared/post/writer.ts";
 import type { Config } from "../settings/config.ts";
+import type { Lineup } from "../store/records.ts";
+import type { Contestant } from "./contestants.ts";
+import { lineupEntry } from "./contestants.ts";
 
 export interface Arm {
   name: string;
@@ -20,6 +23,8 @@ export class Experiment {
   readonly name: string;
   readonly arms: Arm[];
   readonly models: Model[];
+  readonly contestants: Contestant[];
+  readonly lineup: Lineup;
 
   /** `modelOf` gives the model in a named file, or the main model. */
   constructor(
@@ -36,6 +41,8 @@ export class Experiment {
       return { ...arm, model, place };
     });
     this.models = [...new Set(this.arms.map(({ model }) => model))];
+    this.contestants = this.arms.map(({ name, model, variant }) => ({ name, model: model.file.id, variant }));
+    this.lineup = Object.fromEntries(this.contestants.map((arm) => [arm.name, lineupEntry(arm)]));
   }
 
   /** The arm that the caller asked for, by its name or its variant, or else the one that the writer falls in. */

@@ -1,6 +1,8 @@
-import type { Context, MiddlewareHandler } from "hono";
+import type { MiddlewareHandler } from "hono";
+import { ADMIN, moderatorWith } from "../moderation/team.ts";
 import type { KeyName } from "../settings/keys.ts";
 import { keysIn } from "../settings/keys.ts";
+import { d1Store } from "../store/d1/d1-store.ts";
 import type { AppEnv } from "./context.ts";
 import { Problem } from "./problem.ts";
 
@@ -16,16 +18,25 @@ export function matchesKey(given: string | undefined, secret: string | undefined
   return given !== undefined && keysIn(secret).some((key) => isKey(given, key));
 }
 
-export function hasKey(c: Context<AppEnv>, secret: KeyName): boolean {
-  return matchesKey(/^bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1], c.env?.[secret]);
-}
+/** The secrets, and a moderator's own key. */
+export type Credential = KeyName | "moderator";
 
-/** Any one of `secrets` opens the route. */
-export function requireKey(...secrets: KeyName[]): MiddlewareHandler<AppEnv> {
-  return (c, next) => {
-    if (secrets.some((secret) => hasKey(c, secret))) return next();
-    throw new Problem(401, `Send the secret ${secrets[0]} as "Authorization: Bearer <key>".`, {
-      headers: { "WWW-Authenticate": "Bearer" },
-    });
+/** Any one of `credentials` opens the route. */
+export function requireKey(...credentials: Credential[]): MiddlewareHandler<AppEnv> {
+  return async (c, next) => {
+    const given = /^bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
+    const opens = (secret: KeyName): boolean => credentials.includes(secret) && matchesKey(given, c.env?.[secret]);
+    if (opens("SPLOGSIEVE_ADMIN_KEY")) c.set("moderator", ADMIN);
+    else if (!opens("SPLOGSIEVE_API_KEY")) {
+      const moderator = await moderatorWith(c.env?.DB && d1Store(c.env.DB), given);
+      if (!moderator)
+        throw new Problem(401, `Send the secret ${credentials[0]} as "Authorization: Bearer <key>".`, {
+          headers: { "WWW-Authenticate": "Bearer" },
+        });
+      if (!credentials.includes("moderator"))
+        throw new Problem(403, `A moderator's key cannot do this. It needs ${credentials[0]}.`);
+      c.set("moderator", moderator);
+    }
+    return next();
   };
 }

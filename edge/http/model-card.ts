@@ -1,6 +1,6 @@
 import type { Model } from "../../shared/model/load.ts";
 import { topicLeans } from "../../shared/model/topic-leans.ts";
-import type { ModelCard } from "./schemas/admin.ts";
+import type { ModelCard } from "./schemas/reports.ts";
 
 export function modelCard(model: Model): ModelCard {
   const { id, provenance, variants, partitions } = model.file;

@@ -1,12 +1,13 @@
 import { type ConversionConfig, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
 import type * as v from "valibot";
 import { postSchema } from "../../shared/post/schema.ts";
-import type { KeyName } from "../settings/keys.ts";
+import type { Credential } from "./auth.ts";
 import type { RouteDescription } from "./route.ts";
 import { JSON_TYPE } from "./route.ts";
-import { queueItemSchema, storedRuleSchema } from "./schemas/admin.ts";
+import { queueItemSchema } from "./schemas/posts.ts";
 import { problemSchema } from "./schemas/problem.ts";
 import { blogResultSchema, reasonSchema, servedResultSchema } from "./schemas/result.ts";
+import { storedRuleSchema } from "./schemas/rules.ts";
 
 const NAMED = {
   Post: postSchema,
@@ -17,9 +18,10 @@ const NAMED = {
   Rule: storedRuleSchema,
   Problem: problemSchema,
 };
-const SECURITY_SCHEMES: Partial<Record<KeyName, string>> = {
+const SECURITY_SCHEMES: Partial<Record<Credential, string>> = {
   SPLOGSIEVE_API_KEY: "apiKey",
   SPLOGSIEVE_ADMIN_KEY: "adminKey",
+  moderator: "moderatorKey",
 };
 const PATH_PARAMETER = /:(\w+)/g;
 
@@ -63,6 +65,7 @@ function operationOf(route: RouteDescription): object {
   const problems = {
     ...((query || request?.[JSON_TYPE]) && { 400: "The body is not JSON, or a field is wrong." }),
     ...(keys.length > 0 && { 401: "The key is missing or wrong." }),
+    ...(keys.length > 0 && !keys.includes("moderator") && { 403: "A moderator's key cannot do this." }),
     ...(request && { 413: "The body is over 2 MB." }),
     ...route.problems,
   };

@@ -3,7 +3,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import type * as v from "valibot";
 import { validate } from "../../shared/base/validate.ts";
-import type { KeyName } from "../settings/keys.ts";
+import type { Credential } from "./auth.ts";
 import { requireKey } from "./auth.ts";
 import { limitBody, readJson } from "./body.ts";
 import type { AppEnv, RequestModeration } from "./context.ts";
@@ -18,7 +18,9 @@ export interface RouteDescription {
   operationId: string;
   summary: string;
   /** Any one of these, as a bearer token, opens it. */
-  keys: KeyName[];
+  keys: Credential[];
+  /** Whether it may give or undo a label, which the host is then told of. */
+  changesLabels?: boolean;
   query?: Schema;
   /** By media type. */
   request?: Record<string, Schema>;
@@ -70,10 +72,10 @@ const noStore: MiddlewareHandler = (c, next) => {
 };
 
 /** What runs before a route responds. */
-export function guardsOf({ keys, request }: RouteDescription): MiddlewareHandler<AppEnv>[] {
+export function guardsOf({ method, keys, request }: RouteDescription): MiddlewareHandler<AppEnv>[] {
   return [
     ...(keys.length > 0 ? [requireKey(...keys)] : []),
     ...(request ? [limitBody] : []),
-    ...(keys.includes("SPLOGSIEVE_ADMIN_KEY") ? [noStore] : []),
+    ...(keys.includes("SPLOGSIEVE_ADMIN_KEY") || (method === "GET" && keys.length > 0) ? [noStore] : []),
   ];
 }

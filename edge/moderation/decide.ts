@@ -1,19 +1,18 @@
 // What every way of asking for a verdict goes through: arms, rules, the live layer and the log.
 
 import type { Post } from "../../shared/post/post.ts";
-import type { Outcome, Result, ServedResult } from "../../shared/scoring/result.ts";
-import type { Arm, Experiment } from "../arms/assignment.ts";
-import { pickForReview, stanceOf } from "../arms/sampling.ts";
+import type { Result, ServedResult } from "../../shared/scoring/result.ts";
+import type { Arm } from "../arms/assignment.ts";
 import { newDecisionId } from "../store/decision-id.ts";
 import type { Decision } from "../store/records.ts";
 import type { ModerationStore } from "../store/store.ts";
-import type { Guidance } from "./guidance.ts";
 import { guidanceOf, lateGuidance } from "./guidance.ts";
+import { decisionOf } from "./logged-decision.ts";
 import type { Filter, Moderation } from "./moderation.ts";
 import { RuledScores } from "./ruled-scores.ts";
-import { storedPost } from "./stored-post.ts";
+import { withinCap } from "./sample.ts";
 
-/** In characters. Posts that wait for another model keep their views, at about 100 bytes a character. */
+/** In characters. Posts that wait to be logged keep their views, at about 100 bytes a character. */
 const MAX_DEFERRED = 100_000;
 
 export interface Decided {
@@ -30,7 +29,7 @@ export interface DecideOptions {
   log?: boolean;
 }
 
-/** Other models' scores and the log write are deferred, so neither can delay or change the answer. */
+/** Other arms' scores and the log write are deferred, so neither can delay or change the answer. */
 export async function decide(
   moderation: Moderation,
   posts: Post[],
@@ -54,23 +53,24 @@ export async function decide(
   const scored = posts.map((post, i) => {
     const scores = new RuledScores(post, guidance, workspace);
     const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId() };
-    // With one model every outcome is known already, and the next post can have the memory.
-    const known = (experiment.models.length === 1 || isLarge) && outcomesOf(experiment, scores);
-    if (known) workspace.reset();
-    return { post, decided, outcomes: known || scores };
+    const toLog = (): Decision => decisionOf(moderation, scores, decided.arm, decided.result, decided.decision);
+    if (!isLarge) return { decided, toLog };
+    // Done at once, so that the next post can have the memory.
+    const known = toLog();
+    workspace.reset();
+    return { decided, toLog: () => known };
   });
   defer(() => {
-    const decisions = scored.map(({ post, decided, outcomes }) =>
-      decisionOf(moderation, post, decided, Array.isArray(outcomes) ? outcomes : outcomesOf(experiment, outcomes)),
-    );
+    const decisions = scored.map(({ toLog }) => toLog());
     workspaces.release(workspace);
     return record(moderation, store, decisions);
   });
   return scored.map(({ decided }) => decided);
 }
 
-async function record({ pruner }: Filter, store: ModerationStore, decisions: Decision[]): Promise<void> {
-  await pruner.pruneIfFull(store, await store.logDecisions(decisions));
+async function record({ config, pruner }: Filter, store: ModerationStore, decisions: Decision[]): Promise<void> {
+  const storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
+  await pruner.pruneIfFull(store, storeBytes);
 }
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */
@@ -80,49 +80,16 @@ async function logScoredAgain(
   posts: Post[],
   answers: Decided[],
 ): Promise<void> {
-  const guidance: Guidance = await lateGuidance(moderation, store);
-  const decisions = posts.map((post, i) =>
+  const guidance = await lateGuidance(moderation, store);
+  const decisions = answers.map(({ arm, result: answered, decision: id }, i) =>
     moderation.workspaces.lend((workspace): Decision => {
-      const scores = new RuledScores(post, guidance, workspace);
-      const result = scores.result(answers[i].arm);
-      const decision = decisionOf(
-        moderation,
-        post,
-        { ...answers[i], result },
-        outcomesOf(moderation.experiment, scores),
-      );
-      if (result.verdict !== answers[i].result.verdict) return { ...decision, picked: "corrected", weight: 1 };
+      const scores = new RuledScores(posts[i], guidance, workspace);
+      const decision = decisionOf(moderation, scores, arm, scores.result(arm), id as string);
+      if (decision.verdict !== answered.verdict) return { ...decision, picked: "corrected", weight: 1 };
       return guidance.missing.length > 0 ? { ...decision, picked: "unchecked", weight: 1 } : decision;
     }),
   );
   await record(moderation, store, decisions);
-}
-
-function outcomesOf({ arms }: Experiment, scores: RuledScores): Outcome[] {
-  return arms.map((arm) => scores.outcome(arm));
-}
-
-function decisionOf(
-  { experiment, config }: Filter,
-  post: Post,
-  { arm, result, decision }: Decided,
-  outcomes: Outcome[],
-): Decision {
-  const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
-    Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
-  const stances = byArm(stanceOf);
-  const stored = storedPost(post);
-  return {
-    ...stored,
-    post: config.storeText ? stored.post : undefined,
-    id: decision as string,
-    experiment: experiment.name,
-    arm: arm.name,
-    verdict: result.verdict,
-    stances,
-    scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
-    ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
-  };
 }
 
 /** What the caller is told. */

@@ -3,8 +3,9 @@ import { FieldError } from "../../shared/base/validate.ts";
 import { hostOfSite } from "../../shared/markup/url.ts";
 import { NO_SITE, UNKNOWN_SITE, visitorKey } from "../../shared/post/erasure.ts";
 import type { Subject } from "../../shared/post/subjects.ts";
-import { blogKey, storedSubjectKeys, subjectKey } from "../../shared/post/subjects.ts";
+import { blogKey, SUBJECTS, storedSubjectKeys, subjectKey, withoutWww } from "../../shared/post/subjects.ts";
 import type { ErasedCounts, ErasureOrder, Rule, StoredRule } from "../store/records.ts";
+import { blogTerms } from "../store/search-terms.ts";
 import type { ModerationStore } from "../store/store.ts";
 import { required } from "../store/store.ts";
 import { dropTakenBackLessons, learnNow } from "./learn.ts";
@@ -17,6 +18,8 @@ export type Whose = Partial<Record<Subject, string>>;
 export interface Erased extends ErasedCounts {
   /** Those that still name the writer. */
   rules: StoredRule[];
+  /** Whether accounts have the name, and were spared. */
+  sparedAccounts?: boolean;
 }
 
 export class NameOnSeveralSites extends FieldError {
@@ -34,16 +37,21 @@ export class NameOnSeveralSites extends FieldError {
 
 interface ErasurePlan extends Omit<ErasureOrder, "at"> {
   namesWriter(rule: Rule): boolean;
+  sparedAccounts?: boolean;
 }
 
-const names = ({ kind, value }: Rule, hashes: string): boolean =>
-  kind !== "host" && storedSubjectKeys(kind, value).some((hash) => hashes.includes(hash));
+function names({ kind, value }: Rule, hashes: string): boolean {
+  const subject = SUBJECTS.find((one) => one === kind);
+  const keys = subject === "blog" ? blogTerms(value) : subject ? storedSubjectKeys(subject, value) : [];
+  return keys.some((hash) => hashes.includes(hash));
+}
 
 function blogPlan(blog: string): ErasurePlan {
   const hashes = storedSubjectKeys("blog", blog);
-  const host = blogKey(blog).includes("/") ? undefined : hostOfSite(blog);
+  const address = withoutWww(blogKey(blog));
+  const host = address.includes("/") ? undefined : hostOfSite(address);
   const namesWriter = (rule: Rule): boolean =>
-    rule.kind === "host" ? rule.value === host : names(rule, hashes.join());
+    rule.blog === address || (rule.kind === "host" ? rule.value === host : names(rule, hashes.join()));
   return { hashes, keys: [hashes[0]], withUnsigned: false, namesWriter };
 }
 
@@ -62,7 +70,8 @@ async function accountPlan(store: ModerationStore, authorId: string): Promise<Er
 async function visitorPlan(store: ModerationStore, author: string, blog: string | undefined): Promise<ErasurePlan> {
   const hashes = storedSubjectKeys("author", author);
   // Subjects run blog, name, id. So where the name is last there is no account, and what comes before it is the site.
-  const visitors = (await store.identitiesWith(hashes))
+  const identities = await store.identitiesWith(hashes);
+  const visitors = identities
     .filter(({ subjects }) => hashes.some((hash) => subjects.endsWith(hash)))
     .map((identity) => ({ ...identity, site: identity.subjects.split(" ").at(-2) ?? NO_SITE }));
   const known = new Map(visitors.filter(({ site }) => site !== NO_SITE).map(({ site, blog }) => [site, blog]));
@@ -75,6 +84,7 @@ async function visitorPlan(store: ModerationStore, author: string, blog: string 
     keys: [sites[0] ?? UNKNOWN_SITE, NO_SITE].map((site) => visitorKey(site, subjectKey("author", author))),
     withUnsigned: true,
     namesWriter: (rule) => names(rule, hashes.join()),
+    sparedAccounts: visitors.length < identities.length,
   };
 }
 
@@ -88,9 +98,9 @@ function planFor(store: ModerationStore, { blog, author, authorId }: Whose): Era
 /** Deletes all that is stored about one writer. With a blog go the comments that visitors left on it. */
 export async function erase(moderation: Moderation, whose: Whose): Promise<Erased> {
   const store = required(moderation.store);
-  const { namesWriter, ...order } = await planFor(store, whose);
+  const { namesWriter, sparedAccounts, ...order } = await planFor(store, whose);
   const counts = await store.erase({ ...order, at: Date.now() });
   await learnNow(moderation, { subjects: [], others: STALE_PER_PIECE });
   await dropTakenBackLessons(moderation);
-  return { ...counts, rules: (await listRules(moderation)).filter(namesWriter) };
+  return { ...counts, sparedAccounts, rules: (await listRules(moderation)).filter(namesWriter) };
 }

@@ -17,8 +17,14 @@ export function teachingLabel<Entry extends LabelEntry>(history: Entry[]): Entry
   return standingLabel(entries.filter((entry) => !isUnconfirmed(entry))) ?? entries.at(-1);
 }
 
-/** Its source's latest label, if `given` only repeats that. */
-export function repeatedLabel(given: GivenLabel, history: LabelEntry[]): LabelEntry | undefined {
-  const latest = inOrder(history).findLast(({ source }) => source === given.source);
-  return latest?.label === given.label && latest.via === given.via ? latest : undefined;
+/** Its source's latest label, if `given` only repeats that. A moderator's on another decision is news for the host. */
+export function repeatedLabel(
+  given: GivenLabel,
+  decision: string | undefined,
+  history: LabelEntry[],
+): LabelEntry | undefined {
+  const own = inOrder(history).filter(({ source }) => source === given.source);
+  const latest = own.at(-1);
+  const isNews = given.source === "moderator" && decision && own.every((entry) => entry.decision !== decision);
+  return !isNews && latest?.label === given.label && latest.via === given.via ? latest : undefined;
 }

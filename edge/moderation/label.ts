@@ -2,19 +2,21 @@ import { FieldError } from "../../shared/base/validate.ts";
 import { earliestTimeOf } from "../../shared/post/date.ts";
 import { standingLabel } from "../../shared/post/history.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
-import { kindOfWriterHash } from "../../shared/post/writer.ts";
+import { isOneWriter } from "../../shared/post/writer.ts";
 import { timeOf } from "../store/decision-id.ts";
 import type { Decision, GivenLabel, LabelEntry, Source, StoredPost } from "../store/records.ts";
 import type { ModerationStore } from "../store/store.ts";
 import { required } from "../store/store.ts";
+import { beginAction } from "./action.ts";
 import { inOrder, repeatedLabel } from "./history.ts";
 import { learnNow } from "./learn.ts";
 import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import type { Moderation } from "./moderation.ts";
 import { storedPost } from "./stored-post.ts";
 
-export interface Feedback extends Pick<GivenLabel, "label" | "source" | "via"> {
-  /** At least one of these two. */
+export interface Feedback extends Pick<GivenLabel, "label" | "source" | "via" | "moderator"> {
+  /** At least one of these three. A key names a post that has a label already. */
+  key?: string;
   decision?: string;
   post?: Post;
   /** Judge the post's writer as a whole, and label their other logged posts. */
@@ -31,6 +33,8 @@ export interface Labelled {
   isStored: boolean;
   /** What undoes it. */
   action: string;
+  /** Another moderator's opposite label, which it has overruled. */
+  replaced?: LabelEntry;
   /** How many posts it reached. */
   posts: number;
 }
@@ -39,32 +43,32 @@ export interface Labelled {
 const FRESH = 5000;
 const PAUSES = [50, 150, 300];
 
-async function loggedDecision(store: ModerationStore, id: string): Promise<Decision | undefined> {
+export async function onceLogged<T>(id: string, find: (id: string) => Promise<T | undefined>): Promise<T | undefined> {
   for (const pause of PAUSES) {
-    const decision = await store.findDecision(id);
-    if (decision || Math.abs(Date.now() - timeOf(id)) > FRESH) return decision;
+    const found = await find(id);
+    if (found || Math.abs(Date.now() - timeOf(id)) > FRESH) return found;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
-  return store.findDecision(id);
+  return find(id);
 }
 
 /** The post is the log's, or else the one sent, or else that of an earlier label on the same decision. */
 async function findPost(
   store: ModerationStore,
-  decision: string | undefined,
+  { decision, key: givenKey }: Feedback,
   sent: StoredPost | undefined,
   logged: Decision | undefined,
 ): Promise<{ stored: StoredPost | undefined; history: LabelEntry[] }> {
   const onDecision = decision && !logged ? await store.labelsOnDecision(decision) : [];
-  const key = logged?.postKey ?? sent?.postKey ?? onDecision.find((entry) => entry.postKey)?.postKey;
+  const key = logged?.postKey ?? sent?.postKey ?? onDecision.find((entry) => entry.postKey)?.postKey ?? givenKey;
   if (!key) return { stored: undefined, history: onDecision };
   const history = [...(await store.labelsOnPost(key)), ...onDecision.filter((entry) => !entry.postKey)];
   const text = logged?.post ?? sent?.post;
   const kept = text ? undefined : await store.labelledPost(key);
   const known = logged ?? sent ?? kept;
   if (!known) return { stored: undefined, history };
-  const { postKey, unsignedKey, writer, subjects, erasureKeys } = known;
-  return { stored: { postKey, unsignedKey, writer, subjects, erasureKeys, post: text ?? kept?.post }, history };
+  const { postKey, unsignedKey, writer, subjects, erasureKeys, hostId } = known;
+  return { stored: { postKey, unsignedKey, writer, subjects, erasureKeys, hostId, post: text ?? kept?.post }, history };
 }
 
 /** Whether an erasure took the post, or would have if the Worker had had it then. */
@@ -80,27 +84,32 @@ async function isErased(
 
 /** Resolves once the label is stored. */
 export async function giveLabel(moderation: Moderation, feedback: Feedback): Promise<Labelled> {
-  if (!feedback.decision && !feedback.post) throw new FieldError("decision", 'or "post" is required');
+  if (!feedback.decision && !feedback.post && !feedback.key) throw new FieldError("decision", 'or "post" is required');
   const store = required(moderation.store);
   const { label, source, via, decision, wholeWriter } = feedback;
-  const given = { at: Date.now(), action: crypto.randomUUID(), label, source, via };
+  const given = { ...beginAction(moderation, feedback.moderator), label, source, via };
   const sent = feedback.post && storedPost(feedback.post);
-  const logged = decision ? await loggedDecision(store, decision) : undefined;
+  const logged = decision ? await onceLogged(decision, (id) => store.findDecision(id)) : undefined;
   const [{ stored, history }, wasErased] = await Promise.all([
-    findPost(store, decision, sent, logged),
+    findPost(store, feedback, sent, logged),
     isErased(store, feedback, logged ?? sent),
   ]);
   if (wasErased && !logged)
     return { label, source, hasText: false, wasErased, isStored: false, action: given.action, posts: 0 };
 
+  if (!stored && !decision) throw new FieldError("key", "is not that of any labelled post");
+  const before = standingLabel(inOrder(history));
   const hasText = stored?.post !== undefined && !wasErased;
   if (stored && hasText && history.some((entry) => !entry.hasText)) await store.completeLabels(stored, decision);
-  const whole = (wholeWriter && stored && kindOfWriterHash(stored.writer) && stored.writer) || undefined;
-  const repeated = !whole && repeatedLabel(given, history);
+  const whole = (wholeWriter && stored && isOneWriter(stored.writer) && stored.writer) || undefined;
+  const repeated = !whole && repeatedLabel(given, decision, history);
   if (!repeated) {
-    const { experiment, weight, stances } = logged ?? {};
+    const { experiment, weight, stances, lineup, verdict } = logged ?? {};
     const seen = Math.max(0, ...history.map(({ seq }) => seq));
-    await store.addLabel({ ...given, ...stored, decision, experiment, weight, stances, whole: Boolean(whole) }, seen);
+    await store.addLabel(
+      { ...given, ...stored, decision, experiment, weight, stances, lineup, verdict, whole: Boolean(whole) },
+      seen,
+    );
     history.push({ ...given, seq: Infinity, undone: false, hasText });
   } else if (source === "site") {
     // A file may have overruled it in the corpus meanwhile, where the later of the two stands.
@@ -121,6 +130,13 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
     hasText,
     wasErased,
     isStored: true,
+    replaced:
+      source === "moderator" &&
+      before?.source === source &&
+      before.label !== label &&
+      before.moderator !== given.moderator
+        ? before
+        : undefined,
     action: given.action,
     posts: 1 + others,
   };

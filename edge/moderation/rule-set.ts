@@ -1,38 +1,73 @@
 import type { Post } from "../../shared/post/post.ts";
 import { isComment } from "../../shared/post/post.ts";
-import { normalise, SUBJECTS } from "../../shared/post/subjects.ts";
+import { blogKey, normalise, SUBJECTS, withoutWww } from "../../shared/post/subjects.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
+import type { Contacts } from "../../shared/text/contacts.ts";
 import type { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { isSamePhone, phoneEnding } from "../../shared/text/phone-numbers.ts";
+import { PhraseFinder, phraseForm } from "../../shared/text/phrases.ts";
 import type { Rule } from "../store/records.ts";
 
+/** A value as it is looked up. Rules of release 0.1.0 may have `www.`, or accents apart. */
+function lookedUp(kind: Rule["kind"], value: string): string {
+  if (kind === "phone") return `phone ${phoneEnding(value)}`;
+  return `${kind} ${(kind === "host" || kind === "blog" ? withoutWww(value) : value).normalize()}`;
+}
+
+function holdsFor({ blog }: Post, rule: Rule): boolean {
+  if (rule.expires && Date.parse(rule.expires) <= Date.now()) return false;
+  return !rule.blog || rule.blog === withoutWww(blogKey(blog ?? ""));
+}
+
 export class RuleSet {
-  private readonly rules: Map<string, Rule>;
+  private readonly rules = new Map<string, Rule[]>();
+  private readonly phrases = new PhraseFinder();
 
   constructor(rules: Rule[]) {
-    this.rules = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value.normalize()}`, rule]));
-  }
-
-  /** The rules that bear on a post, and on its links if it is `parsed`. */
-  matching(post: Post, parsed?: ParsedPost): Rule[] {
-    if (this.rules.size === 0) return [];
-    const found = new Set<Rule | undefined>();
-    for (const action of ["deny", "allow"] as const) {
-      for (const kind of SUBJECTS) {
-        // A comment is not the doing of the blog that it was left on.
-        if (post[kind] && !(kind === "blog" && isComment(post)))
-          found.add(this.rules.get(`${action} ${kind} ${normalise(kind, post[kind])}`));
-      }
+    for (const rule of rules) {
+      const key = lookedUp(rule.kind, rule.value);
+      if (rule.kind === "phrase" && !this.rules.has(key)) this.phrases.add(rule.value);
+      this.rules.get(key)?.push(rule) ?? this.rules.set(key, [rule]);
     }
-    parsed?.forEachHost((host) => found.add(this.forHost("deny", host)).add(this.forHost("allow", host)));
-    return [...found].filter((rule) => rule !== undefined);
   }
 
-  forHost(action: Rule["action"], host: string): Rule | undefined {
+  get isEmpty(): boolean {
+    return this.rules.size === 0;
+  }
+
+  /** The phrases of rules that are in one part of a post. */
+  phrasesIn(part: ParsedPost): string[] {
+    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => [...this.phrases.in(phraseForm(view))]);
+  }
+
+  /** The rules that bear on a post, and on what was found in its text. Those that deny come first. */
+  matching(post: Post, found?: Contacts & { phrases: Iterable<string> }): Rule[] {
+    if (this.isEmpty) return [];
+    const rules: Rule[] = [];
+    for (const kind of SUBJECTS) {
+      // A comment is not the doing of the blog that it was left on.
+      if (post[kind] && !(kind === "blog" && isComment(post)))
+        rules.push(...this.named(kind, normalise(kind, post[kind]), post));
+    }
+    for (const host of found?.hosts ?? []) rules.push(...this.forHost(host, post));
+    for (const phrase of found?.phrases ?? []) rules.push(...this.named("phrase", phrase, post));
+    for (const phone of found?.phones ?? [])
+      rules.push(...this.named("phone", phone, post).filter(({ value }) => isSamePhone(value, phone)));
+    return [...new Set(rules)].sort((a, b) => Number(a.action === "allow") - Number(b.action === "allow"));
+  }
+
+  /** Those on the host, or on any domain above it. */
+  forHost(host: string, post: Post): Rule[] {
+    const rules: Rule[] = [];
     for (let start = 0; ; start = host.indexOf(".", start) + 1) {
-      const rule = this.rules.get(`${action} host ${host.slice(start)}`);
-      if (rule || !host.includes(".", start)) return rule;
+      rules.push(...this.named("host", host.slice(start), post));
+      if (!host.includes(".", start)) return rules;
     }
+  }
+
+  private named(kind: Rule["kind"], value: string, post: Post): Rule[] {
+    return this.rules.get(lookedUp(kind, value))?.filter((rule) => holdsFor(post, rule)) ?? [];
   }
 }
 

@@ -1,9 +1,12 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
 import type { Learnt } from "../../shared/scoring/learnt.ts";
+import { passageReason } from "../../shared/scoring/passages/passages.ts";
 import { PostScores } from "../../shared/scoring/post-scores.ts";
-import type { Outcome, Result } from "../../shared/scoring/result.ts";
+import type { Outcome, Reason, Result } from "../../shared/scoring/result.ts";
 import { VERDICTS } from "../../shared/scoring/verdict.ts";
+import type { Contacts } from "../../shared/text/contacts.ts";
+import { contactsOf } from "../../shared/text/contacts.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
@@ -20,6 +23,8 @@ export function withMissing(result: Result, missing: Guidance["missing"]): Resul
 
 /** One post under the host's rules and labels, for any number of arms. It is parsed once, and scored once by each model. */
 export class RuledScores {
+  readonly parsed: ParsedPost;
+  private found: Contacts | undefined;
   private readonly rules: Rule[];
   private readonly live: LiveCopy | undefined;
   private readonly recalled: Recalled;
@@ -35,10 +40,28 @@ export class RuledScores {
     this.live = live;
     this.missing = missing;
     this.recalled = live ? recall(live, post) : NOTHING_RECALLED;
-    this.rules = ruleSet.matching(post, parsed);
+    this.parsed = parsed;
+    const phrases = new Set<string>();
+    if (!ruleSet.isEmpty)
+      this.found = contactsOf(parsed, (part) => {
+        for (const phrase of ruleSet.phrasesIn(part)) phrases.add(phrase);
+      });
+    this.rules = ruleSet.matching(post, this.found && { ...this.found, phrases });
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
-      ? [parsed, parsed.without((host) => ruleSet.forHost("allow", host) !== undefined)]
+      ? [parsed, parsed.without((host) => ruleSet.forHost(host, post).some(({ action }) => action === "allow"))]
       : [parsed];
+  }
+
+  get contacts(): Contacts {
+    this.found ??= contactsOf(this.parsed);
+    return this.found;
+  }
+
+  /** Whether or not it holds the post. */
+  worstPassage(arm: Arm): Reason | undefined {
+    const learnt = this.learnt(arm);
+    const passage = this.scoresFor(arm, learnt).worstPassage(arm.variant, learnt);
+    return passage && passageReason(passage);
   }
 
   /** The arm's own opinion, before a remembered label or a rule overrules it. */

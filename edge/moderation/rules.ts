@@ -1,23 +1,12 @@
-import { FieldError } from "../../shared/base/validate.ts";
-import { hostOfSite } from "../../shared/markup/url.ts";
-import { normalise } from "../../shared/post/subjects.ts";
 import type { Rule, StoredRule } from "../store/records.ts";
 import { required } from "../store/store.ts";
 import type { Moderation } from "./moderation.ts";
+import { normalisedRule } from "./rule-values.ts";
 
 /** Every isolate reads them all. */
 const MAX_RULES = 2000;
 
 export class TooManyRules extends Error {}
-
-function normalised({ action, kind, value }: Rule): Rule {
-  if (action === "allow" && kind === "author")
-    throw new FieldError("kind", "must be authorId to allow an author, since anyone can type a name");
-  if (kind !== "host") return { action, kind, value: normalise(kind, value) };
-  const host = hostOfSite(value.replace(/^\*?\./, ""));
-  if (!host) throw new FieldError("value", "must be a host, such as shop.example");
-  return { action, kind, value: host };
-}
 
 /** Newest first. */
 export async function listRules({ store }: Moderation): Promise<StoredRule[]> {
@@ -26,7 +15,7 @@ export async function listRules({ store }: Moderation): Promise<StoredRule[]> {
 
 /** The rule holds for this isolate's next verdict. */
 export async function addRule({ store, ruleCache }: Moderation, given: Rule): Promise<StoredRule> {
-  const rule = normalised(given);
+  const rule = { ...normalisedRule(given), at: new Date().toISOString() };
   const added = await required(store).addRule(rule, MAX_RULES);
   if (!added)
     throw new TooManyRules(`There are ${MAX_RULES} rules already. Delete some, and label those posts in their place.`);

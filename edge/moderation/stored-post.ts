@@ -13,6 +13,7 @@ export function storedPost(given: Post): StoredPost & { post: Post } {
     writer: writerHash(post),
     subjects: subjectKeys(post).join(" "),
     erasureKeys: erasureKeys(post),
+    hostId: post.id,
     post,
   };
 }

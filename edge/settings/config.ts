@@ -20,6 +20,14 @@ function settingsMessage(issue: v.BaseIssue<unknown>): string {
       : "must be an object";
 }
 
+const WEBHOOK_MESSAGE = "must be an address that starts with https://, or with http:// on this machine";
+
+function isSafeAddress(text: string): boolean {
+  if (!v.is(v.pipe(v.string(), v.url()), text)) return false;
+  const { protocol, hostname } = new URL(text);
+  return protocol === "https:" || (protocol === "http:" && /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname));
+}
+
 const armSchema = v.strictObject(
   {
     name,
@@ -56,6 +64,9 @@ export const configSchema = v.strictObject(
     /** Whether an Akismet client's labels count in full without a moderator. */
     trustAkismetHam: v.optional(flag, false),
     auditRate: v.optional(between(0.0001, 1), 0.02),
+    /** The most posts that join the sample in a day. */
+    maxSamplePerDay: v.optional(between(1, 1e6), 200),
+    webhookUrl: v.optional(v.pipe(v.string(WEBHOOK_MESSAGE), v.check(isSafeAddress, WEBHOOK_MESSAGE))),
     retentionDays: v.optional(between(0, 3650), 30),
     maxLogMegabytes: v.optional(between(0, 10_000), 300),
   },

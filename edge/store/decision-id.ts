@@ -2,7 +2,7 @@ export const DECISION_ID: RegExp = /^[0-9a-f]{32}$/;
 export const DECISION_ID_LENGTH = 32;
 /** Sorts after every id. */
 export const AFTER_ALL_IDS = "g";
-const TIME_DIGITS = 12;
+export const TIME_DIGITS = 12;
 const RANDOM_BYTES = 10;
 
 /** Sorts before the id of every decision made from `time` on. */

@@ -2,6 +2,7 @@ import { idAt, timeOf } from "./decision-id.ts";
 import type { StaleSubject } from "./lessons.ts";
 import { MemoryLessons } from "./memory-lessons.ts";
 import type {
+  Action,
   Decision,
   ErasedCounts,
   ErasureOrder,
@@ -12,6 +13,7 @@ import type {
   NewLabel,
   Rule,
   RuleList,
+  SampleDay,
   StoredPost,
   StoredRule,
 } from "./records.ts";
@@ -19,8 +21,20 @@ import type { LogLimits, ModerationStore } from "./store.ts";
 
 type KeptLabel = NewLabel & { seq: number; undone: boolean };
 
-function entryOf({ seq, at, label, source, via, action, undone, postKey, post }: KeptLabel): LabelEntry {
-  return { seq, at, label, source, via, action, undone, postKey, hasText: post !== undefined };
+function entryOf({
+  seq,
+  at,
+  label,
+  source,
+  via,
+  action,
+  moderator,
+  undone,
+  postKey,
+  decision,
+  post,
+}: KeptLabel): LabelEntry {
+  return { seq, at, label, source, via, action, moderator, undone, postKey, decision, hasText: post !== undefined };
 }
 
 function copiedFrom(decision: Decision): Partial<NewLabel> {
@@ -40,6 +54,7 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
   private readonly erasures = new Map<string, number>();
   private readonly erasedPosts = new Set<string | undefined>();
   private otherIdentities: Partial<StoredPost>[] = [];
+  private readonly samples = new Map<number, SampleDay>();
   private lastLabel = 0;
   private lastRule = 0;
   private rulesVersion = 0;
@@ -48,6 +63,18 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
     for (const decision of decisions)
       if (!this.isOvertaken(decision, timeOf(decision.id))) this.decisions.set(decision.id, decision);
     return 0;
+  }
+
+  async sampleDays(day: number): Promise<[SampleDay, SampleDay]> {
+    const none = { taken: 0, offered: 0 };
+    return [this.samples.get(day) ?? none, this.samples.get(day - 1) ?? none];
+  }
+
+  async addToSample(day: number, added: SampleDay, most: number): Promise<boolean> {
+    const [{ taken, offered }] = await this.sampleDays(day);
+    if (taken + added.taken > most) return false;
+    this.samples.set(day, { taken: taken + added.taken, offered: offered + added.offered });
+    return true;
   }
 
   /** By age alone, since nothing here is on disk. */
@@ -114,17 +141,20 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
 
   async labelWriter(writer: string, given: GivenLabel): Promise<number> {
     const moderated = this.labels.filter(({ source, undone }) => source === "moderator" && !undone);
-    const done = new Set(moderated.map(({ postKey }) => postKey));
-    const before = done.size;
-    for (const decision of this.decisions.values()) {
-      if (decision.writer !== writer || done.has(decision.postKey)) continue;
-      done.add(decision.postKey);
-      await this.addLabel({ ...given, ...copiedFrom(decision), whole: false }, Infinity);
-    }
-    return done.size - before;
+    const latest = new Map(moderated.map((label) => [label.postKey, label]));
+    const isDue = ({ postKey }: Partial<NewLabel>): boolean => {
+      const last = latest.get(postKey);
+      return !last || ((last.via === "writer" || Boolean(last.whole)) && last.label !== given.label);
+    };
+    const posts = [...moderated, ...[...this.decisions.values()].map(copiedFrom)].filter(
+      (post) => post.writer === writer,
+    );
+    const due = new Map(posts.filter(isDue).map((post) => [post.postKey, post]));
+    for (const post of due.values()) await this.addLabel({ ...post, ...given, whole: false }, Infinity);
+    return due.size;
   }
 
-  async undoLabels(action: string): Promise<number> {
+  async undoLabels({ action }: Action): Promise<number> {
     const own = this.labels.filter((label) => label.action === action && !label.undone);
     this.takeBack(subjectsOf(own));
     for (const label of own) label.undone = true;
@@ -174,12 +204,13 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
 
   async addRule(rule: Rule, most: number): Promise<StoredRule | undefined> {
     if (this.rules.length >= most) return undefined;
-    const same = this.rules.find(
-      ({ action, kind, value }) => action === rule.action && kind === rule.kind && value === rule.value,
-    );
-    if (!same) this.rules.push({ id: ++this.lastRule, ...rule });
+    const identity = ({ action, kind, value, blog, expires }: Rule): string =>
+      [action, kind, value, blog, Boolean(expires)].join("\0");
+    const same = this.rules.find((other) => identity(other) === identity(rule));
+    const stored = { id: same?.id ?? ++this.lastRule, ...rule };
+    this.rules = [...this.rules.filter((other) => other !== same), stored];
     this.rulesVersion++;
-    return same ?? this.rules.at(-1);
+    return stored;
   }
 
   async deleteRule(id: string): Promise<boolean> {

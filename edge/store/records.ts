@@ -1,11 +1,15 @@
 // What a store keeps.
 import type { Label, Post } from "../../shared/post/post.ts";
 import { SUBJECTS } from "../../shared/post/subjects.ts";
+import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 
 /** An arm's verdict, with `review` divided at probability 0.5. */
 export type Stance = "allow" | "lean-ham" | "lean-spam" | "spam";
 export type Stances = Record<string, Stance>;
+
+/** By arm: its model's id and its variant, with a space between. Rows of release 0.1.0 give the model alone. */
+export type Lineup = Record<string, string>;
 
 export const PICK_REASONS = ["held", "disagreement", "audit", "corrected", "unchecked"] as const;
 
@@ -19,7 +23,7 @@ export interface ReviewPick {
   weight: number;
 }
 
-/** What the log and the labels both keep about a post. All but `post` are hashes. */
+/** What the log and the labels both keep about a post. All but `hostId` and `post` are hashes. */
 export interface StoredPost {
   postKey: string;
   unsignedKey?: string;
@@ -28,6 +32,7 @@ export interface StoredPost {
   subjects: string;
   /** Not kept: a write is dropped if one of these erasures has overtaken it. */
   erasureKeys?: string[];
+  hostId?: Post["id"];
   /** Absent when text is not stored. */
   post?: Post;
 }
@@ -46,6 +51,17 @@ export interface Decision extends StoredPost, Partial<ReviewPick> {
   verdict: Verdict;
   stances: Stances;
   scores: Record<string, ArmScore>;
+  lineup?: Lineup;
+  /** Absent when text is not stored, since they quote it. */
+  reasons?: Reason[];
+  terms?: string;
+  likeness?: string;
+}
+
+/** How many posts have joined one day's sample, and for how many that would have with no cap they stand. */
+export interface SampleDay {
+  taken: number;
+  offered: number;
 }
 
 export const SOURCES = ["moderator", "site"] as const;
@@ -58,20 +74,27 @@ export type Source = (typeof SOURCES)[number];
  */
 export type Via = "queue" | "writer" | "proposed" | "reported" | "direct";
 
-export interface GivenLabel {
+/** One deed of a moderator's or a site's, on any number of posts. */
+export interface Action {
+  /** What undoes it. */
+  action: string;
   at: number;
+  moderator?: string;
+  /** Whether the host is to be told by webhook. */
+  notifies?: boolean;
+}
+
+export interface GivenLabel extends Action {
   label: Label;
   source: Source;
   via: Via;
-  /** What undoes it. */
-  action: string;
 }
 
 /** A label keeps its own copy of what the log knew, since the log is pruned. It knows no post if it overtook the log write. */
 export interface NewLabel
   extends GivenLabel,
     Partial<StoredPost>,
-    Partial<Pick<Decision, "experiment" | "weight" | "stances">> {
+    Partial<Pick<Decision, "experiment" | "weight" | "stances" | "lineup" | "verdict">> {
   decision?: string;
   /** It judges the post's writer as a whole. */
   whole?: boolean;
@@ -82,6 +105,7 @@ export interface LabelEntry extends GivenLabel {
   seq: number;
   undone: boolean;
   postKey?: string;
+  decision?: string;
   hasText: boolean;
 }
 
@@ -119,13 +143,21 @@ export interface ErasedCounts {
 }
 
 export const RULE_ACTIONS = ["allow", "deny"] as const;
-export const RULE_KINDS = [...SUBJECTS, "host"] as const;
+export const RULE_KINDS = [...SUBJECTS, "host", "phrase", "phone"] as const;
 
 export interface Rule {
   action: (typeof RULE_ACTIONS)[number];
   kind: (typeof RULE_KINDS)[number];
   /** Normalised. A host stands for its subdomains too. */
   value: string;
+  /** It holds only on this blog. */
+  blog?: string;
+  note?: string;
+  /** This and `at` are in ISO 8601. */
+  expires?: string;
+  /** Who made it, and when. */
+  by?: string;
+  at?: string;
 }
 
 export interface StoredRule extends Rule {

@@ -2,43 +2,159 @@
 
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Writer } from "../../shared/post/writer.ts";
+import type { WebhookEvent } from "../../shared/scoring/decision-state.ts";
+import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
-import type { ArmScore, ReviewPick, Source, Stances } from "./records.ts";
+import type { ArmScore, Lineup, ReviewPick, Source, Stances, Via } from "./records.ts";
 
-export const QUEUE_VIEWS = ["queue", "proposed", "spam", "allow"] as const;
+export const WAITING_LISTS = ["held", "sample", "proposed"] as const;
+export type WaitingList = (typeof WAITING_LISTS)[number];
+/** `queue` is `held` and `sample` together. It and the waiting lists run from the oldest, and the rest from the newest. */
+export const QUEUE_VIEWS = ["queue", ...WAITING_LISTS, "spam", "allow", "all"] as const;
 export type QueueView = (typeof QUEUE_VIEWS)[number];
+
+export interface PostSearch {
+  view: QueueView;
+  after?: string;
+  limit: number;
+  /** With only the start of each text, and no reasons. */
+  brief: boolean;
+  /** A post must have one term of each list. The first list should be the rarest. */
+  terms: string[][];
+  /** It must be in the post's text; or, with `orTerms`, in any field, unless the post has one of those. */
+  text?: string;
+  orTerms?: string[];
+  label?: Label | "none";
+}
+
+/** One label, as people are shown it. Times are in ISO 8601. */
+export interface ShownLabel {
+  seq: number;
+  action: string;
+  at: string;
+  label: Label;
+  source: Source;
+  via: Via;
+  by?: string;
+  /** It judges the writer as a whole. */
+  whole?: boolean;
+  undone?: string;
+  undoneBy?: string;
+}
 
 export interface QueueItem {
   /** Pass the last one as `after` for the next page. */
   cursor: string;
   decision?: string;
+  /** The same for every decision on one post. */
+  key: string;
   at: string;
   verdict?: Verdict;
   arm?: string;
   picked?: ReviewPick["picked"] | null;
   scores: Record<string, ArmScore>;
+  reasons?: Reason[];
+  likeness?: string;
   post?: Post;
   /** Posts by one writer have the same `key`. */
   writer?: Writer;
   /** The label that stands, if any. */
   label?: Label;
   source?: Source;
+  history: ShownLabel[];
 }
 
-/** `count` posts that are alike in all else here. */
+export interface QueuePage {
+  items: QueueItem[];
+  /** Where to go on from, if there may be more. A search reads a bounded stretch, so a short page need not be the last. */
+  next?: string;
+}
+
+/** An action, with one of its labels. */
+export interface ShownAction extends ShownLabel {
+  posts: number;
+  key?: string;
+  decision?: string;
+  post?: Post;
+}
+
+export interface ActionPage {
+  actions: ShownAction[];
+  next?: number;
+}
+
+export type WaitingCounts = Record<WaitingList, number>;
+export type ListCounts = WaitingCounts & Record<"spam" | "allow" | "all", number>;
+
+/** A post that is to be labelled, and the last label that its moderator has seen on it. */
+export interface LabelTarget {
+  key: string;
+  decision?: string;
+  seen: number;
+}
+
+/** How the arms judged `count` posts. */
 export interface Tally {
+  lineup?: Lineup;
+  verdict?: Verdict;
   stances: Stances;
-  weight: number;
   count: number;
 }
 
+export interface LoggedTally extends Tally {
+  experiment: string;
+  /** The times of the first and the last of them. */
+  first: number;
+  last: number;
+}
+
+export interface LabelledTally extends Tally {
+  weight: number;
+  label: Label;
+}
+
+/** Why labelled posts do not count in the comparison. */
+export interface LeftOut {
+  notSampled: number;
+  wholeWriter: number;
+  otherExperiment: number;
+}
+
 export interface Tallies {
-  /** All queued posts in the log. */
-  queued: Tally[];
+  logged: LoggedTally[];
   /** Those labelled from the queue. */
-  labelled: (Tally & { label: Label })[];
-  /** Of these, each writer's first on which arms lean opposite ways, since one writer's posts are not independent. */
-  disputes: { stances: Stances; label: Label; day: string; count: number }[];
+  labelled: LabelledTally[];
+  /** Of these, each on which some arms lean opposite ways, in order. */
+  disputes: (LabelledTally & { day: string; writer: string })[];
+  leftOut: LeftOut;
+}
+
+export interface HourlyVerdicts extends Record<Verdict, number> {
+  /** Its start, in ISO 8601. */
+  hour: string;
+}
+
+export interface Activity {
+  hours: HourlyVerdicts[];
+  waiting: Record<WaitingList, { count: number; oldest?: string }>;
+  /** Labelled posts, by the verdict that they were given and the label that stands. */
+  outcomes: { verdict?: Verdict; label: Label; count: number }[];
+  undelivered: { count: number; oldest?: string; problem?: string };
+}
+
+export interface Moderator {
+  id: number;
+  name: string;
+  at: string;
+}
+
+/** What the host is told. */
+export interface OutboxEvent {
+  place: number;
+  event: string;
+  tries: number;
+  /** Absent if the post has been erased since. */
+  body?: WebhookEvent;
 }
 
 /** A part's letter and the last key given from it. */

@@ -1,5 +1,7 @@
+import type { DecisionState } from "../../shared/scoring/decision-state.ts";
 import type { LessonStore } from "./lessons.ts";
 import type {
+  Action,
   Decision,
   ErasedCounts,
   ErasureOrder,
@@ -10,10 +12,27 @@ import type {
   NewLabel,
   Rule,
   RuleList,
+  SampleDay,
   StoredPost,
   StoredRule,
 } from "./records.ts";
-import type { ExportPage, ExportQuery, QueueItem, QueueView, Tallies } from "./reports.ts";
+import type {
+  ActionPage,
+  Activity,
+  ExportPage,
+  ExportQuery,
+  LabelTarget,
+  ListCounts,
+  LoggedTally,
+  Moderator,
+  OutboxEvent,
+  PostSearch,
+  QueueItem,
+  QueuePage,
+  ShownLabel,
+  Tallies,
+  WaitingCounts,
+} from "./reports.ts";
 
 /** The store is missing, or did not answer. */
 export class StoreError extends Error {
@@ -47,6 +66,10 @@ export interface ModerationStore extends LessonStore {
   /** Returns the bytes that the whole store takes on disk. */
   logDecisions(decisions: Decision[]): Promise<number>;
   findDecision(id: string): Promise<Decision | undefined>;
+  /** That day's and the day's before. A day is counted from 1970. */
+  sampleDays(day: number): Promise<[SampleDay, SampleDay]>;
+  /** Adds to the day's sample. False, with nothing added, if it would then have more than `most` posts. */
+  addToSample(day: number, added: SampleDay, most: number): Promise<boolean>;
   /** Deletes the oldest decisions until the rest are within both limits. Labels are never pruned, but old lessons are. */
   prune(limits: LogLimits): Promise<void>;
 
@@ -65,10 +88,10 @@ export interface ModerationStore extends LessonStore {
   keepIdentity(post: StoredPost): Promise<void>;
   /** Gives the post's text to those of its labels, and of `decision`'s, that lack it. */
   completeLabels(post: StoredPost, decision: string | undefined): Promise<void>;
-  /** Labels each logged post of the writer's that no moderator has, and returns how many. */
+  /** Labels each post of the writer's that no moderator has labelled by itself, unless it has that label. Returns how many. */
   labelWriter(writer: string, label: GivenLabel): Promise<number>;
   /** Takes back their lessons too. The labels stay, marked, so that the export can withdraw them. Returns how many. */
-  undoLabels(action: string, at: number): Promise<number>;
+  undoLabels(undo: Action): Promise<number>;
 
   /** Each different one that has the subject with these hashes. */
   identitiesWith(hashes: string[]): Promise<Identity[]>;
@@ -78,13 +101,42 @@ export interface ModerationStore extends LessonStore {
 
   /** Undefined if they are still at version `known`. */
   readRules(known?: number): Promise<RuleList | undefined>;
-  /** Undefined if there are `most` already. */
+  /** Replaces the details of one that is there. Undefined if there are `most` already. */
   addRule(rule: Rule, most: number): Promise<StoredRule | undefined>;
   deleteRule(id: string): Promise<boolean>;
 }
 
 export interface Store extends ModerationStore {
-  readQueue(view: QueueView, after: string | undefined): Promise<QueueItem[]>;
+  /** Labels each post that no other moderator's label has overtaken, and gives those that one has. */
+  labelMany(
+    targets: LabelTarget[],
+    label: GivenLabel,
+  ): Promise<{ labelled: number; through: number; overtaken: (ShownLabel & { key: string })[] }>;
+  /** The labels that stand on the first posts of an action. */
+  standingAfter(action: string): Promise<ShownLabel[]>;
+
+  findPosts(search: PostSearch): Promise<QueuePage>;
+  /** By decisions' ids or posts' keys. It stops short when their texts are long. */
+  readPosts(references: string[]): Promise<QueueItem[]>;
+  decisionState(id: string): Promise<DecisionState | undefined>;
+  /** Newest first. For one writer, each post's label comes by itself. */
+  readActions(before: number | undefined, writer: string | undefined): Promise<ActionPage>;
+  waitingCounts(): Promise<WaitingCounts>;
+  listCounts(): Promise<ListCounts>;
+  readActivity(since: number): Promise<Activity>;
+  readArmCounts(): Promise<LoggedTally[]>;
   readTallies(experiment: string): Promise<Tallies>;
+
+  listModerators(): Promise<Moderator[]>;
+  /** Undefined if the name is taken. */
+  addModerator(name: string, keyHash: string): Promise<Moderator | undefined>;
+  deleteModerator(id: string): Promise<boolean>;
+  moderatorWithKey(keyHash: string): Promise<Moderator | undefined>;
+
+  readOutbox(limit: number): Promise<OutboxEvent[]>;
+  removeFromOutbox(events: OutboxEvent[]): Promise<void>;
+  /** With `yields`, its post's events go behind all others. */
+  noteFailure(event: OutboxEvent, problem: string, yields: boolean): Promise<void>;
+
   exportPage(query: ExportQuery): Promise<ExportPage>;
 }

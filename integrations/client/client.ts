@@ -1,5 +1,9 @@
+import { Webhook } from "standardwebhooks";
 import type { Label, Post } from "../../shared/post/post.ts";
+import type { DecisionState, WebhookEvent } from "../../shared/scoring/decision-state.ts";
 import type { ServedResult } from "../../shared/scoring/result.ts";
+
+export type { DecisionState, WebhookEvent };
 
 export interface ClientOptions {
   /** The Worker's address. */
@@ -28,6 +32,8 @@ export interface Client {
     variant?: string,
   ): Promise<ServedResult & { blog: string; results: ServedResult[] }>;
   feedback(feedback: { label: Label } & ({ decision: string; post?: Post } | { post: Post })): Promise<Receipt>;
+  /** Its verdict, and the label that now stands. */
+  decision(id: string): Promise<DecisionState>;
 }
 
 /** A call that gave no verdict. `status` is absent when there was no answer in time. */
@@ -44,7 +50,7 @@ export class SplogsieveError extends Error {
 }
 
 export function createClient({ url, key, timeout = 2000 }: ClientOptions): Client {
-  const call = async <T>(path: string, body: object, variant?: string): Promise<T> => {
+  const call = async <T>(path: string, body?: object, variant?: string): Promise<T> => {
     const target = new URL(path, url.endsWith("/") ? url : `${url}/`);
     if (variant) target.searchParams.set("variant", variant);
     let status: number | undefined;
@@ -52,7 +58,7 @@ export function createClient({ url, key, timeout = 2000 }: ClientOptions): Clien
     try {
       const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json" };
       const response = await fetch(target, {
-        method: "POST",
+        method: body ? "POST" : "GET",
         headers,
         body: JSON.stringify(body),
         signal: AbortSignal.timeout(timeout),
@@ -78,5 +84,26 @@ export function createClient({ url, key, timeout = 2000 }: ClientOptions): Clien
       (await call<{ results: ServedResult[] }>("v1/score/batch", { posts }, variant)).results,
     scoreBlog: (blog, posts, variant) => call("v1/score/blog", { blog, posts }, variant),
     feedback: (feedback) => call("v1/feedback", feedback),
+    decision: (id) => call(`v1/decisions/${encodeURIComponent(id)}`),
   };
+}
+
+/**
+ * The event in a webhook, if `secret` signed it within five minutes; otherwise it throws. `body` must be the very text that
+ * came. `headers` may be a `Headers`, or Node's plain object.
+ */
+export function verifyWebhook(
+  body: string,
+  headers: Headers | Record<string, string | string[] | undefined>,
+  secret: string,
+): WebhookEvent {
+  const plain = headers instanceof Headers ? Object.fromEntries(headers) : headers;
+  try {
+    return new Webhook(secret).verify(body, plain as Record<string, string>) as WebhookEvent;
+  } catch (cause) {
+    throw new SplogsieveError(`This webhook is not from your Worker: ${(cause as Error).message}`, {
+      status: 401,
+      cause,
+    });
+  }
 }

@@ -5,6 +5,7 @@
  * License: MIT
  *
  * Copy this file into wp-content/mu-plugins/, and define SPLOGSIEVE_URL in wp-config.php.
+ * With SPLOGSIEVE_WEBHOOK_SECRET defined too, labels given in the console take effect here.
  * It is one file because WordPress loads nothing from a folder there.
  */
 
@@ -12,6 +13,8 @@ defined( 'ABSPATH' ) || exit;
 
 /** The calls to the Worker. */
 final class Splogsieve_Worker {
+	/** The meta key under which a comment or a post keeps the decision of its last check. */
+	const DECISION    = '_splogsieve_decision';
 	const FIRST_PAUSE = 20 * MINUTE_IN_SECONDS;
 	/** The pause doubles, so these take two weeks. */
 	const MAX_TRIES = 10;
@@ -55,6 +58,10 @@ final class Splogsieve_Worker {
 			return 'allow';
 		}
 		return wp_remote_retrieve_header( $response, 'x-splogsieve-verdict' ) ?: null;
+	}
+
+	public static function decision( $response ) {
+		return (string) wp_remote_retrieve_header( $response, 'x-akismet-guid' );
 	}
 
 	/** An answer that never came from the Worker, in the shape of WordPress's own. */
@@ -115,15 +122,18 @@ final class Splogsieve_Worker {
 
 /** Stands between the Akismet plugin and Akismet. */
 final class Splogsieve_Comments {
-	const SENT_FIELD = '/^(?:(?:api_)?key|blog(?:_charset)?|permalink|user_role|is_test|akismet_pre_check|comment_(?:type|content|author(?:_url|_email)?|date_gmt))$/';
+	const SENT_FIELD = '/^(?:(?:api_)?key|blog(?:_charset)?|permalink|user_role|is_test|akismet_pre_check|comment_(?:ID|type|content|author(?:_url|_email)?|date_gmt))$/';
 
 	/** Whether the comment checked last is for a moderator to decide. */
 	private static $holds = false;
+	/** Of the comment that is about to be saved. */
+	private static $decision = '';
 
 	public static function start() {
 		add_filter( 'pre_http_request', array( __CLASS__, 'redirect' ), 10, 3 );
 		add_filter( 'pre_option_comment_moderation', fn( $value ) => self::$holds ? '1' : $value );
 		add_filter( 'rest_pre_insert_comment', array( __CLASS__, 'hold_rest_comment' ), 20 );
+		add_action( 'wp_insert_comment', array( __CLASS__, 'keep_decision' ) );
 		add_action( 'admin_init', array( __CLASS__, 'hide_frames' ) );
 	}
 
@@ -148,17 +158,30 @@ final class Splogsieve_Comments {
 		}
 		list( , $key, $name ) = $match;
 		$fields               = self::fields_of( $args['body'] ?? null ) + ( $key ? array( 'api_key' => $key ) : array() );
+		$id                   = (int) ( $fields['comment_ID'] ?? 0 );
 		if ( 0 === strpos( $name, 'submit-' ) ) {
-			return Splogsieve_Worker::submit( $name, $fields );
+			return Splogsieve_Worker::submit( $name, $fields + array( 'splogsieve_decision' => (string) get_comment_meta( $id, Splogsieve_Worker::DECISION, true ) ) );
 		}
 		$response = Splogsieve_Worker::call( 'test' === $name ? 'verify-key' : $name, $fields );
 		if ( 'test' === $name && 200 === wp_remote_retrieve_response_code( $response ) ) {
 			return array( 'body' => 'connected' ) + $response;
 		}
-		return 'comment-check' === $name ? self::answer_for_akismet( $response ) : $response;
+		return 'comment-check' === $name ? self::answer_for_akismet( $response, $id ) : $response;
 	}
 
-	private static function answer_for_akismet( $response ) {
+	public static function keep_decision( $id ) {
+		if ( self::$decision ) {
+			update_comment_meta( $id, Splogsieve_Worker::DECISION, self::$decision );
+		}
+		self::$decision = '';
+	}
+
+	/** `$id` is that of a comment that is checked again, and 0 for a new one. */
+	private static function answer_for_akismet( $response, $id ) {
+		self::$decision = Splogsieve_Worker::decision( $response );
+		if ( $id ) {
+			self::keep_decision( $id );
+		}
 		$verdict     = Splogsieve_Worker::verdict( $response );
 		self::$holds = 'review' === $verdict || ( null === $verdict && ! current_user_can( 'moderate_comments' ) );
 		if ( null === $verdict ) {
@@ -188,12 +211,15 @@ final class Splogsieve_Comments {
 /** Posts, pages, synced patterns, templates and menus. */
 final class Splogsieve_Posts {
 	const HELD     = '_splogsieve_held';
+	/** The hash of the text that the last decision was about. */
+	const CHECKED  = '_splogsieve_checked';
 	const RELEASED = '_splogsieve_released';
 	/** These have no page of their own, but show on others. */
 	const SITE_PARTS = array( 'wp_template', 'wp_template_part', 'wp_navigation' );
 
 	/** What checks said of the posts being saved, by a hash of the text; 'none' when the Worker did not answer. */
-	private static $verdicts = array();
+	private static $verdicts  = array();
+	private static $decisions = array();
 
 	public static function start() {
 		add_filter( 'wp_insert_post_data', array( __CLASS__, 'check' ), 99, 2 );
@@ -244,11 +270,14 @@ final class Splogsieve_Posts {
 		}
 		if ( $same && Splogsieve_Worker::is_host() && self::is_held( $old ) ) {
 			update_post_meta( $old['ID'], self::RELEASED, 1 );
-			Splogsieve_Worker::submit( 'submit-ham', $fields );
+			Splogsieve_Worker::submit( 'submit-ham', $fields + array( 'splogsieve_decision' => get_post_meta( $old['ID'], Splogsieve_Worker::DECISION, true ) ) );
 			return $data;
 		}
-		$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', $fields ) ) ?? 'none';
-		self::$verdicts[ self::text_hash( $post ) ] = $verdict;
+		$response = Splogsieve_Worker::call( 'comment-check', $fields );
+		$verdict  = Splogsieve_Worker::verdict( $response ) ?? 'none';
+
+		self::$verdicts[ self::text_hash( $post ) ]  = $verdict;
+		self::$decisions[ self::text_hash( $post ) ] = Splogsieve_Worker::decision( $response );
 		return 'spam' === $verdict ? array( 'post_status' => self::held_status( $post ) ) + $data : $data;
 	}
 
@@ -256,6 +285,10 @@ final class Splogsieve_Posts {
 	public static function after_save( $id, $saved ) {
 		$post    = (array) $saved;
 		$verdict = self::$verdicts[ self::text_hash( $post ) ] ?? null;
+		if ( $verdict && 'revision' !== $post['post_type'] ) {
+			update_post_meta( $id, Splogsieve_Worker::DECISION, self::$decisions[ self::text_hash( $post ) ] );
+			update_post_meta( $id, self::CHECKED, self::text_hash( $post ) );
+		}
 		if ( 'spam' === $verdict && self::held_status( $post ) === $post['post_status'] ) {
 			update_post_meta( $id, self::HELD, self::text_hash( $post ) );
 		} elseif ( self::is_public( $post ) ) {
@@ -271,12 +304,34 @@ final class Splogsieve_Posts {
 		if ( ! $post || ! self::is_public( $post ) ) {
 			return;
 		}
-		$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', self::fields( $post ) ) );
+		$response = Splogsieve_Worker::call( 'comment-check', self::fields( $post ) );
+		$verdict  = Splogsieve_Worker::verdict( $response );
+		update_post_meta( $id, Splogsieve_Worker::DECISION, Splogsieve_Worker::decision( $response ) );
+		update_post_meta( $id, self::CHECKED, self::text_hash( $post ) );
 		if ( null === $verdict ) {
 			Splogsieve_Worker::try_again( 'splogsieve_recheck_post', $id, $tries );
 		} elseif ( 'spam' === $verdict ) {
-			self::set_status( $id, self::held_status( $post ) );
-			update_post_meta( $id, self::HELD, self::text_hash( $post ) );
+			self::hold( $post );
+		}
+	}
+
+	private static function hold( array $post ) {
+		self::set_status( $post['ID'], self::held_status( $post ) );
+		update_post_meta( $post['ID'], self::HELD, self::text_hash( $post ) );
+	}
+
+	/** What a moderator has decided. A post that its writer has since changed or withdrawn is left alone. */
+	public static function settle( $id, $is_spam ) {
+		$post = get_post( $id, ARRAY_A );
+		if ( get_post_meta( $id, self::CHECKED, true ) !== self::text_hash( $post ) ) {
+			return;
+		}
+		if ( $is_spam && self::is_public( $post ) ) {
+			delete_post_meta( $id, self::RELEASED );
+			self::hold( $post );
+		} elseif ( ! $is_spam && self::is_held( $post ) && self::held_status( $post ) === $post['post_status'] ) {
+			remove_filter( 'wp_insert_post_data', array( __CLASS__, 'check' ), 99 );
+			self::set_status( $id, 'publish' );
 		}
 	}
 
@@ -294,18 +349,18 @@ final class Splogsieve_Posts {
 
 /** A widget has no status, so one that is spam stays saved and is not shown. */
 final class Splogsieve_Widgets {
-	/** By a hash of a widget's text: what was sent for it, or false once the host has released it. */
-	const HELD = 'splogsieve_held_widgets';
+	/** By a hash of a widget's text: whether it is held, its decision, and what was sent for it. */
+	const CHECKED = 'splogsieve_widgets';
 
 	public static function start() {
 		add_action( 'added_option', array( __CLASS__, 'check' ), 10, 2 );
 		add_action( 'updated_option', fn( $option, $old, $new ) => self::check( $option, $new, $old ), 10, 3 );
 		add_action( 'splogsieve_recheck_widgets', fn( $option, $tries ) => self::check( $option, get_option( $option ), array(), $tries ), 10, 2 );
-		add_filter( 'widget_display_callback', fn( $widget ) => empty( self::held()[ self::text_hash( $widget ) ] ) ? $widget : false );
+		add_filter( 'widget_display_callback', fn( $widget ) => empty( self::checked()[ self::text_hash( $widget ) ]['is_held'] ) ? $widget : false );
 	}
 
-	public static function held() {
-		return get_option( self::HELD, array() );
+	public static function checked() {
+		return get_option( self::CHECKED, array() );
 	}
 
 	/** Text widgets have `text`, and HTML and block widgets `content`. */
@@ -324,29 +379,97 @@ final class Splogsieve_Widgets {
 			return;
 		}
 		$by_hash = fn( $list ) => array_combine( array_map( array( __CLASS__, 'text_hash' ), (array) $list ), (array) $list );
-		$held    = self::held();
-		foreach ( array_diff_key( $by_hash( $widgets ), $by_hash( $before ), $held ) as $hash => $widget ) {
+		$checked = self::checked();
+		foreach ( array_diff_key( $by_hash( $widgets ), $by_hash( $before ), $checked ) as $hash => $widget ) {
 			if ( '' === trim( self::text_of( $widget ) ) ) {
 				continue;
 			}
 			$fields  = Splogsieve_Worker::blog_fields( $widget['title'] ?? '', self::text_of( $widget ), '' );
-			$verdict = Splogsieve_Worker::verdict( Splogsieve_Worker::call( 'comment-check', $fields ) );
+			$answer  = Splogsieve_Worker::call( 'comment-check', $fields );
+			$verdict = Splogsieve_Worker::verdict( $answer );
 			if ( null === $verdict ) {
 				Splogsieve_Worker::try_again( 'splogsieve_recheck_widgets', $option, $tries );
 				break;
 			}
-			$held += 'spam' === $verdict ? array( $hash => $fields ) : array();
+			$checked[ $hash ] = array( 'is_held' => 'spam' === $verdict, 'splogsieve_decision' => Splogsieve_Worker::decision( $answer ) );
+			// Enough to name it in a notice, and to send it again.
+			$checked[ $hash ] += $fields;
 		}
 		$all = array_merge( ...array_map( fn( $kind ) => array_values( (array) get_option( "widget_$kind" ) ), array( 'text', 'custom_html', 'block' ) ) );
-		update_option( self::HELD, array_intersect_key( $held, $by_hash( $all ) ) );
+		update_option( self::CHECKED, array_intersect_key( $checked, $by_hash( $all ) ) );
 	}
 
 	public static function release( $hash ) {
-		$held = self::held();
-		if ( ! empty( $held[ $hash ] ) ) {
-			Splogsieve_Worker::submit( 'submit-ham', $held[ $hash ] );
-			update_option( self::HELD, array( $hash => false ) + $held );
+		$widget = self::checked()[ $hash ] ?? null;
+		if ( $widget && $widget['is_held'] ) {
+			Splogsieve_Worker::submit( 'submit-ham', $widget );
+			self::settle( $widget['splogsieve_decision'], false );
 		}
+	}
+
+	public static function settle( $decision, $is_spam ) {
+		$settled = fn( $widget ) => $decision === $widget['splogsieve_decision'] ? array( 'is_held' => $is_spam ) + $widget : $widget;
+		update_option( self::CHECKED, array_map( $settled, self::checked() ) );
+	}
+}
+
+/** Takes the Worker's Standard Webhooks at /wp-json/splogsieve/v1/webhook, and does what a moderator has decided. */
+final class Splogsieve_Webhook {
+	const MAX_AGE = 5 * MINUTE_IN_SECONDS;
+	/** The meta key for the time of the last event that was acted on, since one may come twice. */
+	const SETTLED = '_splogsieve_settled';
+
+	public static function start() {
+		$route = array( 'methods' => 'POST', 'callback' => array( __CLASS__, 'receive' ), 'permission_callback' => array( __CLASS__, 'is_signed' ) );
+		add_action( 'rest_api_init', fn() => register_rest_route( 'splogsieve/v1', '/webhook', $route ) );
+	}
+
+	public static function is_signed( $request ) {
+		$time   = (string) $request->get_header( 'webhook-timestamp' );
+		$key    = base64_decode( preg_replace( '/^whsec_/', '', SPLOGSIEVE_WEBHOOK_SECRET ) );
+		$signed = $request->get_header( 'webhook-id' ) . ".$time." . $request->get_body();
+		$wanted = 'v1,' . base64_encode( hash_hmac( 'sha256', $signed, $key, true ) );
+		$given  = explode( ' ', (string) $request->get_header( 'webhook-signature' ) );
+		return $key && abs( time() - (int) $time ) <= self::MAX_AGE && array_filter( $given, fn( $one ) => hash_equals( $wanted, $one ) );
+	}
+
+	public static function receive( $request ) {
+		$event = (array) $request->get_json_params() + array( 'decision' => '', 'verdict' => '', 'label' => '', 'source' => '', 'blog' => '' );
+		// A site's own label is already in effect there, and a splogger must not release their own posts.
+		$by_moderator = 'moderator' === $event['source'];
+		if ( $event['decision'] && ( $by_moderator || ( 'label.undone' === $event['type'] && $event['verdict'] ) ) ) {
+			self::enter_site( $event['blog'] );
+			self::settle( $event, $by_moderator ? ( 'spam' === $event['label'] ? 'spam' : 'allow' ) : $event['verdict'] );
+		}
+		return array( 'taken' => true );
+	}
+
+	private static function enter_site( $address ) {
+		$parts = wp_parse_url( trailingslashit( $address ) );
+		if ( is_multisite() && isset( $parts['host'] ) ) {
+			$site = get_site_by_path( $parts['host'] . ( isset( $parts['port'] ) ? ":$parts[port]" : '' ), $parts['path'] );
+			switch_to_blog( $site ? $site->id : get_main_site_id() );
+		}
+	}
+
+	/** With no moderator's label left, `$verdict` is the one that it first had. */
+	private static function settle( array $event, $verdict ) {
+		$own = array( 'meta_key' => Splogsieve_Worker::DECISION, 'meta_value' => $event['decision'], 'fields' => 'ids' );
+		foreach ( get_comments( $own + array( 'status' => array( 'all', 'spam' ) ) ) as $id ) {
+			if ( self::is_news( 'comment', $id, $event ) ) {
+				wp_set_comment_status( $id, array( 'allow' => 'approve', 'review' => 'hold', 'spam' => 'spam' )[ $verdict ] );
+			}
+		}
+		foreach ( get_posts( $own + array( 'post_type' => array_keys( get_post_types() ), 'post_status' => 'any' ) ) as $id ) {
+			if ( self::is_news( 'post', $id, $event ) ) {
+				Splogsieve_Posts::settle( $id, 'spam' === $verdict );
+			}
+		}
+		Splogsieve_Widgets::settle( $event['decision'], 'spam' === $verdict );
+	}
+
+	private static function is_news( $kind, $id, array $event ) {
+		return get_metadata( $kind, $id, self::SETTLED, true ) < $event['timestamp'] && update_metadata( $kind, $id, self::SETTLED, $event['timestamp'] );
 	}
 }
 
@@ -361,7 +484,7 @@ final class Splogsieve_Held_Notice {
 		if ( ! current_user_can( 'edit_theme_options' ) ) {
 			return;
 		}
-		foreach ( array_filter( Splogsieve_Widgets::held() ) as $hash => $fields ) {
+		foreach ( array_filter( Splogsieve_Widgets::checked(), fn( $widget ) => $widget['is_held'] ) as $hash => $fields ) {
 			self::show_one( 'widget', $hash, $fields['post_title'] ?: $fields['comment_content'] );
 		}
 		$drafts = array( 'post_type' => Splogsieve_Posts::SITE_PARTS, 'post_status' => 'draft', 'meta_key' => Splogsieve_Posts::HELD );
@@ -401,4 +524,7 @@ if ( defined( 'SPLOGSIEVE_URL' ) ) {
 	Splogsieve_Posts::start();
 	Splogsieve_Widgets::start();
 	Splogsieve_Held_Notice::start();
+	if ( defined( 'SPLOGSIEVE_WEBHOOK_SECRET' ) ) {
+		Splogsieve_Webhook::start();
+	}
 }

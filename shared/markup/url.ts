@@ -68,6 +68,17 @@ export function partsOfHost(host: string): { domain: string; suffix: string } {
   return { domain: domain ?? host, suffix: publicSuffix ?? "" };
 }
 
+/** Whether others register names under it, as with co.uk or blogspot.com. */
+export const isPublicSuffix = (host: string): boolean => partsOfHost(host).suffix === host;
+
+/** The host, and each domain above it down to the one that was registered. */
+export function domainsOf(host: string): string[] {
+  const labels = host.split(".");
+  return labels
+    .slice(0, labels.length - partsOfHost(host).domain.split(".").length + 1)
+    .map((_, i) => labels.slice(i).join("."));
+}
+
 /** As `hostOf`, for a field where people leave the scheme out. */
 export function hostOfSite(site: string): string | undefined {
   return hostOf(site) ?? (site.includes(".") && !site.startsWith("/") ? hostOf(`http://${site.trim()}`) : undefined);

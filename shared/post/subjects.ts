@@ -29,6 +29,9 @@ export function blogKey(blog: string): string {
   return (bare.endsWith("/") ? bare.slice(0, -1) : bare).toLowerCase().normalize();
 }
 
+/** For rules and searches, where `www.` makes no difference. */
+export const withoutWww = (address: string): string => address.replace(/^www\.(?=[^./]+\.)/, "");
+
 export function normalise(subject: Subject, value: string): string {
   if (subject === "blog") return blogKey(value);
   return (subject === "author" ? withoutAddress(value).trim().toLowerCase() : withoutAddress(value)).normalize();

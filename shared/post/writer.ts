@@ -4,7 +4,7 @@ import { fingerprint } from "../base/hash.ts";
 import type { Post } from "./post.ts";
 import { isComment } from "./post.ts";
 import { postKey, textKey } from "./same-post.ts";
-import { blogKey, normalise, subjectKeys } from "./subjects.ts";
+import { blogKey, normalise, subjectKey, subjectKeys } from "./subjects.ts";
 
 export const WRITER_KINDS = ["blog", "id", "name"] as const;
 export type WriterKind = (typeof WRITER_KINDS)[number];
@@ -36,6 +36,17 @@ export function writerHash(post: Post): string {
   if (!writer) return `post:${fingerprint(`post:${postKey(post)}`)}`;
   // A typed name's subjects are its site and the name, and every stored row has them.
   return `${writer.kind}:${writer.kind === "name" ? subjectKeys(post).join(" ") : fingerprint(writer.key)}`;
+}
+
+/** What forms fill in, or people type, in place of a name. */
+const NO_NAMES =
+  "anonymous,anon,anonym,anonyme,anónimo,anônimo,anonimo,anonim,guest,visitor,unknown,user,someone,no name,noname,n/a,-,匿名,匿名希望,匿名さん,名無し,名無しさん,ななし,ななしさん,通りすがり,ゲスト,游客,访客,익명,аноним,гость";
+const NO_NAME_HASHES = new Set(NO_NAMES.split(",").map((name) => subjectKey("author", name)));
+
+/** Whether the posts with this `writerHash` may be judged together. Those of every "Anonymous" may not. */
+export function isOneWriter(hash: string): boolean {
+  const kind = kindOfWriterHash(hash);
+  return kind === "name" ? !NO_NAME_HASHES.has(hash.split(/[: ]/).at(-1) as string) : kind !== undefined;
 }
 
 export function kindOfWriterHash(hash: string): WriterKind | undefined {

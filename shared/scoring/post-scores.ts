@@ -143,7 +143,7 @@ export class PostScores {
       .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));
   }
 
-  private worstPassage(variant: Variant, learnt: Learnt): JudgedPassage | undefined {
+  worstPassage(variant: Variant, learnt: Learnt): JudgedPassage | undefined {
     this.passages ??= passagesOf(this.parsed, this.model, this.workspace);
     return worstPassage(this.passages, this.model, variant, learnt);
   }

@@ -1,14 +1,14 @@
 import type { Piece } from "../markup/piece.ts";
-import { ANCHOR, CODE, HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../markup/piece.ts";
+import { HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../markup/piece.ts";
 import type { Render } from "../markup/render.ts";
 import { renderer } from "../markup/render.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
-import { Arena } from "../wasm/arena.ts";
+import type { Arena } from "../wasm/arena.ts";
 import type { ViewName } from "./layout.ts";
 import { isInView, layOut, withoutSpans } from "./layout.ts";
 import type { PostView } from "./post-view.ts";
-import { bareLinks, readView, UNSIGNED } from "./post-view.ts";
+import { readView, UNSIGNED } from "./post-view.ts";
 import { signatureText } from "./signature.ts";
 
 /** The stretches of a post that are also read by themselves. */
@@ -26,11 +26,11 @@ interface ParseSource {
 /** A post's markup, parsed once, and the views of it that any number of models score. It lasts until its arena is reset. */
 export class ParsedPost {
   readonly post: Post;
+  readonly pieces: Piece[];
   /** Only for a post so long that its views hold just its first part. */
   private readonly renderParts: Render | undefined;
   private readonly arena: Arena;
   private readonly generation: number;
-  private readonly pieces: Piece[];
   private readonly source: ParseSource;
   private readonly viewsByTagging = new Map<boolean, PostView[]>();
 
@@ -80,18 +80,6 @@ export class ParsedPost {
       const partIn = (owner: Arena): ParsedPost => new ParsedPost(post, owner, { pieces, excused: source.excused });
       visit(partIn(scratch), () => partIn(arena));
       scratch.reset();
-    });
-  }
-
-  /** Calls `visit` with every host that the post points at or that its markup names, shown or hidden. */
-  forEachHost(visit: (host: string) => void): void {
-    const { authorUrl = "", format } = this.post;
-    // Without a format, what looks like code may be linked.
-    const skipped = format ? ANCHOR | CODE : ANCHOR;
-    this.forEachPart(new Arena(), (part) => {
-      const hosts = new Set(part.pieces.map(({ link, embeds }) => link?.host ?? embeds)).add(hostOfSite(authorUrl));
-      for (const view of part.views()) for (const { link } of bareLinks(view, skipped)) hosts.add(link.host);
-      for (const host of hosts) if (host) visit(host);
     });
   }
 

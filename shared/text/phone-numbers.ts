@@ -24,6 +24,18 @@ function digitAt({ codes, classes }: CleanText, at: number): number {
   return ZERO + ((code - zero) % 10);
 }
 
+const ENDING_DIGITS = 9;
+const MAX_COUNTRY_DIGITS = 3;
+
+/** The same for every way of dialling a number, and for few others. */
+export const phoneEnding = (digits: string): string => digits.slice(-ENDING_DIGITS);
+
+/** Whether one is the other with its country's code, in place of any leading zero. */
+export function isSamePhone(a: string, b: string): boolean {
+  const [short, long] = [a, b].map((digits) => digits.replace(/^0+/, "")).sort((x, y) => x.length - y.length);
+  return long.endsWith(short) && long.length - short.length <= MAX_COUNTRY_DIGITS;
+}
+
 /** Whether it is worth looking for a number at `start`. */
 export function mayStartPhone(text: CleanText, start: number, wordEnd: number): boolean {
   const kind = text.classes[start];

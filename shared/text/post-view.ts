@@ -8,7 +8,7 @@ import { type CharacterCounts, type CleanText, clean } from "./clean.ts";
 import type { PlacedLink, Surface, ViewName } from "./layout.ts";
 import { typedText } from "./layout.ts";
 import { mendKatakana, mendSmallCapitals, unmixScripts } from "./look-alikes.ts";
-import { URL_PLACEHOLDER } from "./placeholders.ts";
+import { TEL_PLACEHOLDER, URL_PLACEHOLDER } from "./placeholders.ts";
 import { joinSpacedLetters } from "./spaced-letters.ts";
 import { spell, type Tokens, tokenize } from "./tokenize.ts";
 
@@ -54,6 +54,18 @@ export function readView(
 
 export function spellTokens({ text, tokens }: PostView): string[] {
   return Array.from({ length: tokens.count }, (_, i) => spell(text, tokens, i));
+}
+
+/** Each as its digits alone. */
+export function phonesIn({ text, tokens }: PostView): string[] {
+  const phones: string[] = [];
+  for (
+    let i = tokens.placeholders.indexOf(TEL_PLACEHOLDER);
+    i >= 0 && i < tokens.count;
+    i = tokens.placeholders.indexOf(TEL_PLACEHOLDER, i + 1)
+  )
+    phones.push(textOf(text.codes, tokens.starts[i], tokens.ends[i]).replace(/\D/g, ""));
+  return phones;
 }
 
 /** The scheme may be full-width, and Japanese forums drop its h to stop automatic linking. */

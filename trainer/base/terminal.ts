@@ -2,13 +2,21 @@ import { once } from "node:events";
 import cliProgress from "cli-progress";
 import type { Progress } from "./progress.ts";
 
+/** Posts and file names could otherwise drive the terminal, or turn its text round. In JSON the escape means the same. */
+function escaped(text: string): string {
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** Messages go to standard error, so that standard output holds only data. */
 export function tell(message: string): void {
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${escaped(message)}\n`);
 }
 
 export async function printLine(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+  if (!process.stdout.write(`${escaped(line)}\n`)) await once(process.stdout, "drain");
 }
 
 /** A bar for each stage. In a log, a line when the stage starts and ends, and every ten seconds between. */

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { VERSION } from "../base/package-files.ts";
+import { backupCommand } from "./commands/backup.ts";
 import { compareCommand } from "./commands/compare.ts";
 import { deployCommand } from "./commands/deploy.ts";
 import { evaluateCommand } from "./commands/evaluate.ts";
@@ -48,6 +49,7 @@ for (const command of [
   serveCommand,
   deployCommand,
   storageCommand,
+  backupCommand,
 ])
   program.addCommand(command);
 await run(program);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Config } from "../../edge/settings/config.ts";
 import { KEY_NAMES } from "../../edge/settings/keys.ts";
 import { temporaryFolder } from "../base/output.ts";
 import { MIGRATIONS } from "../base/package-files.ts";
@@ -9,6 +10,7 @@ import type { HostProject } from "./host-project.ts";
 import { configArguments } from "./host-project.ts";
 import type { Placement } from "./placement.ts";
 import { placementFlags } from "./placement.ts";
+import { webhookSecretFor } from "./secrets.ts";
 import { wrangler } from "./wrangler.ts";
 
 type Database = NonNullable<HostProject["database"]>;
@@ -40,15 +42,14 @@ async function migrate(database: Database, placement: Placement): Promise<void> 
 }
 
 /** The keys go up with the code, in a file, since arguments show in the list of processes. */
-export async function deploy(project: HostProject, placement: Placement): Promise<void> {
+export async function deploy(project: HostProject, config: Config, placement: Placement): Promise<void> {
+  const keys = [
+    ...KEY_NAMES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+    ...webhookSecretFor(config),
+  ];
   if (project.database) await migrate(project.database, placement);
   const secrets = join(temporaryFolder(), "secrets.json");
-  writeFileSync(
-    secrets,
-    JSON.stringify(
-      Object.fromEntries(KEY_NAMES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
-    ),
-  );
+  writeFileSync(secrets, JSON.stringify(Object.fromEntries(keys)));
   tell((await wrangler(["deploy", "--secrets-file", secrets, ...configArguments(project)])) as string);
 }
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import type { KeyName } from "../../edge/settings/keys.ts";
-import { KEY_NAMES } from "../../edge/settings/keys.ts";
+import { KEY_NAMES, keysIn } from "../../edge/settings/keys.ts";
 import { InputError } from "../base/errors.ts";
 
 /** WordPress takes only keys of 12 hex digits. */
@@ -19,7 +19,7 @@ export interface LocalKey {
   fromEnvironment: boolean;
 }
 
-export function envFileText(keys: Pick<LocalKey, "name" | "value">[]): string {
+export function envFileText(keys: { name: string; value: string }[]): string {
   return keys.map(({ name, value }) => `${name}='${value}'\n`).join("");
 }
 
@@ -30,9 +30,9 @@ export function localKeys(folder: string): LocalKey[] {
   const made = KEY_NAMES.map((name) => ({ name, value: kept[name] || randomBytes(KEY_BYTES[name]).toString("hex") }));
   writeFileSync(path, envFileText(made), { mode: 0o600 });
   return made.map(({ name, value }) => {
-    const given = process.env[name];
+    const given = keysIn(process.env[name]).join();
     if (given && !/^[!-&(-~]+$/.test(given))
-      throw new InputError(`${name} must be ASCII, with no spaces or apostrophes. Choose another key.`);
+      throw new InputError(`${name} must be ASCII, with no apostrophes. Choose another key.`);
     return { name, value: given || value, fromEnvironment: Boolean(given) };
   });
 }

@@ -1,23 +1,28 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../../edge/settings/config.ts";
-import type { Model } from "../../shared/model/load.ts";
-import type { ModelFile } from "../../shared/model/schema.ts";
 import { temporaryFolder } from "../base/output.ts";
 import { builtFile, MIGRATIONS } from "../base/package-files.ts";
-import { modelText, readModel } from "../fit/model-file.ts";
+import type { SavedModel } from "../fit/model-file.ts";
+import { readSavedModel } from "../fit/model-file.ts";
 import type { LocalKey } from "./local-keys.ts";
 import { envFileText } from "./local-keys.ts";
+import { webhookSecretFor } from "./secrets.ts";
 import { COMPATIBILITY_DATE } from "./wrangler.ts";
 
 /** The other model files that the arms name, which lie beside the settings file. */
-export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: Model][]> {
+export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: SavedModel][]> {
   const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
-  return Promise.all(names.map(async (name) => [name, await readModel(resolve(dirname(configPath), name))]));
+  return Promise.all(names.map(async (name) => [name, await readSavedModel(resolve(dirname(configPath), name))]));
 }
 
 /** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
-export function writeProject(model: ModelFile, others: [string, Model][], config: Config, keys: LocalKey[]): string {
+export function writeProject(
+  model: SavedModel,
+  others: [string, SavedModel][],
+  config: Config,
+  keys: LocalKey[],
+): string {
   const folder = temporaryFolder();
   const worker = [
     `import { createWorker } from ${JSON.stringify(builtFile("edge.js"))};`,
@@ -41,11 +46,11 @@ export function writeProject(model: ModelFile, others: [string, Model][], config
     ],
   };
   const files = {
-    "model.json": modelText(model),
-    ...Object.fromEntries(others.map(([, { file }], i) => [`model${i}.json`, modelText(file)])),
+    "model.json": model.text,
+    ...Object.fromEntries(others.map(([, { text }], i) => [`model${i}.json`, text])),
     "worker.js": worker.join("\n"),
     "wrangler.json": JSON.stringify(wrangler),
-    ".dev.vars": envFileText(keys),
+    ".dev.vars": envFileText([...keys, ...webhookSecretFor(config).map(([name, value]) => ({ name, value }))]),
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   return folder;

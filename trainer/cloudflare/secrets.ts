@@ -1,4 +1,5 @@
-import { KEY_NAMES, keysIn } from "../../edge/settings/keys.ts";
+import type { Config } from "../../edge/settings/config.ts";
+import { KEY_NAMES, keysIn, WEBHOOK_SECRET } from "../../edge/settings/keys.ts";
 import { InputError } from "../base/errors.ts";
 
 export const CREDENTIALS = ["CLOUDFLARE_API_TOKEN", "CLOUDFLARE_ACCOUNT_ID"];
@@ -17,6 +18,22 @@ export function requireDistinctKeys(): void {
     (name) => name !== "SPLOGSIEVE_ADMIN_KEY" && keysIn(process.env[name]).some((key) => admin.includes(key)),
   );
   if (same) throw new InputError(`${same} and SPLOGSIEVE_ADMIN_KEY hold the same key. Give each its own.`);
+}
+
+/** The secret that the settings call for, as a name and a value. */
+export function webhookSecretFor({ webhookUrl }: Config): [name: string, value: string][] {
+  if (webhookUrl === undefined) return [];
+  const keys = keysIn(process.env[WEBHOOK_SECRET]);
+  if (
+    keys.length === 0 ||
+    !keys.every((key) =>
+      /^(?:whsec_)?(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{4})$/.test(key),
+    )
+  )
+    throw new InputError(
+      `webhookUrl needs the secret ${WEBHOOK_SECRET}, in base64. Make one with: echo "whsec_$(openssl rand -base64 24)"`,
+    );
+  return [[WEBHOOK_SECRET, keys.join()]];
 }
 
 export function requireSecrets(names: string[]): void {

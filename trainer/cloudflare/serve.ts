@@ -3,10 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { OUTBOX_CRON } from "../../edge/settings/keys.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
 import { aboutFile, InputError } from "../base/errors.ts";
 import { tell } from "../base/terminal.ts";
-import { readModel } from "../fit/model-file.ts";
+import { readSavedModel } from "../fit/model-file.ts";
 import { readConfig } from "./config-file.ts";
 import type { LocalKey } from "./local-keys.ts";
 import { localKeys } from "./local-keys.ts";
@@ -16,6 +17,7 @@ import { runWrangler, spawnWrangler } from "./wrangler.ts";
 const HOST = "127.0.0.1";
 const STATE_FOLDER = ".splogsieve";
 const PRUNE_EVERY = 6 * 3_600_000;
+const RESEND_EVERY = 5000;
 
 async function checkPort(port: number): Promise<void> {
   const server = createServer().listen(port, HOST);
@@ -58,13 +60,13 @@ function greeting(origin: string, model: ModelFile, keys: LocalKey[]): string {
 
 /** Runs until the process is told to stop. */
 export async function serve(modelPath: string, port: number, configPath?: string): Promise<void> {
-  const { file } = await readModel(modelPath);
+  const saved = await readSavedModel(modelPath);
   const config = await readConfig(configPath);
   const others = await armModels(config, configPath);
   await checkPort(port);
   const state = stateFolder();
   const keys = localKeys(state);
-  const project = writeProject(file, others, config, keys);
+  const project = writeProject(saved, others, config, keys);
   const migration = await runWrangler(["d1", "migrations", "apply", "DB", "--local", `--persist-to=${state}`], project);
   if (!migration.ok) throw new InputError(`the database in ${state} could not be migrated:\n${migration.output}`);
   const flags = {
@@ -92,10 +94,15 @@ export async function serve(modelPath: string, port: number, configPath?: string
     const health = await fetch(`${origin}/health`, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
     if (health?.ok) {
       // Wrangler fires no cron triggers of its own.
-      const prune = (): Promise<unknown> => fetch(`${origin}/cdn-cgi/handler/scheduled`).catch(() => undefined);
-      setInterval(prune, PRUNE_EVERY).unref();
-      await prune();
-      tell(greeting(origin, file, keys));
+      const trigger = (cron = ""): Promise<unknown> =>
+        fetch(`${origin}/cdn-cgi/handler/scheduled?${new URLSearchParams({ cron })}`).then(
+          (response) => response.text(),
+          () => undefined,
+        );
+      setInterval(trigger, PRUNE_EVERY).unref();
+      if (config.webhookUrl) setInterval(trigger, RESEND_EVERY, OUTBOX_CRON).unref();
+      await trigger();
+      tell(greeting(origin, saved.model.file, keys));
       break;
     }
     await sleep(100);

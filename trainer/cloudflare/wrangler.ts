@@ -2,6 +2,7 @@ import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process"
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../base/errors.ts";
 
 /** The newest date that the oldest supported wrangler's runtime knows. */
@@ -51,7 +52,7 @@ export async function runWrangler(
     throw new InputError(
       `wrangler ${args[0]} was killed by ${signal}, and may not have finished. Run the command again.`,
     );
-  return { ok: code === 0, stdout, output };
+  return { ok: code === 0, stdout: stripVTControlCharacters(stdout), output: stripVTControlCharacters(output) };
 }
 
 /** Wrangler's standard output. A failure whose message matches `harmless` gives undefined. */

@@ -18,7 +18,7 @@ import type { ReadOptions } from "./options.ts";
 
 type Item = Row | Erasure;
 
-const OTHER_DATA = /\.(?:js|css|png|jpe?g|gif|webp|svg|ico|pdf|docx?|xlsx?|zip|bz2|tar|tgz|db|mp[34])$/i;
+const OTHER_DATA = /\.(?:js|css|png|jpe?g|gif|webp|svg|ico|pdf|docx?|xlsx?|zip|bz2|tar|tgz|db|sql|mp[34])$/i;
 const LONE_OBJECT = /^\s*\{(?![^\n]*\}\s*\n\s*\{)/;
 
 /** One file's posts and erasures. Says what was left out. */

@@ -2,6 +2,7 @@ import { hashFraction } from "../../shared/base/hash.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { textKey } from "../../shared/post/same-post.ts";
 import { writerOrText } from "../../shared/post/writer.ts";
+import { MIN_TOKENS } from "../../shared/text/likeness.ts";
 import { nearDuplicates, signatureOf } from "../../shared/text/near-duplicates.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
@@ -11,8 +12,6 @@ import { Clusters } from "../base/clusters.ts";
 const TEST_SHARE = 0.25;
 /** Looser than for folds, since one missed pair lets a whole wave reach both sides. */
 const NEAR_DUPLICATES = { similarity: 0.5, bandLength: 2 };
-/** Shorter posts are alike by chance, so only their exact copies count. */
-const MIN_TOKENS = 8;
 
 export function isTestWriter(row: Row): boolean {
   return hashFraction(`split ${writerOrText(row)}`) < TEST_SHARE;

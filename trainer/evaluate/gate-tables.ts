@@ -3,7 +3,7 @@ import { percent } from "../base/format.ts";
 import type { Table } from "../report/table.ts";
 import type { Check, Trial } from "./gate.ts";
 
-const MAX_LISTED = 200;
+const MAX_LISTED = 10;
 
 function outcomeOf({ passed, needed, name, posts }: Check): string {
   if (passed) return "ok";
@@ -39,7 +39,10 @@ export function gateTables(variant: Variant, checks: Check[], changed: Trial[], 
           champion?.verdict ?? "",
           challenger.verdict,
         ]),
-      note: changed.length > MAX_LISTED ? `These are the first ${MAX_LISTED}; --json lists all.` : undefined,
+      note:
+        changed.length > MAX_LISTED
+          ? `These are the first ${MAX_LISTED}, real writers' posts before spam; --json lists all.`
+          : undefined,
     },
   ];
 }

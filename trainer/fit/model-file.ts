@@ -4,9 +4,18 @@ import type { ModelFile } from "../../shared/model/schema.ts";
 import { aboutFile, InputError } from "../base/errors.ts";
 import { TextFile } from "../base/text-file.ts";
 
-export async function readModel(path: string): Promise<Model> {
+/** Loading brings an older format up to date, so only the text as it was saved still matches its id. */
+export interface SavedModel {
+  model: Model;
+  text: string;
+}
+
+export const readModel = async (path: string): Promise<Model> => (await readSavedModel(path)).model;
+
+export async function readSavedModel(path: string): Promise<SavedModel> {
   try {
-    return loadModel(JSON.parse((await TextFile.read(path)).text()));
+    const text = (await TextFile.read(path)).text();
+    return { model: loadModel(JSON.parse(text)), text };
   } catch (error) {
     if (error instanceof ModelError) throw new InputError(`${path}: ${error.message}`);
     if (error instanceof SyntaxError)

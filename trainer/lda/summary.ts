@@ -17,12 +17,18 @@ export function tokensPerTopic(counts: TopicCounts): Float64Array {
   return totals;
 }
 
-/** Each topic's commonest words, as indices. */
+/** Of relevance (Sievert and Shirley 2014): at 1 a topic's commonest words lead, and at 0 those that only it has. */
+const LAMBDA = 0.3;
+
+/** Each topic's most telling words, as indices: by λ ln p(w|k) + (1 − λ) ln (p(w|k) / p(w)), less what all of a topic's share. */
 export function topWords(counts: TopicCounts, howMany: number): number[][] {
   const members = range(counts.settings.topics).map((): [number, number][] => []);
   for (let word = 0; word < counts.words; word++) {
-    counts.ofWord(word).forEach((count, topic) => {
-      if (count > 0) members[topic].push([word, count]);
+    const row = counts.ofWord(word);
+    let total = 0;
+    for (const count of row) total += count;
+    row.forEach((count, topic) => {
+      if (count > 0) members[topic].push([word, Math.log(count) - (1 - LAMBDA) * Math.log(total)]);
     });
   }
   return members.map((list) =>

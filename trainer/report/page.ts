@@ -10,14 +10,34 @@ h2 { margin: 36px 0 8px; font-size: 18px; }
 section { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid #d8dde3; text-align: left; vertical-align: top; }
-td:last-child { overflow-wrap: anywhere; }
+td { white-space: nowrap; }
+td.text { white-space: normal; overflow-wrap: break-word; min-width: 14em; max-width: 36em; }
+@media (max-width: 600px) {
+  body { padding: 12px 12px 48px; }
+  .stacked tr:first-child { display: none; }
+  .stacked, .stacked tbody { display: block; }
+  .stacked tr { display: flex; flex-wrap: wrap; padding: 6px 0; border-bottom: 1px solid #d8dde3; }
+  .stacked td { padding-block: 1px; border: 0; }
+  .stacked td.text { width: 100%; min-width: 0; padding-right: 0; }
+  .stacked td::before { content: attr(data-name) " "; color: #59636e; }
+}
 th, p { color: #59636e; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)); gap: 0 24px; }
 svg { width: 100%; height: auto; }`;
 
+/** In characters. */
+const MAX_UNBROKEN = 32;
+
 export function tableHtml({ title, note, head, rows }: Table): Html {
-  const grid = html`<table><tr>${head.map((name) => html`<th>${name}</th>`)}</tr>${rows.map((row) => html`<tr>${row.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`)}</table>`;
-  return html`<section><h2>${title}</h2>${rows.length > 0 ? grid : ""}${note ? html`<p>${note}</p>` : ""}</section>`;
+  // A column of sentences wraps, and on a phone its table becomes a list. No other cell breaks.
+  const isText = head.map((_, column) => rows.some((row) => String(row[column]).length > MAX_UNBROKEN));
+  const cells = (row: Table["rows"][number]): Html[] =>
+    row.map(
+      (cell, column) =>
+        html`<td dir="auto" data-name="${head[column]}" class="${isText[column] ? "text" : ""}">${cell}</td>`,
+    );
+  const grid = html`<table class="${isText.at(-1) ? "stacked" : ""}"><tr>${head.map((name) => html`<th>${name}</th>`)}</tr>${rows.map((row) => html`<tr>${cells(row)}</tr>`)}</table>`;
+  return html`<section tabindex="0"><h2>${title}</h2>${rows.length > 0 ? grid : ""}${note ? html`<p>${note}</p>` : ""}</section>`;
 }
 
 export function chartsHtml(charts: [title: string, svg: string][]): Html {

@@ -20,12 +20,14 @@ const headers = secureHeaders({
   strictTransportSecurity: false,
 });
 
-/** The sign-in page. It holds no data: all that it goes on to show comes from routes that need the admin key. */
-export const consoleRoutes: Hono = new Hono().get("/console", headers, (c) => {
-  const nonce = c.get("secureHeadersNonce");
-  return c.html(
-    `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+/** The sign-in page. It holds no data: all that it goes on to show comes from routes that need a key. */
+export const consoleRoutes: Hono = new Hono()
+  .get("/console/", (c) => c.redirect("../console", 301))
+  .get("/console", headers, (c) => {
+    const nonce = c.get("secureHeadersNonce");
+    return c.html(
+      `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>splogsieve</title><link rel="icon" href="data:,"><style nonce="${nonce}">${CONSOLE_STYLE}</style>
 <body><noscript>The console needs JavaScript.</noscript><script type="module" nonce="${nonce}">${CONSOLE_SCRIPT}</script></body></html>`,
-  );
-});
+    );
+  });

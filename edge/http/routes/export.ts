@@ -4,25 +4,12 @@ import { EXPORT_CURSOR, EXPORT_START } from "../../store/reports.ts";
 import { required } from "../../store/store.ts";
 import type { Route } from "../route.ts";
 import { NEEDS_DATABASE } from "../route.ts";
-
-function whole(least: number, most: number, byDefault: number): v.GenericSchema<unknown, number> {
-  const message = `must be a whole number from ${least} to ${most}`;
-  return v.optional(
-    v.pipe(
-      v.union([v.number(), v.pipe(v.string(), v.regex(/^\d+$/, message))]),
-      v.metadata({ type: "integer", minimum: least, maximum: most, anyOf: undefined }),
-      v.transform(Number),
-      v.minValue(least, message),
-      v.maxValue(most, message),
-    ),
-    byDefault,
-  );
-}
+import { wholeInQuery } from "../schemas/fields.ts";
 
 const querySchema = v.object({
   after: v.optional(v.pipe(v.string(), v.regex(EXPORT_CURSOR, "must come from a Link header")), EXPORT_START),
-  limit: whole(1, 1000, 500),
-  unlabelledDays: whole(0, 3650, 0),
+  limit: v.optional(wholeInQuery(1, 1000), 500),
+  unlabelledDays: v.optional(wholeInQuery(0, 3650), 0),
 });
 
 const JSON_LINES = "application/x-ndjson";

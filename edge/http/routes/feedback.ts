@@ -3,7 +3,6 @@ import { objectMessage } from "../../../shared/base/validate.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import { giveLabel } from "../../moderation/label.ts";
 import { SOURCES } from "../../store/records.ts";
-import { hasKey } from "../auth.ts";
 import type { Route } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
 import { feedbackEntries, NEEDS_A_SUBJECT } from "../schemas/feedback.ts";
@@ -18,7 +17,8 @@ export const feedbackRoute: Route = jsonRoute({
   path: "/v1/feedback",
   operationId: "feedback",
   summary: "Stores a label on a decision or a post, and answers with the label that now stands",
-  keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"],
+  keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY", "moderator"],
+  changesLabels: true,
   body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_A_SUBJECT)),
   answer: v.object({
     stored: v.pipe(v.boolean(), v.description("False only for a post that was erased.")),
@@ -29,10 +29,11 @@ export const feedbackRoute: Route = jsonRoute({
   }),
   problems: NEEDS_DATABASE,
   async handle(moderation, { body, c }) {
-    const from = hasKey(c, "SPLOGSIEVE_ADMIN_KEY") ? "moderator" : "site";
+    const moderator = c.get("moderator");
     const { label, source, hasText, wasErased, isStored } = await giveLabel(moderation, {
       ...body,
-      source: from,
+      moderator,
+      source: moderator ? "moderator" : "site",
       via: "direct",
     });
     return {

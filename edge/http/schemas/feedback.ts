@@ -9,8 +9,10 @@ const NOT_AN_ID = "must be the decision that scoring returned";
 /** For the API's description: `giveLabel` is what refuses a body with neither. */
 export const NEEDS_A_SUBJECT = { anyOf: [{ required: ["decision"] }, { required: ["post"] }] };
 
+export const decisionIdSchema: v.GenericSchema<string> = v.pipe(v.string(NOT_AN_ID), v.regex(DECISION_ID, NOT_AN_ID));
+
 export const feedbackEntries = {
   label: oneOf(LABELS),
-  decision: v.optional(v.pipe(v.string(NOT_AN_ID), v.regex(DECISION_ID, NOT_AN_ID))),
+  decision: v.optional(decisionIdSchema),
   post: v.optional(postSchema),
 };

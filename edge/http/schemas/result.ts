@@ -11,7 +11,7 @@ const described = <T>(schema: v.GenericSchema<T>, text: string): v.GenericSchema
   v.pipe(schema, v.description(text));
 
 const weight = described(v.number(), "In log-odds; above zero speaks for spam.");
-const postId = v.union([v.string(), v.number()]);
+export const postId = v.union([v.string(), v.number()]);
 export const probabilitySchema: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
 export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
@@ -38,7 +38,7 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("single-post") }),
 ]);
 
-const resultEntries = {
+export const resultEntries = {
   id: v.optional(postId),
   verdict: v.picklist(VERDICTS),
   probability: probabilitySchema,

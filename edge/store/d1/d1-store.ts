@@ -1,6 +1,7 @@
 import type { Store } from "../store.ts";
 import { StoreError } from "../store.ts";
-import { findDecision, logDecisions } from "./decisions.ts";
+import { labelMany, labelWriter } from "./bulk-labels.ts";
+import { addToSample, decisionState, findDecision, logDecisions, sampleDays } from "./decisions.ts";
 import { erasePosts, identitiesWith, wasErased } from "./erase.ts";
 import { exportPage } from "./export.ts";
 import {
@@ -10,53 +11,48 @@ import {
   labelledPost,
   labelsOnDecision,
   labelsOnPost,
-  labelWriter,
   renewLabel,
   undoLabels,
 } from "./labels.ts";
 import { advanceRevision, lessonsAfter, liveNews, saveLessons, saveSnapshot, staleSubjects } from "./lessons.ts";
+import { addModerator, deleteModerator, listModerators, moderatorWithKey } from "./moderators.ts";
+import { noteFailure, readOutbox, removeFromOutbox } from "./outbox.ts";
 import { prune } from "./prune.ts";
-import { readQueue } from "./queue.ts";
+import { findPosts, listCounts, readPosts, waitingCounts } from "./queue.ts";
+import { readArmCounts } from "./roll-ups.ts";
 import { insertRule, readRules, removeRule } from "./rules.ts";
-import { readTallies } from "./tallies.ts";
+import { readActions, standingAfter } from "./shown-labels.ts";
+import { readActivity, readTallies } from "./tallies.ts";
+
+type Queries = {
+  [Name in keyof Store]: (db: D1Database, ...given: Parameters<Store[Name]>) => ReturnType<Store[Name]>;
+};
+
+const QUERIES: Queries = {
+  ...{ logDecisions, findDecision, decisionState, sampleDays, addToSample, prune },
+  ...{ labelsOnPost, labelsOnDecision, labelledPost, addLabel, renewLabel, keepIdentity, completeLabels },
+  ...{ labelWriter, labelMany, undoLabels, identitiesWith, erase: erasePosts, wasErased },
+  ...{ liveNews, staleSubjects, saveLessons, saveSnapshot, lessonsAfter, advanceRevision },
+  ...{ readRules, addRule: insertRule, deleteRule: removeRule },
+  ...{ findPosts, readPosts, readActions, standingAfter, waitingCounts, listCounts },
+  ...{ readActivity, readArmCounts, readTallies, exportPage },
+  ...{ listModerators, addModerator, deleteModerator, moderatorWithKey },
+  ...{ readOutbox, removeFromOutbox, noteFailure },
+};
+
+/** An isolate's requests all come with the same binding. */
+const stores = new WeakMap<D1Database, Store>();
 
 export function d1Store(db: D1Database): Store {
-  const on =
-    <Arguments extends unknown[], T>(query: (db: D1Database, ...given: Arguments) => Promise<T>) =>
-    async (...given: Arguments): Promise<T> => {
-      try {
-        return await query(db, ...given);
-      } catch (cause) {
+  const bound =
+    (query: (db: D1Database, ...given: never[]) => Promise<unknown>) =>
+    (...given: never[]) =>
+      query(db, ...given).catch((cause) => {
         throw new StoreError("The database did not answer. Try again.", { mayRecover: true, cause });
-      }
-    };
-  return {
-    logDecisions: on(logDecisions),
-    findDecision: on(findDecision),
-    labelsOnPost: on(labelsOnPost),
-    labelsOnDecision: on(labelsOnDecision),
-    labelledPost: on(labelledPost),
-    addLabel: on(addLabel),
-    completeLabels: on(completeLabels),
-    labelWriter: on(labelWriter),
-    undoLabels: on(undoLabels),
-    renewLabel: on(renewLabel),
-    keepIdentity: on(keepIdentity),
-    identitiesWith: on(identitiesWith),
-    erase: on(erasePosts),
-    wasErased: on(wasErased),
-    liveNews: on(liveNews),
-    staleSubjects: on(staleSubjects),
-    saveLessons: on(saveLessons),
-    saveSnapshot: on(saveSnapshot),
-    lessonsAfter: on(lessonsAfter),
-    advanceRevision: on(advanceRevision),
-    readRules: on(readRules),
-    addRule: on(insertRule),
-    deleteRule: on(removeRule),
-    readQueue: on(readQueue),
-    readTallies: on(readTallies),
-    exportPage: on(exportPage),
-    prune: on(prune),
-  };
+      });
+  const store =
+    stores.get(db) ??
+    (Object.fromEntries(Object.entries(QUERIES).map(([name, query]) => [name, bound(query)])) as unknown as Store);
+  stores.set(db, store);
+  return store;
 }

@@ -6,10 +6,9 @@ import { isProposal, standingLabel } from "../../../shared/post/history.ts";
 import { idAt, timeOf } from "../decision-id.ts";
 import type { LabelEntry } from "../records.ts";
 import type { ExportPage, ExportQuery } from "../reports.ts";
-import { historyOf, pageOf, selectAll } from "./queries.ts";
+import { historyOf, iso, pageOf, selectAll } from "./queries.ts";
 
 const DAY = 86_400_000;
-const iso = (time: number): string => new Date(time).toISOString();
 
 /** Splices fields into a post's JSON, which saves parsing it. */
 const withFields = (post: string, fields: object): string => `${JSON.stringify(fields).slice(0, -1)},${post.slice(1)}`;

@@ -8,14 +8,17 @@ const SEGMENTS_AT_ONCE = 1000;
 
 const bytesOf = (columns: string): string => `length(CAST(${columns} AS BLOB))`;
 /** With the record's header, and the columns that are numbers or short. */
-const ROW_BYTES = `(50 + ${bytesOf("id || post_key || coalesce(unsigned_key, '') || writer || subjects || experiment || stances || scores")} + coalesce(${bytesOf("post")}, 0))`;
+const ROW_BYTES = `(50 + ${bytesOf("id || post_key || coalesce(unsigned_key, '') || writer || subjects || experiment || stances || scores")}
+  + ${["lineup", "host_id", "reasons", "terms", "likeness"].map((column) => `coalesce(${bytesOf(column)}, 0)`).join(" + ")} + coalesce(${bytesOf("post")}, 0))`;
 
 /**
  * What a row takes on disk, by SQLite's file format for a table with no rowid and pages of 4,096 bytes: past 1,002 bytes,
  * whole further pages hold 4,092 each, and at least 489 stay in the tree, whose pages are about 85% full.
  */
 const FURTHER_PAGES = `((${ROW_BYTES} + 4091 - 1002) / 4092)`;
-const ENTRY = `${WRITER} || ' ' || subjects || ' #' || verdict || ' =' || id`;
+/** All of a row's `search-terms`. */
+export const TERMS = `${WRITER} || ' ' || subjects || ' #' || coalesce(verdict, '') || coalesce(terms, '')`;
+const ENTRY = `${TERMS} || '=' || id`;
 export const DISK_BYTES = `(4096 * ${FURTHER_PAGES} + max(min(${ROW_BYTES}, 489), ${ROW_BYTES} - 4092 * ${FURTHER_PAGES}) / 0.85 + length(${ENTRY}))`;
 
 const IN_SEGMENT = `id <= segment.last_id AND id > coalesce((SELECT max(last_id) FROM log_segments WHERE last_id < segment.last_id), '')`;
@@ -28,20 +31,15 @@ const DIVIDE = `WITH RECURSIVE ends(id) AS (
   ) INSERT INTO log_segments (last_id) SELECT id FROM ends WHERE id > '' ON CONFLICT DO NOTHING`;
 
 const SUMMARISE = `UPDATE log_segments AS segment SET stale = 0,
-    (disk_bytes, entries) = (
-      SELECT total(bytes), group_concat(entry, ' ') FROM (
-        SELECT ${DISK_BYTES} AS bytes, ${ENTRY} AS entry FROM decisions WHERE ${IN_SEGMENT} ORDER BY id DESC
-      )
-    ),
-    picks = (
-      SELECT json_group_array(json_object('experiment', experiment, 'stances', json(stances), 'weight', weight, 'count', count)) FROM (
-        SELECT experiment, stances, weight, count(*) AS count FROM decisions WHERE ${IN_SEGMENT} AND +picked IS NOT NULL GROUP BY 1, 2, 3
+    (posts, blocked, allowed, disk_bytes, entries) = (
+      SELECT count(*), total(verdict = 'spam'), total(verdict = 'allow'), total(bytes), group_concat(entry, ' ') FROM (
+        SELECT verdict, ${DISK_BYTES} AS bytes, ${ENTRY} AS entry FROM decisions WHERE ${IN_SEGMENT} ORDER BY id DESC
       )
     )
   WHERE rowid IN (SELECT rowid FROM log_segments WHERE stale ORDER BY last_id LIMIT ${SEGMENTS_AT_ONCE})
   RETURNING entries IS NULL AS isEmpty`;
 
-/** Brings the index up to date. It goes before anything that reads it, and reads each new post about three times. */
+/** Brings the index up to date. It goes before anything that reads it, and reads each new post about twice. */
 export async function indexLog(db: D1Database): Promise<void> {
   for (let more = true; more; ) {
     const [, { results }] = await transaction<{ isEmpty: number }>(db, [db.prepare(DIVIDE), db.prepare(SUMMARISE)]);
@@ -51,11 +49,9 @@ export async function indexLog(db: D1Database): Promise<void> {
   }
 }
 
-export const verdictTerm = (verdict: string): string => `#${verdict}`;
-
 /**
- * A query for the ids of the decisions whose entries hold `term`, the newest first: a writer, a subject's hash or a
- * `verdictTerm`. Both arguments are SQL. Cutting the entries at each match leaves that post's id next in each piece.
+ * A query for the ids of the decisions whose entries hold `term`, the newest first.
+ * Both arguments are SQL. Cutting the entries at each match leaves that post's id next in each piece.
  */
 export function idsWith(term: string, before = `'${AFTER_ALL_IDS}'`): string {
   return `SELECT substr(piece.value, instr(piece.value, '=') + 1, ${DECISION_ID_LENGTH}) AS found

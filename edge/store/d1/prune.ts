@@ -4,9 +4,12 @@ import { pruneLessons } from "./lessons.ts";
 import { DISK_BYTES, indexLog } from "./log-index.ts";
 import { run, selectAll } from "./queries.ts";
 
+import { rollUp } from "./roll-ups.ts";
+import { pruneRules } from "./rules.ts";
+
 /** Small enough for one statement to finish in D1's time. */
 const CHUNK = 20_000;
-const MAX_CHUNKS = 25;
+const MAX_CHUNKS = 20;
 
 interface Stretch {
   id: string;
@@ -41,8 +44,10 @@ async function newestTooMany(db: D1Database, roomForLog: LogLimits["roomForLog"]
 
 export async function prune(db: D1Database, { before, roomForLog }: LogLimits): Promise<void> {
   await pruneLessons(db);
+  await pruneRules(db);
   await indexLog(db);
   const through = [idAt(before), await newestTooMany(db, roomForLog)].sort()[1];
+  await rollUp(db, through);
   const remove = `DELETE FROM decisions WHERE id IN (SELECT id FROM decisions WHERE id <= ? LIMIT ${CHUNK})`;
   for (let chunk = 0; chunk < MAX_CHUNKS; chunk++) if ((await run(db, remove, through)).meta.changes < CHUNK) break;
   await indexLog(db);

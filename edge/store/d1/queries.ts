@@ -12,6 +12,14 @@ export function historyOf(postKey: string, fields: string[] = ["label", "source"
     SELECT ${fields.join(", ")} FROM labels WHERE post_key = ${postKey} ORDER BY at, seq))`;
 }
 
+/** A row without its nulls, and with the columns named in `json` parsed. */
+export function fromRow<T>(row: object, json: string[] = []): T {
+  const given = Object.entries(row).filter(([, value]) => value !== null);
+  return Object.fromEntries(given.map(([name, value]) => [name, json.includes(name) ? JSON.parse(value) : value])) as T;
+}
+
+export const iso = (time: number): string => new Date(time).toISOString();
+
 /** D1 refuses undefined. */
 export function statement(db: D1Database, sql: string, ...parameters: unknown[]): D1PreparedStatement {
   return db.prepare(sql).bind(...parameters.map((value) => value ?? null));

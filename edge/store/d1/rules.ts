@@ -14,16 +14,23 @@ export async function readRules(db: D1Database, known?: number): Promise<RuleLis
 }
 
 export async function insertRule(db: D1Database, rule: Rule, most: number): Promise<StoredRule | undefined> {
-  const [added] = await selectAll<StoredRule>(
+  const { action, kind, value, ...details } = rule;
+  const [added] = await selectAll<{ id: number }>(
     db,
-    `INSERT INTO rules (action, kind, value) SELECT ?, ?, ? WHERE (SELECT total(count) FROM rule_pages) < ?
-     ON CONFLICT DO UPDATE SET value = value RETURNING *`,
-    rule.action,
-    rule.kind,
-    rule.value,
+    `INSERT INTO rules (action, kind, value, details) SELECT ?, ?, ?, ? WHERE (SELECT total(count) FROM rule_pages) < ?
+     ON CONFLICT DO UPDATE SET details = excluded.details RETURNING id`,
+    action,
+    details.blog || details.expires ? `${kind} on ${details.blog ?? "*"}${details.expires ? " for a time" : ""}` : kind,
+    value,
+    JSON.stringify(details),
     most,
   );
-  return added;
+  return added && { id: added.id, ...rule };
+}
+
+/** They stay in the list for a month, so that a moderator can see why a wave came back. */
+export async function pruneRules(db: D1Database): Promise<void> {
+  await run(db, "DELETE FROM rules WHERE details ->> 'expires' < strftime('%FT%T', 'now', '-30 days')");
 }
 
 export async function removeRule(db: D1Database, id: string): Promise<boolean> {

@@ -89,7 +89,11 @@ export const compareCommand: Command = readsPosts(
     const tables = verdicts.flatMap(({ variant, checks, changed }) =>
       gateTables(variant, checks, changed, describeLeftOut(leftOut)),
     );
-    await printLine(options.json ? JSON.stringify({ passed, leftOut, variants: verdicts }) : tablesAsText(tables));
+    await printLine(
+      options.json
+        ? JSON.stringify({ passed, leftOut, variants: verdicts })
+        : `${tablesAsText(tables)}\n\nThe challenger ${passed ? "passes" : "does not pass"}.`,
+    );
     const { summary } = options;
     if (summary)
       await appendFile(summary, `${tablesAsMarkdown(tables)}\n`).catch((error) =>

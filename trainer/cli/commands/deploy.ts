@@ -24,7 +24,8 @@ export const deployCommand: Command = takesPlacement(new Command("deploy"))
       requireDistinctKeys();
       const project = readProject();
       const { id } = (await readModel("model.json")).file;
-      await armModels(await readConfig(undefined));
+      const config = await readConfig(undefined);
+      await armModels(config);
       if (dryRun) {
         tell(
           (await wrangler([
@@ -40,7 +41,7 @@ export const deployCommand: Command = takesPlacement(new Command("deploy"))
         return;
       }
       requireSecrets(SECRETS);
-      await deploy(project, placement);
+      await deploy(project, config, placement);
       if (!check || (await isServing(check, id, wait))) return tell(`Deployed model ${id}.`);
       tell(`${check}health does not name model ${id}. Check that this is the Worker's address.`);
       const isUndone = await rollBack(`/health did not name model ${id}`);

@@ -98,7 +98,7 @@ export const replayCommand: Command = readsPosts(new Command("replay"))
       throw new InputError(
         `${files[0]}: the model trained on all of these posts. Use --train-on 0.3 in place of --model.`,
       );
-    const filter = createFilter(config, (name) => (name === undefined ? model : others.get(name)));
+    const filter = createFilter(config, (name) => (name === undefined ? model : others.get(name)?.model));
     const replayed = await replay(filter, rest, options.lag, progressBars("Replaying posts", rest.length));
     const trainedOn = rows.length - rest.length;
     const lead = [

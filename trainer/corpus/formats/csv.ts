@@ -8,7 +8,6 @@ import type { NamedRecord, TableFormat } from "./format.ts";
 const LENIENT = {
   relax_column_count: true,
   relax_quotes: true,
-  skip_records_with_empty_values: true,
   info: true,
   raw: true,
 } as const;
@@ -67,7 +66,10 @@ function csvRecords(text: string, path: string, needed: Field, options: ReadOpti
     const line = skipped + Number(error.lines) - String(error.raw).trim().split("\n").length + 1;
     throw new InputError(`${path}:${Math.max(header.line, line)}: a quote is never closed. ${QUOTING}`);
   }
-  const [{ record: firstNames }, ...rows] = lines;
+  // A lone pair of quotes is an empty post, and whoever counts on a line for each row has to get one.
+  const isEmpty = ({ record, raw }: Line): boolean =>
+    record.join("").trim() === "" && !(options.everyRow && raw.trim() === '""');
+  const [{ record: firstNames }, ...rows] = lines.filter((line) => !isEmpty(line));
   const columns = findColumns(firstNames, options);
   const twice = Object.values(columns).find((name) => firstNames.indexOf(name) !== firstNames.lastIndexOf(name));
   if (twice) throw new InputError(`${path}:${header.line}: two columns are named "${twice}". Rename one.`);

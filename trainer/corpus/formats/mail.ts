@@ -22,6 +22,7 @@ function isMail(file: TextFile): boolean {
   const start = bytesAsText(file, 8192);
   return (
     extname(path).toLowerCase() === ".eml" ||
+    (extname(path).toLowerCase() === ".mbox" && start.startsWith("From ")) ||
     (HEADER_BLOCK.test(start) && MAIL_HEADER.test(start.split(/\n(?:-----)?\r?\n/)[0]))
   );
 }

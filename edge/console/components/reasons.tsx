@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import type { PassagePlace, Reason } from "../../../shared/scoring/result.ts";
+import type { Examined } from "../../http/schemas/posts.ts";
+import { hostName, percent, wordFor } from "../words.ts";
+import { SignedBars } from "./charts.tsx";
+import { Fold } from "./controls.tsx";
+
+export const PLACES: Record<PassagePlace, string> = {
+  body: "a part of the text",
+  title: "the title",
+  author: "the author's name or site",
+  hidden: "hidden text",
+  markup: "text inside the markup",
+};
+
+export const RULE_KINDS = {
+  host: "links to",
+  phrase: "the phrase",
+  phone: "the number",
+  blog: "the blog",
+  authorId: "the account",
+  author: "the name",
+};
+
+function describe(reason: Reason): string {
+  switch (reason.code) {
+    case "word":
+      return `“${reason.text}”`;
+    case "link":
+      return `a link to ${hostName(reason.host)}`;
+    case "topic":
+      return `its topic (${reason.words.slice(0, 3).join(" ")})`;
+    case "content":
+      return `${reason.feature.replace(/[A-Z]/g, " $&").toLowerCase()}: ${Number(reason.value.toPrecision(3))}`;
+    case "live":
+      return "labels on similar posts";
+    case "writer":
+      return "labels on this writer";
+    case "hidden":
+      return `It hides ${reason.what} from readers, and those count.`;
+    case "partial":
+      return "It is so long that some checks read only part of it.";
+    case "unfamiliar":
+      return "It is unlike anything that has been labelled, so it is not blocked.";
+    case "passage":
+      return `Read by itself, ${PLACES[reason.place]} is spam: “${reason.text.slice(0, 120)}${reason.text.length > 120 ? "…" : ""}”`;
+    case "starter":
+      return "The starter model only holds a post, until a label backs it.";
+    case "labelled":
+      return `${reason.what === "post" ? "This post" : "Its writer as a whole"} was labelled ${wordFor(reason.label)}.`;
+    case "rule":
+      return `A rule ${reason.action === "deny" ? "blocks" : "allows"} ${RULE_KINDS[reason.kind as keyof typeof RULE_KINDS]} ${hostName(reason.value)}.`;
+    case "incomplete":
+      return `The database was slow, so this was scored without the ${reason.missing.join(" and ")}.`;
+    default:
+      return "";
+  }
+}
+
+const weighted = (reasons: Reason[]): [string, number][] =>
+  reasons.flatMap((reason) => ("weight" in reason ? [[describe(reason), reason.weight]] : []));
+
+const NAMED = 4;
+
+export function Reasons({ reasons }: { reasons: Reason[] }): JSX.Element {
+  const strongest = (side: number): string =>
+    weighted(reasons)
+      .filter(([, weight]) => side * weight > 0)
+      .sort((a, b) => side * (b[1] - a[1]))
+      .slice(0, NAMED)
+      .map(([name]) => name)
+      .join(", ");
+  const lines = [
+    ...reasons.filter((reason) => !("weight" in reason)).map(describe),
+    strongest(1) && `Like spam: ${strongest(1)}.`,
+    strongest(-1) && `Like real writing: ${strongest(-1)}.`,
+  ];
+  return (
+    <ul class="reasons">
+      {lines.filter(Boolean).map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
+const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter"];
+
+/** Why a post is only held, when nothing but its probability says so. */
+export function WhyHeld({ examined: { verdict, reasons, findings } }: { examined: Examined }): JSX.Element | null {
+  if (verdict !== "review" || reasons.some(({ code }) => DECIDING.includes(code))) return null;
+  const [allowBelow, blockAbove] = findings.thresholds.map((threshold) =>
+    percent(threshold, threshold > 0.999 ? 3 : 1),
+  );
+  return (
+    <p class="hint">{`This model allows a post below ${allowBelow}, and to spare real writers it blocks only above ${blockAbove}. A moderator decides the rest.`}</p>
+  );
+}
+
+export function Mathematics({
+  examined: { partitions, bias, reasons, arm, model },
+}: {
+  examined: Examined;
+}): JSX.Element {
+  return (
+    <Fold title="The mathematics">
+      <p class="hint">{`Log-odds under the arm ${arm}, model ${model}. Right is towards spam.`}</p>
+      <div class="columns">
+        <div>
+          <h4>By partition</h4>
+          <SignedBars values={[...Object.entries(partitions), ["bias", bias]]} />
+        </div>
+        <div>
+          <h4>What moved it most</h4>
+          <SignedBars values={weighted(reasons)} />
+        </div>
+      </div>
+    </Fold>
+  );
+}

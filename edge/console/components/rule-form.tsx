@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { QueuePage } from "../../http/schemas/posts.ts";
+import type { NewRule, ShownRule } from "../../http/schemas/rules.ts";
+import { api, withQuery } from "../state/api.ts";
+import { changes } from "../state/labelling.ts";
+import { attempt, tell } from "../state/notices.ts";
+import { usePages } from "../state/use-pages.ts";
+import { hostName, plural } from "../words.ts";
+import { Button, Choice, Form, More, TextField } from "./controls.tsx";
+import { PostLine } from "./post-line.tsx";
+import { RULE_KINDS } from "./reasons.tsx";
+
+const DAY = 86_400_000;
+const LASTS = { "": "for good", 1: "a day", 7: "a week", 30: "30 days", 365: "a year" };
+const TYPING_PAUSE = 400;
+const LISTED = 20;
+
+export const ruleSentence = ({ action, kind, value, blog }: NewRule): string =>
+  `${action === "deny" ? "Block" : "Allow"} ${RULE_KINDS[kind]} ${kind === "phrase" ? `“${value}”` : hostName(value)}${blog ? ` on ${blog}` : ""}`;
+
+export async function addRule({ action, kind, value, blog, note, expires }: NewRule): Promise<ShownRule> {
+  const rule = await api<ShownRule>("POST", "rules", { action, kind, value, blog, note, expires });
+  changes.set(changes.value + 1);
+  return rule;
+}
+
+export async function deleteRule({ id }: ShownRule): Promise<void> {
+  await api("DELETE", `rules/${id}`);
+  changes.set(changes.value + 1);
+}
+
+function Preview({ rule }: { rule: NewRule }): JSX.Element {
+  const pages = usePages(
+    JSON.stringify(rule),
+    async (after) => {
+      const { items, next } = await api<QueuePage>("POST", withQuery("rules/preview", { after }), rule);
+      return { rows: items, next };
+    },
+    ({ cursor }) => cursor,
+  );
+  if (!pages.value) return <p class="hint">{pages.error?.message ?? "Looking through the log…"}</p>;
+  const { rows, next } = pages.value;
+  const [doubtful, word] = rule.action === "deny" ? (["allow", "allowed"] as const) : (["spam", "blocked"] as const);
+  const changed = rows.filter(({ verdict }) => verdict === doubtful);
+  return (
+    <>
+      <p role="status">
+        {`It matches ${plural(rows.length, "post")} in ${next ? "the newest part of " : ""}the log`}
+        {changed.length > 0 && <b>{`, of which ${changed.length} ${changed.length === 1 ? "was" : "were"} ${word}`}</b>}
+        . A rule changes only later verdicts.
+      </p>
+      <ul class="rows">
+        {[...new Set([...changed, ...rows])].slice(0, LISTED).map((item) => (
+          <li key={item.cursor}>
+            <div>
+              <PostLine item={item} />
+            </div>
+          </li>
+        ))}
+      </ul>
+      <More of={pages} name="Look further back" />
+    </>
+  );
+}
+
+/** Shows what the rule would match while it is being typed. */
+export function RuleForm({ start, close }: { start?: Partial<NewRule>; close?(): void }): JSX.Element {
+  const [fields, setFields] = useState({
+    action: "deny",
+    kind: "host",
+    value: "",
+    blog: "",
+    note: "",
+    days: "",
+    ...start,
+  });
+  const field = (name: keyof typeof fields) => ({
+    value: fields[name] ?? "",
+    set: (value: string) => setFields({ ...fields, [name]: value }),
+  });
+  const { action, kind, value, blog, note, days } = fields;
+  const typed = JSON.stringify({ action, kind, value, blog: blog.trim() || undefined });
+  const [previewed, setPreviewed] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(setPreviewed, TYPING_PAUSE, typed);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const submit = async (): Promise<void> => {
+    const expires = days ? new Date(Date.now() + Number(days) * DAY).toISOString() : undefined;
+    const rule = await addRule({ ...JSON.parse(typed), note: note || undefined, expires });
+    tell({
+      text: `Added the rule: ${ruleSentence(rule)}.`,
+      button: { name: "Undo", press: () => attempt(() => deleteRule(rule)) },
+    });
+    setFields({ ...fields, value: "", note: "" });
+    close?.();
+  };
+  return (
+    <>
+      <Form submit={submit}>
+        <div class="row">
+          <Choice label="Action" options={{ deny: "Block", allow: "Allow" }} {...field("action")} />
+          <Choice label="Kind" options={RULE_KINDS} {...field("kind")} />
+          <TextField label="Value" required autofocus={close !== undefined} {...field("value")} />
+        </div>
+        <div class="row">
+          <TextField label="Only on this blog" placeholder="every blog" {...field("blog")} />
+          <TextField label="Note" {...field("note")} />
+          <Choice label="Lasts" options={LASTS} {...field("days")} />
+        </div>
+        <div class="row">
+          <Button type="submit" tone="primary">
+            Add rule
+          </Button>
+          {close && <Button onClick={close}>Cancel</Button>}
+        </div>
+      </Form>
+      {value.trim() && previewed === typed && <Preview rule={JSON.parse(previewed)} />}
+    </>
+  );
+}

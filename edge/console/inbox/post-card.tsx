@@ -1,0 +1,160 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Examined, QueueItem } from "../../http/schemas/posts.ts";
+import type { Overview } from "../../http/schemas/reports.ts";
+import type { NewRule } from "../../http/schemas/rules.ts";
+import { Button, Dialog, Pending, VerdictBadge } from "../components/controls.tsx";
+import { LabelLine } from "../components/label-line.tsx";
+import { PostText } from "../components/post-text.tsx";
+import { Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
+import { RuleForm, ruleSentence } from "../components/rule-form.tsx";
+import { linkTo } from "../state/address.ts";
+import { api, withQuery } from "../state/api.ts";
+import { changes } from "../state/labelling.ts";
+import { useShared } from "../state/shared-value.ts";
+import type { Loaded } from "../state/use-loaded.ts";
+import { useLoaded } from "../state/use-loaded.ts";
+import { dateAndTime, percent, WRITER_NOUNS } from "../words.ts";
+
+const PICKS: Record<string, string> = {
+  disagreement: "It is in the sample because the arms disagree.",
+  audit: "It is in the sample by chance.",
+  corrected: "It was answered before the rules had loaded. This is the right verdict, and your host was told another.",
+  unchecked: "It was answered without the rules, which could not be loaded.",
+};
+const MAX_OFFERED = 5;
+
+function Facts({ item: { post, at, writer } }: { item: QueueItem }): JSX.Element {
+  const facts = {
+    Author: post?.author,
+    Account: post?.authorId,
+    "Author's site": post?.authorUrl,
+    Blog: post?.blog,
+    Address: post?.url,
+    Id: post?.id,
+    Came: dateAndTime(at),
+  };
+  return (
+    <p class="facts">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value !== undefined && (
+            <span key={name}>
+              {name} <bdi>{value}</bdi>
+            </span>
+          ),
+      )}
+      {writer && <a href={linkTo("writer", { key: writer.key })}>All from this {WRITER_NOUNS[writer.kind]}</a>}
+    </p>
+  );
+}
+
+function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }): JSX.Element {
+  const { verdict, scores, arm = "", reasons, picked, label } = item;
+  const isSettled = verdict === "review" && !label && examined && examined.verdict !== "review";
+  return (
+    <div class="columns">
+      {verdict && (
+        <section aria-label="At the time">
+          <h4>At the time</h4>
+          <p>
+            <VerdictBadge verdict={verdict} /> {scores[arm] && `${percent(scores[arm].probability)} likely to be spam`}
+          </p>
+          {picked && PICKS[picked] && <p class="hint">{PICKS[picked]}</p>}
+          {reasons ? <Reasons reasons={reasons} /> : <p class="hint">Its reasons were not kept.</p>}
+        </section>
+      )}
+      {examined && (
+        <section aria-label="Today">
+          <h4>Today</h4>
+          <p>
+            <VerdictBadge verdict={examined.verdict} /> {percent(examined.probability)} likely to be spam
+          </p>
+          {isSettled && (
+            <p>
+              <b>{`What has been learnt since makes it certain: it would now be ${examined.verdict === "spam" ? "blocked" : "allowed"}.`}</b>
+            </p>
+          )}
+          <Reasons reasons={examined.reasons} />
+          <WhyHeld examined={examined} />
+        </section>
+      )}
+    </div>
+  );
+}
+
+/** Each opens the form with its rule filled in. */
+function RuleOffers({
+  item: { post, writer },
+  examined: { findings },
+}: {
+  item: QueueItem;
+  examined: Examined;
+}): JSX.Element {
+  const [start, setStart] = useState<Partial<NewRule>>();
+  const rules = (kind: NewRule["kind"], values: (string | undefined | false)[]): NewRule[] =>
+    values.slice(0, MAX_OFFERED).flatMap((value) => (value ? { action: "deny", kind, value } : []));
+  const offers = [
+    ...rules("host", findings.hosts),
+    ...rules("phone", findings.phones),
+    ...rules("blog", [writer?.kind === "blog" && post?.blog]),
+    ...rules("authorId", [post?.authorId]),
+  ];
+  const close = (): void => setStart(undefined);
+  return (
+    <>
+      <h4>Make a rule</h4>
+      <div class="row offers">
+        {offers.map((rule) => (
+          <Button key={rule.kind + rule.value} onClick={() => setStart(rule)}>
+            {ruleSentence(rule)}
+          </Button>
+        ))}
+        <Button onClick={() => setStart({ kind: "phrase", value: String(getSelection()).replace(/\s+/g, " ").trim() })}>
+          Block the selected words
+        </Button>
+      </div>
+      {start && (
+        <Dialog title="Make a rule" close={close}>
+          <RuleForm start={start} close={close} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export interface OpenPost {
+  item?: QueueItem;
+  examined?: Examined;
+}
+
+export function usePost(reference: string | undefined, { arms }: Overview): Loaded<OpenPost> {
+  const load = async (): Promise<OpenPost> => {
+    if (!reference) return {};
+    const item = await api<QueueItem>("GET", `posts/${encodeURIComponent(reference)}`);
+    const variant = arms.find(({ name }) => name === item.arm)?.name;
+    return { item, examined: item.post && (await api<Examined>("POST", withQuery("try", { variant }), item.post)) };
+  };
+  return useLoaded(reference ?? "", load, useShared(changes));
+}
+
+/** `listed` is shown at once, until the whole post has come. */
+export function PostCard({ listed, open }: { listed: QueueItem | undefined; open: Loaded<OpenPost> }): JSX.Element {
+  const { item = listed, examined } = open.value ?? {};
+  if (!item) return <Pending of={open} />;
+  return (
+    <article>
+      {item.post ? <PostText post={item.post} examined={examined} /> : <p class="hint">The text is not stored.</p>}
+      <Facts item={item} />
+      <Pending of={open} />
+      <ul class="lines">
+        {item.history.map((given) => (
+          <LabelLine key={given.seq} given={given} />
+        ))}
+      </ul>
+      {open.value && <ThenAndNow item={item} examined={examined} />}
+      {examined && <RuleOffers item={item} examined={examined} />}
+      {examined && <Mathematics examined={examined} />}
+    </article>
+  );
+}

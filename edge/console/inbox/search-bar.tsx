@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Choice, Form, TextField } from "../components/controls.tsx";
+import { goTo, linkTo } from "../state/address.ts";
+import type { Query } from "../state/api.ts";
+import { counts } from "../state/labelling.ts";
+import { useShared } from "../state/shared-value.ts";
+import { number, VERDICT_WORDS } from "../words.ts";
+import type { ListName } from "./lists.ts";
+import { LISTS } from "./lists.ts";
+
+const FIELDS = {
+  q: "anywhere",
+  text: "text",
+  blog: "blog",
+  author: "author",
+  url: "address",
+  id: "host's id",
+  host: "link host",
+  phone: "phone number",
+};
+const FILTERS = {
+  verdict: { label: "Verdict", options: { "": "any", ...VERDICT_WORDS } },
+  reason: {
+    label: "Reason",
+    options: {
+      "": "any",
+      rule: "a rule",
+      labelled: "an earlier label",
+      writer: "the writer's record",
+      passage: "one passage",
+      hidden: "hides something",
+      unfamiliar: "unfamiliar",
+      starter: "starter model",
+      incomplete: "slow database",
+    },
+  },
+  label: { label: "Label", options: { "": "any", none: "none", spam: "spam", ham: "not spam" } },
+};
+
+export function SearchBar({ query }: { query: Query }): JSX.Element {
+  const { view, ...criteria } = query;
+  const searched = Object.keys(FIELDS).find((name) => query[name]) ?? "q";
+  const [field, setField] = useState(searched);
+  const [text, setText] = useState(query[searched] ?? "");
+  const known = useShared(counts);
+  // Whoever types a search wants the post, whichever list it is in.
+  const search = (): void =>
+    goTo("inbox", {
+      ...query,
+      view: text && !query[searched] ? "all" : view,
+      [searched]: undefined,
+      [field]: text.trim(),
+    });
+  return (
+    <>
+      <nav class="tabs" aria-label="Lists">
+        {Object.entries(LISTS).map(([list, { name }]) => (
+          <a
+            key={list}
+            href={linkTo("inbox", { view: list, ...criteria })}
+            aria-current={list === view ? "page" : undefined}
+          >
+            {name} {known && <span class="count">{number(known[list as ListName])}</span>}
+          </a>
+        ))}
+      </nav>
+      <search>
+        <Form submit={search}>
+          <div class="row">
+            <TextField label="Search" type="search" value={text} set={setText} />
+            <Choice label="In" options={FIELDS} value={field} set={setField} />
+            <Button type="submit">Find</Button>
+            {Object.entries(FILTERS).map(([name, filter]) => (
+              <Choice
+                key={name}
+                {...filter}
+                value={query[name] ?? ""}
+                set={(value) => goTo("inbox", { ...query, [name]: value })}
+              />
+            ))}
+            {Object.values(criteria).some(Boolean) && (
+              <a class="button" href={linkTo("inbox", { view })}>
+                Clear
+              </a>
+            )}
+          </div>
+        </Form>
+      </search>
+    </>
+  );
+}

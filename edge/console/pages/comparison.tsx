@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+import type { ArmRates, Comparison, Pair } from "../../http/schemas/reports.ts";
+import { EvidenceChart, Intervals } from "../components/charts.tsx";
+import { Card, Pending, Table } from "../components/controls.tsx";
+import { api } from "../state/api.ts";
+import { useLoaded } from "../state/use-loaded.ts";
+import { number, percent, plural } from "../words.ts";
+import type { PageProps } from "./page.ts";
+
+const RATES: Record<Exclude<keyof ArmRates, "name">, string> = {
+  hamBlocked: "Real writers' posts blocked",
+  spamAllowed: "Spam allowed",
+  review: "Posts held, counted in the log",
+  falsePositives: "Real writers' posts above probability 0.5",
+  misses: "Spam below probability 0.5",
+};
+const STRATA = {
+  held: "held posts",
+  disputed: "posts on which the arms disagree",
+  blocked: "blocked posts",
+  allowed: "allowed posts",
+};
+
+function Rates({ rates }: { rates: ArmRates[] }): JSX.Element {
+  return (
+    <div class="columns">
+      {Object.entries(RATES).map(([key, name]) => (
+        <div key={key}>
+          <h3>{name}</h3>
+          <Intervals estimates={rates.map((arm) => [arm.name, arm[key as keyof typeof RATES]])} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function remainingSentence({ labels, days, isLeast }: NonNullable<Pair["remaining"]>): string {
+  const amount = `${isLeast ? "At least" : "If the lead holds, about"} ${plural(labels, "more label")} on posts where they lean opposite ways`;
+  return `${amount} would name a winner${days ? `: ${isLeast ? "at least" : "about"} ${plural(days, "day")} at this pace` : ". No such post has come yet"}.`;
+}
+
+function PairCard({ pair }: { pair: Pair }): JSX.Element {
+  const {
+    arms,
+    sentence,
+    wrong,
+    repeatedWriters,
+    remaining,
+    evidence,
+    needed,
+    posts,
+    labels,
+    addsUp,
+    otherModels,
+    unsampled,
+    rates,
+  } = pair;
+  return (
+    <Card title={`${arms[0]} against ${arms[1]}`}>
+      <p class="verdict">{sentence}</p>
+      {remaining && <p>{remainingSentence(remaining)}</p>}
+      <p class="hint">
+        {`Where they lean opposite ways, mistakes stand at ${arms[0]} ${wrong[0]}, ${arms[1]} ${wrong[1]}. This test stays valid however often you look.`}
+        {repeatedWriters > 0 && ` It counts each writer once, which leaves out ${plural(repeatedWriters, "label")}.`}
+      </p>
+      {evidence.length > 0 && <EvidenceChart days={evidence} needed={needed} />}
+      <p class="hint">
+        {`From ${plural(posts, "post")} that ${addsUp ? "both variants of any one model" : "these very models"} judged, with ${number(labels.spam)} labelled spam and ${number(labels.ham)} not spam under Held or Sample. Lines are 95% intervals.`}
+        {otherModels > 0 &&
+          ` ${plural(otherModels, "label")} on posts that other models judged ${otherModels === 1 ? "is" : "are"} left out.`}
+      </p>
+      {unsampled.length > 0 && (
+        <p>{`Mistakes are not estimated until some ${unsampled.map((stratum) => STRATA[stratum]).join(", and some ")} are labelled there.`}</p>
+      )}
+      <Rates rates={rates} />
+    </Card>
+  );
+}
+
+export function ComparisonPage({ overview: { experiment, arms } }: PageProps): JSX.Element {
+  const comparison = useLoaded("comparison", () => api<Comparison>("GET", "comparison"));
+  if (!comparison.value) return <Pending of={comparison} />;
+  const { pairs, leftOut } = comparison.value;
+  const total = arms.reduce((sum, { weight }) => sum + weight, 0);
+  const reasons: [number, string][] = [
+    [
+      leftOut.notSampled,
+      "given outside Held and Sample. People report the arm that they were served, which would favour a shadow.",
+    ],
+    [leftOut.wholeWriter, "given to a whole writer, and not to the post."],
+    [leftOut.otherExperiment, "from an experiment of another name."],
+  ];
+  return (
+    <>
+      {pairs.map((pair) => (
+        <PairCard key={pair.arms.join()} pair={pair} />
+      ))}
+      {pairs.length === 0 && (
+        <Card title="One arm, with nothing to compare">
+          <Rates rates={comparison.value.arms} />
+        </Card>
+      )}
+      {reasons.some(([count]) => count > 0) && (
+        <Card title="Labels that train, but do not count here">
+          <ul class="reasons">
+            {reasons.map(([count, why]) => count > 0 && <li key={why}>{`${number(count)} ${why}`}</li>)}
+          </ul>
+        </Card>
+      )}
+      <Card title={`The experiment “${experiment}”`}>
+        <Table
+          name="Arms"
+          head={["Arm", "Serves", "Variant", "Model"]}
+          rows={arms.map(({ name, variant, model, weight }) => [
+            name,
+            weight ? percent(weight / total, 0) : "shadow",
+            variant,
+            model,
+          ])}
+        />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import type { ModelCard, Overview, Summary } from "../../http/schemas/reports.ts";
+import { SignedBars } from "../components/charts.tsx";
+import { Card, Fold, Table } from "../components/controls.tsx";
+import { api } from "../state/api.ts";
+import { useLoaded } from "../state/use-loaded.ts";
+import { dateAndTime, number, percent } from "../words.ts";
+import type { PageProps } from "./page.ts";
+
+function serviceOf(id: string, arms: Overview["arms"]): string {
+  const total = arms.reduce((sum, { weight }) => sum + weight, 0);
+  const served = arms.filter(({ model, weight }) => model === id && weight > 0);
+  if (served.length === 0) return "It scores in shadow, and answers nobody";
+  return `It is served ${served.map(({ variant, weight }) => `as ${variant.toUpperCase()} to ${percent(weight / total, 0)} of writers`).join(", and ")}`;
+}
+
+function ModelCards({ card, service }: { card: ModelCard; service: string }): JSX.Element {
+  const { id, provenance, variants, starter, words, alphas, topics } = card;
+  const { spam, ham, unlabelled, folds, trainer, preset } = provenance;
+  const row = (name: string, share: (variant: typeof variants.psvm) => number): string[] => [
+    name,
+    percent(share(variants.psvm), 2),
+    percent(share(variants.plr), 2),
+  ];
+  return (
+    <>
+      <Card title={`Model ${id}`}>
+        <p>
+          <b>{service}</b>
+        </p>
+        {starter && (
+          <p>This is a starter model: it holds what looks bad, and blocks only what your labels or rules back.</p>
+        )}
+        <p class="hint">{`It learnt from ${number(spam)} spam, ${number(ham)} real and ${number(unlabelled)} unlabelled posts. These figures are from ${folds}-fold cross-validation on them.`}</p>
+        <Table
+          name="Quality"
+          head={["Share", "PSVM", "PLR"]}
+          rows={[
+            row("Real posts blocked", ({ quality }) => quality.hamBlocked / ham),
+            row("…at most, 95% sure", ({ falsePositiveBound }) => falsePositiveBound),
+            row("Spam allowed", ({ quality }) => quality.spamAllowed / spam),
+            row("Posts held", ({ quality }) => quality.review / (spam + ham)),
+          ]}
+        />
+        <Fold title="The mathematics">
+          <p class="hint">{`${number(words)} words. Trained by ${trainer} with the ${preset} preset.`}</p>
+          <Table
+            name="Weights"
+            head={["Measure", "PSVM", "PLR"]}
+            rows={[
+              ["AUC", variants.psvm.quality.auc.toFixed(4), variants.plr.quality.auc.toFixed(4)],
+              row("Errors at 0.5", ({ quality }) => quality.errors / (spam + ham)),
+              ...alphas.map(({ partition, psvm, plr }) => [`α of ${partition}`, psvm.toFixed(2), plr.toFixed(2)]),
+            ]}
+          />
+        </Fold>
+      </Card>
+      <Card title="Topics, from the most spam-like">
+        <div class="topics">
+          <SignedBars values={topics.map((topic) => [topic.words.slice(0, 8).join(" "), topic.lean])} />
+        </div>
+      </Card>
+    </>
+  );
+}
+
+export function ModelPage({ overview: { models, arms } }: PageProps): JSX.Element {
+  // Without a database there is no date, and the rest still shows.
+  const summary = useLoaded("summary", () => api<Summary>("GET", "summary")).value;
+  const sinceOf = (id: string): string => {
+    const since = summary?.models.find((model) => model.id === id)?.since;
+    return since ? `, since ${dateAndTime(since)}.` : summary ? ". It has scored no post yet." : ".";
+  };
+  return (
+    <>
+      {models.map((card) => (
+        <ModelCards key={card.id} card={card} service={serviceOf(card.id, arms) + sinceOf(card.id)} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Label, Post } from "../../../shared/post/post.ts";
+import type { ActionPage, Examined, QueueItem } from "../../http/schemas/posts.ts";
+import { ActionList } from "../components/action-list.tsx";
+import { Button, Card, More, Pending } from "../components/controls.tsx";
+import { PostLinks } from "../components/post-line.tsx";
+import { Reasons } from "../components/reasons.tsx";
+import { ConfirmWriter } from "../inbox/confirmations.tsx";
+import { loadPosts } from "../inbox/lists.ts";
+import { api, withQuery } from "../state/api.ts";
+import { changes, labelWriter } from "../state/labelling.ts";
+import { useShared } from "../state/shared-value.ts";
+import { useLoaded } from "../state/use-loaded.ts";
+import { usePages } from "../state/use-pages.ts";
+import { plural, WRITER_NOUNS, writerName } from "../words.ts";
+import type { PageProps } from "./page.ts";
+
+/** What a next post by this writer would meet, whatever it said. */
+function Standing({ post: { blog, author, authorId, type, title } }: { post: Post }): JSX.Element {
+  const blank = { blog, author, authorId, type, title: title && " ", content: "" };
+  const tried = useLoaded(JSON.stringify(blank), () => api<Examined>("POST", "try", blank), useShared(changes));
+  if (!tried.value) return <Pending of={tried} />;
+  const reasons = tried.value.reasons.filter(
+    (reason) => reason.code === "rule" || (reason.code === "labelled" && reason.what === "writer"),
+  );
+  const { writer = 0 } = tried.value.partitions;
+  if (reasons.length > 0) return <Reasons reasons={reasons} />;
+  return (
+    <p>
+      {writer === 0
+        ? "Their next post is judged by its text alone."
+        : `Earlier labels count ${writer > 0 ? "against" : "for"} their next post.`}
+    </p>
+  );
+}
+
+export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
+  const version = useShared(changes);
+  const posts = usePages(
+    key,
+    (after) => loadPosts({ view: "all", writer: key }, after),
+    ({ cursor }) => cursor,
+    version,
+  );
+  const [question, setQuestion] = useState<Label>();
+  const rows = posts.value?.rows ?? [];
+  // A writer whose posts have all left the log is still known by a label.
+  const labelled = useLoaded(`${key} ${posts.value && rows.length === 0}`, async () => {
+    const { actions } =
+      posts.value && rows.length === 0
+        ? await api<ActionPage>("GET", withQuery("actions", { writer: key }))
+        : { actions: [] };
+    return { item: actions[0]?.key && (await api<QueueItem>("GET", `posts/${actions[0].key}`)) };
+  });
+  const item = rows[0] ?? (labelled.value?.item || undefined);
+  if (!posts.value) return <Pending of={posts} />;
+  const noun = item?.writer ? WRITER_NOUNS[item.writer.kind] : "writer";
+  const count = (verdict: string): number => rows.filter((row) => row.verdict === verdict).length;
+  return (
+    <>
+      <Card title={item ? `The ${noun} ${writerName(item)}` : "Nothing is stored about this writer"}>
+        {item?.post && <Standing post={item.post} />}
+        {item?.writer && (
+          <div class="row">
+            <Button onClick={() => setQuestion("spam")}>{`Whole ${noun} is spam`}</Button>
+            <Button onClick={() => setQuestion("ham")}>{`Whole ${noun} is not spam`}</Button>
+          </div>
+        )}
+      </Card>
+      <Card title="Posts in the log">
+        <p class="hint">{`${posts.value.next ? "The newest " : ""}${plural(rows.length, "post")}: ${count("allow")} allowed, ${count("review")} held, ${count("spam")} blocked.`}</p>
+        <PostLinks items={rows} />
+        <More of={posts} />
+      </Card>
+      <Card title="Labels">
+        <ActionList writer={key} />
+      </Card>
+      {question && item && (
+        <ConfirmWriter
+          item={item}
+          label={question}
+          close={() => setQuestion(undefined)}
+          confirm={() => {
+            labelWriter(item, question, false);
+            setQuestion(undefined);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+// The key lives in the tab's session storage and travels in a header. With no cookie, no other site can act as the moderator.
+import { SharedValue } from "./shared-value.ts";
+
+const STORAGE_KEY = "splogsieve-key";
+const TIMEOUT = 30_000;
+
+/** While there is one, the sign-in form is shown, with its message. */
+export const signInNeeded: SharedValue<{ message?: string } | undefined> = new SharedValue(
+  sessionStorage.getItem(STORAGE_KEY) ? undefined : {},
+);
+
+export function setKey(key: string | undefined): void {
+  if (key) sessionStorage.setItem(STORAGE_KEY, key);
+  else sessionStorage.removeItem(STORAGE_KEY);
+}
+
+export class ApiError extends Error {
+  readonly status: number | undefined;
+  /** For an erasure of a name that several sites have. */
+  readonly sites: string[] | undefined;
+
+  constructor(message: string, status?: number, sites?: string[]) {
+    super(message);
+    this.status = status;
+    this.sites = sites;
+  }
+}
+
+let hasWorked = false;
+
+function refused(): ApiError {
+  const message = hasWorked
+    ? "Your key no longer works. Sign in again, and carry on where you were."
+    : "That is not the admin key, or a moderator's.";
+  hasWorked = false;
+  setKey(undefined);
+  // Several calls may be refused at once.
+  if (!signInNeeded.value) signInNeeded.set({ message });
+  return new ApiError(message, 401);
+}
+
+export async function api<T>(method: string, path: string, body?: unknown): Promise<T> {
+  const key = sessionStorage.getItem(STORAGE_KEY);
+  if (!key || !/^[ -~]+$/.test(key)) throw refused();
+  const response = await fetch(`v1/admin/${path}`, {
+    method,
+    headers: { Authorization: `Bearer ${key}` },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT),
+  }).catch(() => {
+    throw new ApiError("The Worker could not be reached. Check your connection, and try again.");
+  });
+  if (response.status === 401) throw refused();
+  const answer = await response.json().catch(() => undefined);
+  if (!response.ok || !answer)
+    throw new ApiError(
+      answer?.detail ?? `The Worker answered ${response.status}. Try again.`,
+      response.status,
+      answer?.sites,
+    );
+  hasWorked = true;
+  return answer;
+}
+
+export type Query = Record<string, string | undefined>;
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}

@@ -1,0 +1,56 @@
+// How the console says things.
+import punycode from "punycode/punycode.js";
+import type { Label, Post } from "../../shared/post/post.ts";
+import type { Verdict } from "../../shared/scoring/verdict.ts";
+import type { QueueItem, ShownLabel } from "../http/schemas/posts.ts";
+
+export const VERDICT_WORDS: Record<Verdict, string> = { allow: "Allowed", review: "Held", spam: "Blocked" };
+
+export const wordFor = (label: Label): string => (label === "spam" ? "spam" : "not spam");
+export const number = (value: number): string => value.toLocaleString("en");
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${number(count)} ${count === 1 ? noun : nouns}`;
+export const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
+export const dateAndTime = (time: string): string =>
+  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+export const shortDate = (time: string | number, timeZone?: string): string =>
+  new Date(time).toLocaleDateString("en", { month: "short", day: "numeric", timeZone });
+
+const UNITS: [name: string, minutes: number][] = [
+  ["day", 1440],
+  ["hour", 60],
+  ["minute", 1],
+];
+
+export function ago(time: string): string {
+  const minutes = (Date.now() - Date.parse(time)) / 60_000;
+  const [unit, size] = UNITS.find(([, size]) => minutes >= size) ?? [];
+  return unit && size ? `${plural(Math.floor(minutes / size), unit)} ago` : "just now";
+}
+
+/** In both spellings, since a look-alike's Unicode would pass for the real site. */
+export function hostName(host: string): string {
+  try {
+    return host.includes("xn--") ? `${punycode.toUnicode(host)} (${host})` : host;
+  } catch {
+    return host;
+  }
+}
+
+export function excerpt(post: Post | undefined, length: number): string {
+  if (!post) return "(the text is not stored)";
+  const content = post.format === "text" ? post.content : post.content.replace(/<\/?[a-z!][^>]*(?:>|$)/gi, " ");
+  const text = [post.title, content.trim() || post.content].filter(Boolean).join(" — ").replace(/\s+/g, " ").trim();
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text || "(empty)";
+}
+
+export function whoGave({ by, source, via }: Pick<ShownLabel, "by" | "source" | "via">, startsSentence = true): string {
+  const role = source === "moderator" ? "a moderator" : via === "direct" ? "your host" : "a site";
+  return by ?? (startsSentence ? role[0].toUpperCase() + role.slice(1) : role);
+}
+
+export function writerName({ post, writer }: Pick<QueueItem, "post" | "writer">): string {
+  return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? (writer ? "this writer" : "");
+}
+
+export const WRITER_NOUNS = { blog: "blog", id: "account", name: "name" } as const;

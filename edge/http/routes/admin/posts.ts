@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { objectMessage } from "../../../../shared/base/validate.ts";
+import { postSchema } from "../../../../shared/post/schema.ts";
+import { VERDICTS } from "../../../../shared/scoring/verdict.ts";
+import { decide } from "../../../moderation/decide.ts";
+import { examine } from "../../../moderation/findings.ts";
+import { searchPosts } from "../../../moderation/search.ts";
+import { required } from "../../../store/store.ts";
+import { Problem } from "../../problem.ts";
+import type { Route } from "../../route.ts";
+import { jsonRoute, NEEDS_DATABASE } from "../../route.ts";
+import { decisionIdSchema } from "../../schemas/feedback.ts";
+import {
+  examinedSchema,
+  listCountsSchema,
+  postQuerySchema,
+  queueItemSchema,
+  queuePageEntries,
+} from "../../schemas/posts.ts";
+import { armQuerySchema } from "../score.ts";
+import { forTeam } from "./admin-route.ts";
+
+const MAX_RESCORED = 8;
+const GONE = "There is no such post. It may have been pruned from the log, or erased.";
+
+export const postRoutes: Route[] = [
+  jsonRoute({
+    ...forTeam("POST", "try", "tryPost", "The real verdict on a post, and what is in it. Nothing is logged"),
+    problems: {},
+    query: armQuerySchema,
+    body: postSchema,
+    answer: examinedSchema,
+    handle: (moderation, { body, query }) => examine(moderation, body, query.variant),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "queue", "queue", "A page of a list of posts, or of a search in it"),
+    query: postQuerySchema,
+    answer: v.object(queuePageEntries),
+    handle: ({ store }, { query }) => searchPosts(required(store), query),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "counts", "counts", "How many posts each list has"),
+    answer: listCountsSchema,
+    handle: ({ store }) => required(store).listCounts(),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "posts/:reference", "post", "One post, by its decision, or by its key if it has a label"),
+    problems: { ...NEEDS_DATABASE, 404: GONE },
+    answer: queueItemSchema,
+    async handle({ store }, { c }) {
+      const [item] = await required(store).readPosts([c.req.param("reference") as string]);
+      if (item) return item;
+      throw new Problem(404, GONE);
+    },
+  }),
+  jsonRoute({
+    ...forTeam("POST", "rescore", "rescore", "Today's verdicts on logged posts: on as many as a request has time for"),
+    body: v.object(
+      { decisions: v.pipe(v.array(decisionIdSchema), v.maxLength(MAX_RESCORED, `must hold at most ${MAX_RESCORED}`)) },
+      objectMessage,
+    ),
+    answer: v.object({ verdicts: v.record(v.string(), v.picklist(VERDICTS)) }),
+    async handle(moderation, { body }) {
+      const items = await required(moderation.store).readPosts(body.decisions);
+      const known = items.flatMap(({ cursor, post }) => (post ? { cursor, post } : []));
+      const decided = await decide(
+        moderation,
+        known.map(({ post }) => post),
+        { log: false },
+      );
+      return { verdicts: Object.fromEntries(known.map(({ cursor }, i) => [cursor, decided[i].result.verdict])) };
+    },
+  }),
+];

@@ -1,0 +1,41 @@
+import { compareArms } from "../../../arms/comparison.ts";
+import { summarise } from "../../../moderation/summary.ts";
+import { ADMIN } from "../../../moderation/team.ts";
+import { required } from "../../../store/store.ts";
+import { modelCard } from "../../model-card.ts";
+import type { Route } from "../../route.ts";
+import { jsonRoute } from "../../route.ts";
+import { comparisonSchema, overviewSchema, summarySchema } from "../../schemas/reports.ts";
+import { forTeam } from "./admin-route.ts";
+
+export const reportRoutes: Route[] = [
+  jsonRoute({
+    ...forTeam("GET", "overview", "overview", "Who you are, the arms, and a card for each model"),
+    problems: {},
+    answer: overviewSchema,
+    handle: ({ experiment, config }, { c }) => ({
+      you: { name: c.get("moderator") as string, isAdmin: c.get("moderator") === ADMIN },
+      experiment: experiment.name,
+      observeOnly: config.observeOnly,
+      tellsHost: config.webhookUrl !== undefined,
+      arms: experiment.arms.map(({ name, model, variant, weight }) => ({
+        name,
+        model: model.file.id,
+        variant,
+        weight,
+      })),
+      models: experiment.models.map(modelCard),
+    }),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "summary", "summary", "Posts by verdict over time, the backlog, corrections and warnings"),
+    answer: summarySchema,
+    handle: ({ store, experiment }) => summarise(required(store), experiment),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "comparison", "comparison", "The arms' error rates, and which is better"),
+    answer: comparisonSchema,
+    handle: async ({ store, experiment }) =>
+      compareArms(experiment.contestants, await required(store).readTallies(experiment.name)),
+  }),
+];

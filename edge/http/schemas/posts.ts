@@ -1,0 +1,148 @@
+// Lists of posts, and their labels. The console takes its types from this folder.
+import * as v from "valibot";
+import { oneOf, wholeNumber } from "../../../shared/base/validate.ts";
+import { LABELS } from "../../../shared/post/post.ts";
+import { postSchema } from "../../../shared/post/schema.ts";
+import { WRITER_KINDS } from "../../../shared/post/writer.ts";
+import { VERDICTS } from "../../../shared/scoring/verdict.ts";
+import type { Findings } from "../../moderation/findings.ts";
+import { PICK_REASONS, SOURCES } from "../../store/records.ts";
+import type {
+  ActionPage,
+  ListCounts,
+  QueueItem,
+  QueuePage,
+  QueueView,
+  ShownAction,
+  ShownLabel,
+  WaitingCounts,
+} from "../../store/reports.ts";
+import { QUEUE_VIEWS } from "../../store/reports.ts";
+import { SEARCHED_REASONS } from "../../store/search-terms.ts";
+import { wholeInQuery, writerKeySchema } from "./fields.ts";
+import { probabilitySchema, reasonSchema, resultEntries } from "./result.ts";
+
+const text = v.optional(v.string());
+const searched = (what: string) =>
+  v.optional(v.pipe(v.string(), v.trim(), v.maxLength(500, "must be at most 500 characters"), v.description(what)));
+
+export const postQuerySchema = v.object({
+  view: v.optional(oneOf(QUEUE_VIEWS), "queue"),
+  after: text,
+  limit: v.optional(wholeInQuery(1, 250), 25),
+  brief: v.optional(
+    v.pipe(
+      oneOf(["true", "false"]),
+      v.transform((given) => given === "true"),
+    ),
+    "false",
+  ),
+  q: searched("Any of the next seven."),
+  text: searched("In the title or the content."),
+  blog: searched("The whole address or id."),
+  author: searched("The whole name or id."),
+  url: searched("The post's address."),
+  id: searched("The host's."),
+  host: searched("Of a link, with its subdomains."),
+  phone: searched("A number in the text."),
+  writer: v.optional(writerKeySchema),
+  verdict: v.optional(oneOf(VERDICTS)),
+  reason: v.optional(oneOf(SEARCHED_REASONS)),
+  label: v.optional(oneOf([...LABELS, "none"])),
+});
+
+export const shownLabelEntries = {
+  seq: wholeNumber,
+  action: v.string(),
+  at: v.string(),
+  label: v.picklist(LABELS),
+  source: v.picklist(SOURCES),
+  via: v.picklist(["queue", "writer", "proposed", "reported", "direct"]),
+  by: text,
+  whole: v.optional(v.boolean()),
+  undone: text,
+  undoneBy: text,
+};
+
+export const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
+  cursor: v.string(),
+  decision: text,
+  key: v.string(),
+  at: v.string(),
+  verdict: v.optional(v.picklist(VERDICTS)),
+  arm: text,
+  picked: v.nullish(v.picklist(PICK_REASONS)),
+  scores: v.record(
+    v.string(),
+    v.object({ model: v.string(), verdict: v.picklist(VERDICTS), probability: probabilitySchema }),
+  ),
+  reasons: v.optional(v.pipe(v.array(reasonSchema), v.description("The strongest, at the time."))),
+  likeness: v.optional(v.pipe(v.string(), v.description("Near-copies have most of its characters in common."))),
+  post: v.optional(postSchema),
+  writer: v.optional(v.object({ kind: v.picklist(WRITER_KINDS), key: v.string() })),
+  label: v.optional(v.picklist(LABELS)),
+  source: v.optional(v.picklist(SOURCES)),
+  history: v.array(v.object(shownLabelEntries)),
+});
+
+export const queuePageEntries = { items: v.array(queueItemSchema), next: text };
+
+export const actionPageSchema: v.GenericSchema<unknown, ActionPage> = v.object({
+  actions: v.array(
+    v.object({ ...shownLabelEntries, posts: wholeNumber, key: text, decision: text, post: v.optional(postSchema) }),
+  ),
+  next: v.optional(wholeNumber),
+});
+
+const waitingEntries = { held: wholeNumber, sample: wholeNumber, proposed: wholeNumber };
+export const listCountsSchema: v.GenericSchema<ListCounts> = v.object({
+  ...waitingEntries,
+  spam: wholeNumber,
+  allow: wholeNumber,
+  all: wholeNumber,
+});
+
+export const batchAnswerSchema = v.object({
+  action: v.string(),
+  labelled: wholeNumber,
+  through: v.pipe(wholeNumber, v.description("The seq of its last label.")),
+  overtaken: v.pipe(
+    v.array(v.object({ ...shownLabelEntries, key: v.string() })),
+    v.description("The labels on the posts that were left out."),
+  ),
+  waiting: v.object(waitingEntries),
+});
+export type BatchAnswer = v.InferOutput<typeof batchAnswerSchema>;
+
+export const undoAnswerSchema = v.object({
+  undone: wholeNumber,
+  standing: v.optional(
+    v.pipe(v.array(v.object(shownLabelEntries)), v.description("Other labels that now stand on its posts.")),
+  ),
+});
+export type UndoAnswer = v.InferOutput<typeof undoAnswerSchema>;
+
+const findingsSchema: v.GenericSchema<Findings> = v.object({
+  shownText: v.string(),
+  hiddenText: text,
+  markupText: text,
+  hiddenHosts: v.array(v.string()),
+  hosts: v.array(v.string()),
+  phones: v.array(v.string()),
+  worstPassage: v.optional(reasonSchema),
+  thresholds: v.tuple([probabilitySchema, probabilitySchema]),
+});
+export const examinedSchema = v.object({ ...resultEntries, findings: findingsSchema });
+export type Examined = v.InferOutput<typeof examinedSchema>;
+
+export type {
+  ActionPage,
+  Findings,
+  ListCounts,
+  QueueItem,
+  QueuePage,
+  QueueView,
+  ShownAction,
+  ShownLabel,
+  WaitingCounts,
+};

@@ -1,0 +1,52 @@
+// What the log keeps of a scored post.
+import { hashText } from "../../shared/base/hash.ts";
+import { textKey } from "../../shared/post/same-post.ts";
+import type { Outcome, Reason, Result } from "../../shared/scoring/result.ts";
+import { likenessOf } from "../../shared/text/likeness.ts";
+import type { Arm } from "../arms/assignment.ts";
+import { pickForReview, stanceOf } from "../arms/sampling.ts";
+import type { Decision } from "../store/records.ts";
+import { termsOf } from "../store/search-terms.ts";
+import type { Filter } from "./moderation.ts";
+import type { RuledScores } from "./ruled-scores.ts";
+import { storedPost } from "./stored-post.ts";
+
+/** Most posts are allowed and never looked at, so those keep only their strongest few. */
+const MAX_WEIGHTED_REASONS = { allow: 3, review: 10, spam: 10 };
+const MAX_OTHER_REASONS = 10;
+
+function keptReasons({ verdict, reasons }: Result): Reason[] {
+  const others = reasons.filter((reason) => !("weight" in reason)).slice(0, MAX_OTHER_REASONS);
+  return [...others, ...reasons.filter((reason) => "weight" in reason).slice(0, MAX_WEIGHTED_REASONS[verdict])];
+}
+
+/** It scores the post with every other arm too. */
+export function decisionOf(
+  { experiment, config }: Filter,
+  scores: RuledScores,
+  arm: Arm,
+  result: Result,
+  id: string,
+): Decision {
+  const { post } = scores.parsed;
+  const outcomes = experiment.arms.map((one) => scores.outcome(one));
+  const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
+    Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
+  const stances = byArm(stanceOf);
+  const stored = storedPost(post);
+  return {
+    ...stored,
+    post: config.storeText ? stored.post : undefined,
+    id,
+    experiment: experiment.name,
+    lineup: experiment.lineup,
+    arm: arm.name,
+    verdict: result.verdict,
+    stances,
+    scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
+    reasons: config.storeText ? keptReasons(result) : undefined,
+    terms: termsOf(post, scores.contacts, result.reasons),
+    likeness: likenessOf(scores.parsed.views()[0].tokens.hashes, () => hashText(textKey(post))),
+    ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
+  };
+}

@@ -1,0 +1,32 @@
+import { chanceWithinCap } from "../arms/sampling.ts";
+import type { Decision } from "../store/records.ts";
+import type { ModerationStore } from "../store/store.ts";
+
+const DAY = 86_400_000;
+
+const isSampled = ({ picked }: Decision): boolean => picked === "audit" || picked === "disagreement";
+
+/** Thins those picked for the sample to fit the day's cap. Each that stays then stands for more posts. */
+export async function withinCap(store: ModerationStore, decisions: Decision[], cap: number): Promise<Decision[]> {
+  if (!decisions.some(isSampled)) return decisions;
+  const day = Math.floor(Date.now() / DAY);
+  const [before, yesterday] = await store.sampleDays(day);
+  const today = { ...before };
+  const chances = new Map<Decision, number>();
+  for (const decision of decisions.filter(isSampled)) {
+    const chance = chanceWithinCap(today, yesterday, cap);
+    if (Math.random() >= chance) continue;
+    chances.set(decision, chance);
+    today.taken++;
+    today.offered += 1 / chance;
+  }
+  const added = { taken: chances.size, offered: today.offered - before.offered };
+  if (chances.size > 0 && !(await store.addToSample(day, added, cap))) chances.clear();
+  return decisions.map((decision) => {
+    if (!isSampled(decision)) return decision;
+    const chance = chances.get(decision);
+    return chance
+      ? { ...decision, weight: (decision.weight as number) / chance }
+      : { ...decision, picked: undefined, weight: undefined };
+  });
+}

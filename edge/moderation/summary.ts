@@ -1,0 +1,105 @@
+// How things are going, from the roll-ups.
+import type { Verdict } from "../../shared/scoring/verdict.ts";
+import type { Experiment } from "../arms/assignment.ts";
+import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
+import type { Store } from "../store/store.ts";
+
+export interface Summary extends Omit<Activity, "outcomes"> {
+  days: number;
+  /** Labelled posts of those days. */
+  corrections: { hamBlocked: number; spamPublished: number; heldHam: number; heldSpam: number; others: number };
+  warnings: string[];
+  /** When each model in service scored its first post, in ISO 8601. */
+  models: { id: string; since?: string }[];
+}
+
+const DAY = 86_400_000;
+const DAYS = 30;
+const USUAL_DAYS = 14;
+/** A share has drifted when it is this many times its usual size or as many times smaller, by this many points, and beyond chance. */
+const MIN_RATIO = 2;
+const MIN_POINTS = 0.02;
+const MIN_Z = 4;
+const MIN_POSTS = 50;
+const STALE_BACKLOG = 2 * DAY;
+const STALE_OUTBOX = 600_000;
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const ageOf = (time: string): number => Date.now() - Date.parse(time);
+
+function totalsOf(hours: HourlyVerdicts[]): Record<Verdict | "all", number> {
+  const [allow, review, spam] = (["allow", "review", "spam"] as const).map((verdict) =>
+    hours.reduce((sum, hour) => sum + hour[verdict], 0),
+  );
+  return { allow, review, spam, all: allow + review + spam };
+}
+
+export function driftWarnings(hours: HourlyVerdicts[]): string[] {
+  const recent = totalsOf(hours.filter(({ hour }) => ageOf(hour) < DAY));
+  const usual = totalsOf(hours.filter(({ hour }) => ageOf(hour) >= DAY && ageOf(hour) < (USUAL_DAYS + 1) * DAY));
+  if (usual.all < MIN_POSTS) return [];
+  if (recent.all === 0 && usual.all > MIN_POSTS * USUAL_DAYS)
+    return ["No post has come for a day. Check that your host still calls the Worker."];
+  return (["review", "spam"] as const).flatMap((verdict) => {
+    const [now, before] = [recent[verdict] / recent.all, usual[verdict] / usual.all];
+    const pooled = (recent[verdict] + usual[verdict]) / (recent.all + usual.all);
+    const z = Math.abs(now - before) / Math.sqrt(pooled * (1 - pooled) * (1 / recent.all + 1 / usual.all));
+    const isLarge = Math.max(now, before) >= MIN_RATIO * Math.min(now, before) && Math.abs(now - before) >= MIN_POINTS;
+    if (recent.all < MIN_POSTS || !isLarge || z < MIN_Z) return [];
+    const cause =
+      now > before
+        ? "A wave, a new rule or a new model may be why"
+        : "A wave may have ended, or spam may be getting through";
+    return `${percent(now)} of the last day's posts were ${verdict === "spam" ? "blocked" : "held"}, against ${percent(before)} before. ${cause}.`;
+  });
+}
+
+/** Its latest run of service, since it may have been rolled back and deployed again. */
+function servedSince(model: string, logged: LoggedTally[]): string | undefined {
+  const has = ({ lineup = {} }: LoggedTally): boolean => Object.values(lineup).some((entry) => entry.startsWith(model));
+  const own = logged.filter(has);
+  if (own.length === 0) return undefined;
+  const first = own.reduce((least, tally) => Math.min(least, tally.first), Infinity);
+  return new Date(
+    logged.reduce((since, tally) => (has(tally) ? since : Math.max(since, tally.last)), first),
+  ).toISOString();
+}
+
+export async function summarise(store: Store, { models }: Experiment): Promise<Summary> {
+  const { outcomes, ...activity } = await store.readActivity(Date.now() - DAYS * DAY);
+  const logged = await store.readArmCounts();
+  const count = (verdict?: Verdict, label?: string): number =>
+    outcomes.reduce(
+      (sum, one) => sum + (!verdict || (one.verdict === verdict && one.label === label) ? one.count : 0),
+      0,
+    );
+  const [hamBlocked, spamPublished, heldHam, heldSpam] = [
+    count("spam", "ham"),
+    count("allow", "spam"),
+    count("review", "ham"),
+    count("review", "spam"),
+  ];
+  const { waiting, undelivered } = activity;
+  const warnings = driftWarnings(activity.hours);
+  if (waiting.held.oldest && ageOf(waiting.held.oldest) > STALE_BACKLOG)
+    warnings.push(
+      `A held post has waited ${Math.floor(ageOf(waiting.held.oldest) / DAY)} days. It is lost when the log is pruned.`,
+    );
+  if (undelivered.oldest && (undelivered.problem || ageOf(undelivered.oldest) > STALE_OUTBOX))
+    warnings.push(
+      `Your host has not been told of ${undelivered.count} decisions${undelivered.problem ? `: ${undelivered.problem}` : ""}. The Worker keeps trying.`,
+    );
+  return {
+    days: DAYS,
+    ...activity,
+    corrections: {
+      hamBlocked,
+      spamPublished,
+      heldHam,
+      heldSpam,
+      others: count() - hamBlocked - spamPublished - heldHam - heldSpam,
+    },
+    warnings,
+    models: models.map(({ file: { id } }) => ({ id, since: servedSince(id, logged) })),
+  };
+}

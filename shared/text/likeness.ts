@@ -1,0 +1,25 @@
+// A post's MinHash signature, cut to one character for each value, which is small enough to log with every post.
+import { avalanche, hashStep } from "../base/hash.ts";
+import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
+
+/** Shorter posts are alike by chance, so only their exact copies count. */
+export const MIN_TOKENS = 8;
+/** The estimated Jaccard similarity of their word pairs, from which a moderator sees two posts as one wave. */
+const MIN_SIMILARITY = 0.6;
+const FIRST_CHARACTER = 48;
+const VALUES = 64;
+
+/** `textHash` stands for a short post's whole text, links and numbers included. */
+export function likenessOf(tokenHashes: Int32Array, textHash: () => number): string {
+  const signature = signatureOf(tokenHashes.length < MIN_TOKENS ? Int32Array.of(textHash()) : tokenHashes);
+  let likeness = "";
+  for (let k = 0; k < SIGNATURE_LENGTH; k++)
+    likeness += String.fromCharCode(FIRST_CHARACTER + ((avalanche(hashStep(k, signature[k])) >>> 0) % VALUES));
+  return likeness;
+}
+
+export function areNearCopies(a: string, b: string): boolean {
+  let same = 0;
+  for (let k = 0; k < SIGNATURE_LENGTH; k++) if (a.charCodeAt(k) === b.charCodeAt(k)) same++;
+  return same >= MIN_SIMILARITY * SIGNATURE_LENGTH;
+}
