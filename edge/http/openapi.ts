@@ -29,7 +29,7 @@ const CONVERSION: ConversionConfig = {
   target: "draft-2020-12",
   typeMode: "input",
   // A check has no JSON Schema of its own, so one that bears on a request has metadata beside it.
-  ignoreActions: ["check"],
+  ignoreActions: ["check", "trim"],
   overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
 };
 

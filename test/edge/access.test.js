@@ -52,7 +52,7 @@ async function routesOpenTo(key) {
   return open;
 }
 
-const PUBLIC = ["GET /health", "GET /openapi.json", "GET /console"];
+const PUBLIC = ["GET /health", "GET /openapi.json", "GET /console/", "GET /console"];
 
 test("nothing but /health, /openapi.json and the sign-in page answers without a key", async () => {
   expect(routes.length).toBeGreaterThan(15);
@@ -66,8 +66,30 @@ test("the API key opens no admin route", async () => {
     "POST /v1/score/batch",
     "POST /v1/score/blog",
     "POST /v1/feedback",
+    "GET /v1/decisions/:id",
   ]);
   expect(await beyondPublic(ADMIN_KEY)).toEqual(expect.arrayContaining(["GET /v1/labels", "POST /v1/admin/rules"]));
+});
+
+test("a moderator's key labels under its name, cannot erase, export or make keys, and ends when it is revoked", async () => {
+  const { id, key } = await worker.admin("POST", "moderators", { name: "First" });
+  expect((await worker.post("/v1/admin/moderators", { name: "FIRST" }, ADMIN_KEY)).status).toBe(400);
+  expect(JSON.stringify(await worker.rows("SELECT * FROM moderators"))).not.toContain(key);
+  const forbidden = [];
+  for (const route of routes.filter((name) => name.includes("/v1/")))
+    if ((await worker.send(...route.split(" "), route.startsWith("POST") ? {} : undefined, key)).status === 403)
+      forbidden.push(route);
+  expect(forbidden.filter((route) => !/score|feedback/.test(route))).toEqual([
+    "GET /v1/labels",
+    "GET /v1/admin/moderators",
+    "POST /v1/admin/moderators",
+    "DELETE /v1/admin/moderators/:id",
+    "POST /v1/admin/erasures",
+  ]);
+  await worker.post("/v1/admin/labels", { post: { content: "Labelled by a named key" }, label: "ham" }, key);
+  await worker.admin("DELETE", `moderators/${id}`);
+  expect(await routesOpenTo(key)).toEqual(PUBLIC);
+  expect((await worker.admin("GET", "actions")).actions[0]).toMatchObject({ by: "First", label: "ham" });
 });
 
 test("the Akismet key opens the Akismet protocol and nothing else", async () => {

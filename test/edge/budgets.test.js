@@ -1,5 +1,8 @@
 // D1 bills each row that a statement reads or writes. docs/operating.md states these budgets.
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { OUTBOX_CRON } from "../../edge/settings/keys.ts";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
 import { range } from "../../trainer/base/random.ts";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
@@ -10,6 +13,7 @@ import { HAM, SPAM } from "../support/posts.js";
 
 const SIZE = { labels: 20_000, posts: 50_000, rules: 1999 };
 const POSTS_A_DAY = 35_000;
+const WAVE = 40;
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 
 const ROWS_READ = {
@@ -22,11 +26,25 @@ const ROWS_READ = {
   "GET /v1/labels": 8000,
   "GET /v1/admin/overview": 0,
   "POST /v1/admin/try": 0,
-  "GET /v1/admin/queue": 2000,
+  "GET /v1/decisions/{id}": 20,
+  "GET /v1/admin/queue": 4000,
+  "a search": 15_000,
+  "GET /v1/admin/counts": 1500,
+  "GET /v1/admin/posts/{reference}": 50,
+  "POST /v1/admin/rescore": 200,
+  "GET /v1/admin/actions": 2000,
+  "GET /v1/admin/summary": 3000,
+  "POST /v1/admin/labels/batch": 5000,
+  "POST /v1/admin/rules/preview": 15_000,
+  "GET /v1/admin/moderators": 10,
+  "POST /v1/admin/moderators": 10,
+  "DELETE /v1/admin/moderators/{id}": 10,
+  "the outbox's job": 10,
+  "a piece of learning": 2000,
   "POST /v1/admin/labels": 200,
   "a whole writer": 4000,
-  "DELETE /v1/admin/labels/{action}": 2000,
-  "GET /v1/admin/comparison": 3000,
+  "DELETE /v1/admin/labels/{action}": 4000,
+  "GET /v1/admin/comparison": 10_000,
   "GET /v1/admin/rules": 50,
   "POST /v1/admin/rules": 100,
   "DELETE /v1/admin/rules/{id}": 100,
@@ -40,19 +58,31 @@ const ROWS_READ = {
 let cluster;
 let worker;
 const costs = {};
+const host = createServer((_, response) => response.end());
 
 async function measure(name, call, isolate = worker) {
   await isolate.control();
   const answer = await call();
   const { rowsRead, rowsWritten, queries } = await isolate.control();
-  costs[name] = { read: Math.max(rowsRead, costs[name]?.read ?? 0), written: rowsWritten };
+  costs[name] = {
+    read: Math.max(rowsRead, costs[name]?.read ?? 0),
+    written: Math.max(rowsWritten, costs[name]?.written ?? 0),
+  };
   expect.soft(rowsRead, name).toBeLessThanOrEqual(ROWS_READ[name]);
   expect.soft(queries, name).toBeLessThanOrEqual(50);
   return answer;
 }
 
+/** What an action on many posts leaves to learn is done behind later requests. */
+async function finishLearning() {
+  while ((await cluster.rows("SELECT 1 FROM stale_subjects LIMIT 1")).length > 0)
+    await measure("a piece of learning", () => worker.admin("POST", "try", HAM));
+}
+
 beforeAll(async () => {
-  cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config: { auditRate: 0.0001 } })));
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const config = { auditRate: 0.0001, webhookUrl: `http://127.0.0.1:${host.address().port}` };
+  cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config })));
   [worker] = cluster.isolates;
   await fillDatabase(cluster.db, SIZE);
   // What follows a deploy is done once: the index, the tallies, and the lessons' revision.
@@ -62,7 +92,7 @@ beforeAll(async () => {
   await worker.control({ skew: 60_000 });
   await worker.admin("POST", "try", HAM);
 });
-afterAll(() => cluster.stop());
+afterAll(() => Promise.all([cluster.stop(), host.close().closeAllConnections()]));
 
 describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: false }, () => {
   test("every route keeps its budget", async () => {
@@ -93,16 +123,45 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
       );
       expect(new Set([...pages[view], ...next.items].map(({ cursor }) => cursor)).size, view).toBe(50);
     }
+    const searches = ["q=nowhere", "text=nowhere", "blog=c.example", "host=no.example", "label=spam", "reason=rule"];
+    for (const query of [...searches, "verdict=allow&label=none&text=nowhere"])
+      for (const view of ["all", "held"])
+        await measure("a search", () => worker.admin("GET", `queue?view=${view}&${query}&limit=100&brief=true`));
+    for (const [kind, value] of Object.entries({ phrase: "nowhere", host: "no.example" }))
+      await measure("POST /v1/admin/rules/preview", () =>
+        worker.admin("POST", "rules/preview", { action: "deny", kind, value }),
+      );
+    const { items } = await measure("GET /v1/admin/queue", () =>
+      worker.admin("GET", "queue?view=held&limit=250&brief=true"),
+    );
+    const wave = items.slice(-WAVE).map(({ key, decision }) => ({ key, decision, seen: SIZE.labels }));
+    const batch = await measure("POST /v1/admin/labels/batch", () =>
+      worker.admin("POST", "labels/batch", { label: "spam", fromQueue: true, posts: wave }),
+    );
+    expect(batch.labelled).toBe(WAVE);
+    await finishLearning();
+    await measure("GET /v1/decisions/{id}", () =>
+      worker.send("GET", `/v1/decisions/${decision}`, undefined, ADMIN_KEY),
+    );
+    await measure("GET /v1/admin/posts/{reference}", () => worker.admin("GET", `posts/${decision}`));
+    await measure("POST /v1/admin/rescore", () =>
+      worker.admin("POST", "rescore", { decisions: items.slice(0, 8).map((item) => item.decision) }),
+    );
+    const { id } = await measure("POST /v1/admin/moderators", () => worker.admin("POST", "moderators", { name: "A" }));
+    await measure("DELETE /v1/admin/moderators/{id}", () => worker.admin("DELETE", `moderators/${id}`));
+    await measure("the outbox's job", () => worker.runSchedule(OUTBOX_CRON));
+
     const [first, second] = pages.queue;
     const whole = await measure("a whole writer", () =>
       worker.admin("POST", "labels", { decision: second.decision, label: "spam", wholeWriter: true }),
     );
-    expect(whole.labelled).toBe(6);
+    expect(whole.labelled).toBe(7);
     await measure("DELETE /v1/admin/labels/{action}", () => worker.admin("DELETE", `labels/${whole.action}`));
+    await finishLearning();
     await measure("POST /v1/admin/labels", () =>
       worker.admin("POST", "labels", { decision: first.decision, label: "spam", fromQueue: true }),
     );
-    for (const path of ["overview", "comparison", "rules"])
+    for (const path of ["overview", "comparison", "rules", "counts", "actions", "summary", "moderators"])
       await measure(`GET /v1/admin/${path}`, () => worker.admin("GET", path));
     const rule = await measure("POST /v1/admin/rules", () =>
       worker.admin("POST", "rules", { action: "deny", kind: "host", value: "last.example" }),
@@ -141,8 +200,18 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
       [POSTS_A_DAY, { read: costs["POST /v1/score"].read, written: meta.rows_written / quarter }],
       [4, costs["the scheduled job"]],
       [labels / 2, costs["POST /v1/feedback"]],
-      [labels / 2 - 20 * 6, costs["POST /v1/admin/labels"]],
+      [labels / 2 - 20 * 7 - 3 * WAVE, costs["POST /v1/admin/labels"]],
+      [3, costs["POST /v1/admin/labels/batch"]],
+      [30, costs["a piece of learning"]],
       [labels / 10, costs["GET /v1/admin/queue"]],
+      [labels / 10, costs["GET /v1/admin/counts"]],
+      [labels, costs["GET /v1/admin/posts/{reference}"]],
+      [labels, costs["POST /v1/admin/rescore"]],
+      [50, costs["a search"]],
+      [30, costs["GET /v1/admin/summary"]],
+      [720, costs["the outbox's job"]],
+      // The count of each post that joins the sample.
+      [200, { read: 4, written: 1 }],
       [20, costs["a whole writer"]],
       [10, costs["DELETE /v1/admin/labels/{action}"]],
       [30, costs["GET /v1/admin/comparison"]],

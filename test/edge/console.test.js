@@ -1,141 +1,122 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { launchBrowser } from "../support/browser.js";
+// The console's other pages in a real browser.
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "vitest";
 import { ADMIN_KEY, API_KEY } from "../support/client.js";
-import { startWithDatabase } from "../support/database.js";
+import { doubtfulPosts, useConsole } from "../support/console.js";
 import { HAM, SPAM } from "../support/posts.js";
 
-const HOSTILE =
-  '<script>window.ran = 1</script><img src=x onerror="window.ran = 1"><a href="javascript:window.ran = 1">click</a>';
+const held = doubtfulPosts(2);
+const arms = [
+  { name: "shadow", variant: "plr", weight: 0 },
+  { name: "served", variant: "psvm", weight: 1 },
+];
+const desk = useConsole({ config: { auditRate: 1, arms } });
+const { openTab, log } = desk;
 
-let worker;
-let browser;
-let page;
-let complaints;
-beforeAll(async () => {
-  [worker, browser] = await Promise.all([startWithDatabase({ config: { auditRate: 1 } }), launchBrowser()]);
-});
-// Each test has an empty database and a new tab, so that they pass in any order.
-beforeEach(async () => {
-  await worker.clear();
-  for (const { id } of (await worker.admin("GET", "rules")).rules) await worker.admin("DELETE", `rules/${id}`);
-  complaints = [];
-  page = await browser.newPage();
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && complaints.push(message.text()));
-  page.on("request", (request) => !request.url().startsWith(worker.origin) && complaints.push(request.url()));
-});
-afterAll(() => Promise.all([browser.close(), worker.stop()]));
-afterEach(async () => {
-  await page.close();
-  expect(complaints).toEqual([]);
-});
-
-const shown = (text) => page.getByText(text).first().waitFor();
-const open = async (name) => {
-  if (page.url() === "about:blank") await page.goto(`${worker.origin}/console#key=${ADMIN_KEY}`);
-  await page.getByRole("link", { name }).click();
-};
-const labels = async () => (await worker.exported()).map(({ id, label }) => `${id} ${label}`).sort();
-
-async function press(key) {
-  await page.locator('[aria-busy="false"]').waitFor();
-  await page.keyboard.press(key);
-  await page.locator('[aria-busy="false"]').waitFor();
+async function signIn(page, key) {
+  await page.getByLabel("The admin key, or your own").fill(key);
+  await page.keys("Enter");
 }
 
-test("only the admin key signs in, and a link's key leaves the address bar", async () => {
-  const response = await page.goto(`${worker.origin}/console`);
-  expect(response.headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'nonce-[^' ]+';/);
-  await page.getByLabel("Admin key").fill(API_KEY);
-  await page.keyboard.press("Enter");
-  await shown("That is not the admin key.");
-  await page.goto(`${worker.origin}/console#key=${ADMIN_KEY}`);
-  await shown("Try a post");
-  expect(page.url()).toBe(`${worker.origin}/console`);
+test("a wrong key in a link says so, and a right one leaves the address bar", async () => {
+  const page = await openTab("", { key: API_KEY });
+  expect(page.response.headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'nonce-[^' ]+';/);
+  await page.shows("That is not the admin key");
+  await page.goto(`${desk.worker.origin}/console#key=${ADMIN_KEY}`);
+  await page.shows("Waiting for a moderator");
+  expect(page.url()).toBe(`${desk.worker.origin}/console`);
 });
 
-test("a pasted post shows its verdict, a bar for each partition and its words", async () => {
-  await open("Try");
-  await page.getByLabel("Content").fill(SPAM.content);
-  await page.getByRole("button", { name: "Score" }).click();
-  expect(await page.locator(".verdict .badge").textContent()).toBe("spam");
-  expect(await page.locator("#partitions rect").count()).toBe(7);
-  expect(await page.locator("mark.spam").allTextContents()).toEqual(
-    expect.arrayContaining(["bonus", "lucky-spins.example"]),
-  );
-  expect(await worker.rows("SELECT id FROM decisions")).toEqual([]);
+test("a key is made and revoked, and its owner is asked to sign in again with nothing lost", async () => {
+  const admin = await openTab("team");
+  await admin.getByLabel("Name").fill("First");
+  await admin.push("Make a key");
+  const page = await openTab("try", { key: (await admin.locator("code").innerText()).split("#key=")[1] });
+  await page.getByLabel("Content").fill(HAM.content);
+  await admin.push("Revoke First");
+  await admin.push("Revoke the key");
+  await admin.getByRole("listitem").waitFor({ state: "detached" });
+  await page.push("Score");
+  await page.shows("Your key no longer works.");
+  await signIn(page, ADMIN_KEY);
+  await page.shows("Try a post");
+  expect(await page.getByLabel("Content").inputValue()).toBe(HAM.content);
 });
 
-test("the queue is worked by keyboard, shows markup as text, and undoes", async () => {
-  const posts = [
-    { id: "a", title: HOSTILE, content: HOSTILE, author: HOSTILE, authorUrl: "javascript:window.ran = 1" },
-    { id: "b", blog: "splog.example", ...SPAM },
-    { id: "c", blog: "splog.example", content: "More free bonus cash" },
-    { id: "d", ...HAM },
-  ];
-  for (const post of posts) await worker.scoreAndLog(post);
-  await open("Queue");
-  await shown("Scored again now");
-  expect(await page.locator(".post").textContent()).toBe(HOSTILE);
-  expect(await page.locator("main :is(script, img, a)").count()).toBe(0);
-  expect(await page.evaluate(() => window.ran)).toBeUndefined();
-
-  await press("h");
-  expect(await labels()).toEqual(["a ham"]);
-  await press("u");
-  await press("s");
-  await press("Shift+S");
-  await shown("Labelled 2 posts spam");
-  expect(await page.locator(".post").textContent()).toBe(HAM.content);
-  await press("h");
-  await shown("Nothing more to review");
-  expect(await labels()).toEqual(["a spam", "b spam", "c spam", "d ham"]);
+test("Try opens on the served arm, says why a post is only held, and shows no stale result", async () => {
+  const page = await openTab("try");
+  const result = page.locator(".verdict");
+  const tried = async (content) => {
+    await page.getByLabel("Content").fill(content);
+    await page.push("Score");
+    return result.innerText();
+  };
+  expect(await page.getByLabel("Arm").inputValue()).toBe("served");
+  expect(await tried(SPAM.content)).toMatch(/^Blocked/);
+  expect(await page.locator("mark.spam").allTextContents()).toContain("lucky-spins.example");
+  expect(await tried(held[0].content)).toMatch(/^Held/);
+  await page.shows("to spare real writers it blocks only above");
+  await tried(`${HAM.content}<a href="http://quiet.example"></a>`);
+  await page.shows("quiet.example (hidden from readers)");
+  await page.getByLabel("Arm").selectOption("shadow");
+  await result.waitFor({ state: "detached" });
+  await tried(HAM.content);
+  await page.route("**/try*", (route) => route.abort());
+  await page.push("Score");
+  await page.shows("The Worker could not be reached.");
+  expect([await result.count(), await desk.worker.rows("SELECT id FROM decisions")]).toEqual([0, []]);
 });
 
-test("the A/B page reads the queue's labels", async () => {
-  for (const [content, label] of [
-    [SPAM.content, "spam"],
-    ["More free bonus cash", "spam"],
-    [HAM.content, "ham"],
+test("a rule is refused with its reason or added, and a double click deletes one", async () => {
+  const page = await openTab("rules");
+  for (const [value, answer] of [
+    ["co.jp", "shared by all"],
+    ["one.example", "1 rule"],
+    ["日本語.example", "日本語.example (xn--wgv71a119e.example)"],
   ]) {
-    const { decision } = await worker.scoreAndLog({ content });
-    await worker.admin("POST", "labels", { decision, label, fromQueue: true });
+    await page.getByLabel("Value").fill(value);
+    await page.push("Add rule");
+    await page.shows(answer);
   }
-  await open("A/B");
-  await shown("Not enough labels yet.");
-  await shown("From 2 spam and 1 ham");
-  expect(await page.locator("circle.dot").count()).toBeGreaterThanOrEqual(10);
+  await page.shows("2 rules");
+  await page.getByRole("button", { name: "Delete" }).first().dblclick({ delay: 150 });
+  await page.shows("Deleted: ");
+  expect((await desk.worker.admin("GET", "rules")).rules).toMatchObject([{ value: "one.example" }]);
 });
 
-test("a rule is added and deleted", async () => {
-  await open("Rules");
-  await page.getByLabel("Value").fill("bad.example");
-  await page.getByRole("button", { name: "Add rule" }).click();
-  await page.getByRole("cell", { name: "bad.example" }).waitFor();
-  expect((await worker.score({ content: "http://bad.example" })).reasons[0].code).toBe("rule");
-  await page.getByRole("button", { name: "Delete" }).click();
-  await shown("No rules yet.");
-});
-
-test("every page fits a phone", async () => {
-  await worker.scoreAndLog(SPAM);
-  await page.setViewportSize({ width: 360, height: 700 });
-  await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "a-rather-long-host-name.example" });
-  for (const [name, text] of [
-    ["Try", "Try a post"],
-    ["Queue", "Scored again now"],
-    ["Rules", "Erase"],
-    ["A/B", "Mistakes"],
-    ["Model", "Topics, from"],
-  ]) {
-    await open(name);
-    await shown(text);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
-    expect(
-      await page
-        .locator(".scrolls")
-        .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length),
-      name,
-    ).toBe(0);
+test.each([
+  [390, "dark"],
+  [1280, "light"],
+])("at %i px in %s, every page fits, and axe finds nothing serious", async (width, colorScheme) => {
+  const results = await log([{ ...SPAM, blog: "splog.example" }, HAM, ...held]);
+  for (const [i, label] of ["ham", "ham", "spam"].entries())
+    await desk.worker.admin("POST", "labels", { decision: results[i].decision, label, fromQueue: true });
+  await desk.worker.admin("POST", "rules", { action: "deny", kind: "host", value: `${"long-".repeat(12)}a.example` });
+  const { writer } = await desk.worker.admin("GET", `posts/${results[0].decision}`);
+  const page = await openTab("", { viewport: { width, height: 800 }, colorScheme });
+  for (const [address, text] of Object.entries({
+    home: /^1blocked, and not spam/,
+    inbox: "Select all",
+    [`inbox?view=all&post=${results[0].decision}`]: "Make a rule",
+    [`writer?key=${writer.key}`]: "labelled a post",
+    history: "labelled a post spam",
+    rules: "1 rule",
+    try: "Try a post",
+    ab: "1 labelled spam and 2 not spam",
+    model: /It is served as PSVM to 100% of writers, since/,
+    team: "The team",
+    erase: "Erase a writer",
+  })) {
+    await page.go(address);
+    await page.shows(text);
+    const wide = await page
+      .locator("html, .scrolls")
+      .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel));
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect([wide, serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)], address).toEqual([[], []]);
   }
 });

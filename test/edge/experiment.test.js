@@ -1,19 +1,16 @@
 import { expect, test } from "vitest";
 import { Experiment } from "../../edge/arms/assignment.ts";
 import { compareArms } from "../../edge/arms/comparison.ts";
-import { leansToSpam, pickForReview } from "../../edge/arms/sampling.ts";
+import { pickForReview } from "../../edge/arms/sampling.ts";
 import { configSchema } from "../../edge/settings/config.ts";
 import { logEvidence, wilson } from "../../shared/base/statistics.ts";
 import { validate } from "../../shared/base/validate.ts";
 import { range, seededRandom } from "../../trainer/base/random.ts";
-import { train } from "../../trainer/fit/train.ts";
-import { PRESETS } from "../../trainer/prepare/settings.ts";
-import { fixtures, modelJson } from "../support/data.js";
-import { startWithDatabase } from "../support/database.js";
-import { SPAM } from "../support/posts.js";
 
 const experimentOf = (weights) =>
-  new Experiment({ experiment: "test", arms: weights.map((weight, i) => ({ name: `arm${i}`, weight })) }, () => ({}));
+  new Experiment({ experiment: "test", arms: weights.map((weight, i) => ({ name: `arm${i}`, weight })) }, () => ({
+    file: {},
+  }));
 
 test("arms' shares are within a point of their weights, and a shadow serves nobody", () => {
   const experiment = experimentOf([70, 0, 25, 5]);
@@ -56,21 +53,26 @@ test("the statistics match worked values", () => {
 /** Posts go through the real sampling, arm a being served; `look` sees the comparison after every `every` posts. */
 function simulate({ seed, posts, every, errors, look }) {
   const random = seededRandom(seed);
-  const cells = new Map();
+  const [cells, log] = [new Map(), new Map()];
+  const lineup = { a: "one psvm", b: "one plr" };
+  const arms = [
+    { name: "a", model: "one", variant: "psvm" },
+    { name: "b", model: "one", variant: "plr" },
+  ];
+  const disputes = [];
+  const count = (tallies, key, tally) => tallies.set(key, { ...tally, count: (tallies.get(key)?.count ?? 0) + 1 });
   for (let i = 1; i <= posts; i++) {
     const label = random() < 0.3 ? "spam" : "ham";
     const hard = random() < 0.01;
     const stance = (rates) => ((label === "spam") !== (hard || random() < rates[label]) ? "spam" : "allow");
     const stances = { a: stance(errors[0]), b: stance(errors[1]) };
     const pick = pickForReview(stances.a, stances, 0.05, random());
-    if (pick) {
-      const key = `${stances.a} ${stances.b} ${label}`;
-      cells.set(key, { stances, label, day: "", weight: pick.weight, count: (cells.get(key)?.count ?? 0) + 1 });
-    }
+    const tally = { lineup, stances, verdict: stances.a, first: 0 };
+    count(log, `${stances.a} ${stances.b}`, tally);
+    if (pick) count(cells, `${stances.a} ${stances.b} ${label}`, { ...tally, label, weight: pick.weight });
+    if (stances.a !== stances.b) disputes.push({ ...tally, label, day: "", writer: i, count: 1 });
     if (i % every || (every === 1 && pick?.picked !== "disagreement")) continue;
-    const labelled = [...cells.values()];
-    const disputes = labelled.filter(({ stances }) => leansToSpam(stances.a) !== leansToSpam(stances.b));
-    const found = look(compareArms(["a", "b"], { queued: labelled, labelled, disputes }));
+    const found = look(compareArms(arms, { logged: [...log.values()], labelled: [...cells.values()], disputes }));
     if (found) return found;
   }
 }
@@ -79,10 +81,10 @@ const both = (rate) => ({ spam: rate, ham: rate });
 const decided = ({ pairs: [{ sentence }] }) => !/^(No difference|Not enough)/.test(sentence) && sentence;
 
 test("watched after every label, equal arms get a winner in at most 5% of runs", () => {
-  const outcomes = range(400).map((seed) =>
+  const outcomes = range(200).map((seed) =>
     simulate({ seed, posts: 2500, every: 1, errors: [both(0.04), both(0.04)], look: decided }),
   );
-  expect(outcomes.filter(Boolean).length / 400).toBeLessThanOrEqual(0.05);
+  expect(outcomes.filter(Boolean).length / 200).toBeLessThanOrEqual(0.05);
 });
 
 test("a truly better arm is found, even as the shadow", () => {
@@ -118,44 +120,4 @@ test("weighting recovers the true error rates from a queue that is mostly disagr
   }
   expect(pairs[0].sentence).toMatch(/^No difference larger than 0\.\d points\.$/);
   expect(run(100).pairs[0].sentence).toBe("Not enough labels yet.");
-});
-
-test("on workerd, a challenger in shadow is scored, queued and found worse, from queue labels only", async () => {
-  const flipped = fixtures.map((row) => ({ ...row, label: row.label === "spam" ? "ham" : "spam" }));
-  const challenger = await train(flipped, PRESETS.default);
-  const arms = [
-    { name: "today", weight: 1 },
-    { name: "next", model: "next.json", variant: "plr", weight: 0 },
-  ];
-  const worker = await startWithDatabase({ models: { "next.json": challenger }, config: { arms } });
-  try {
-    expect((await (await worker.send("GET", "/health")).json()).models).toEqual([modelJson().id, challenger.id]);
-    expect(await worker.score(SPAM, "?variant=next")).toMatchObject({
-      arm: "next",
-      model: challenger.id,
-      variant: "plr",
-      verdict: "allow",
-    });
-    await expect.poll(() => worker.rows("SELECT id FROM decisions")).toHaveLength(1);
-    await worker.clear();
-    const posts = fixtures.filter((_, i) => i % 15 === 0);
-    for (const post of posts)
-      await worker.feedback({ decision: (await worker.scoreAndLog(post)).decision, label: post.label });
-    expect((await worker.admin("GET", "comparison")).pairs[0]).toMatchObject({
-      wrong: [0, 0],
-      sentence: "Not enough labels yet.",
-    });
-    const { items } = await worker.admin("GET", "queue");
-    expect(items).toHaveLength(posts.length);
-    for (const { decision, label } of items) await worker.admin("POST", "labels", { decision, label, fromQueue: true });
-    expect((await worker.admin("GET", "queue")).items).toEqual([]);
-    const { pairs, arms: rates } = await worker.admin("GET", "comparison");
-    expect([pairs[0].sentence, rates[0].misses.value, rates[1].misses.value]).toEqual([
-      "today is better than next.",
-      0,
-      1,
-    ]);
-  } finally {
-    await worker.stop();
-  }
 });

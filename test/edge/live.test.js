@@ -297,7 +297,7 @@ describe("memory", () => {
     expect(await verdict(a, { ...name, ...SPAM })).toBe("spam");
 
     await label(a, { ...name, ...SPAM }, "spam", { wholeWriter: true });
-    const honest = { ...name, content: `${HAM.content} It was better.` };
+    const honest = { ...name, content: "Thanks for writing this up, the part about the second rise helped a lot." };
     expect([await verdict(a, honest), await akismet(a, "comment-check", honest)]).toEqual(["review", "true"]);
     expect(await verdict(a, { ...honest, blog: "b.example" })).toBe("allow");
   });

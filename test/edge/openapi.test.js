@@ -38,7 +38,7 @@ function faultsOf(schema, value) {
 test("the description is valid, and has every route but the console's page", async () => {
   expect(await new Validator().validate(structuredClone(description))).toEqual({ valid: true });
   const routes = createWorker({ model: modelJson() }).routes.filter(
-    ({ method, path }) => method !== "ALL" && path !== "/console",
+    ({ method, path }) => method !== "ALL" && !path.startsWith("/console"),
   );
   expect(new Set(operations())).toEqual(
     new Set(routes.map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`)),
@@ -70,6 +70,7 @@ test("every route's real requests and responses fit it", async () => {
     { content: `${HAM.content.repeat(20)} http://bad.example <p hidden>${SPAM.content.repeat(30)}</p>` },
     { content: "Сегодня мы ходили в лес за грибами" },
   ];
+  posts.push({ content: "бонус 5000 http://win.example", author: "Visitor" });
   const { decision } = await call("POST /v1/score", { ...api, body: posts[0], query: "?variant=plr" });
   const { results } = await call("POST /v1/score/batch", { ...api, body: { posts } });
   const blogs = [];
@@ -95,17 +96,23 @@ test("every route's real requests and responses fit it", async () => {
     await call(operation, { body: "", parameter: "wrong" });
   }
   const { action } = await call("POST /v1/admin/labels", { body: { decision, label: "ham", fromQueue: true } });
-  for (const view of QUEUE_VIEWS)
-    expect((await call("GET /v1/admin/queue", { query: `?view=${view}` })).items.length, view).toBeGreaterThan(0);
-  for (const path of [
-    "health",
-    "openapi.json",
-    "v1/labels",
-    "v1/admin/overview",
-    "v1/admin/comparison",
-    "v1/admin/rules",
-  ])
+  const items = [];
+  for (const view of QUEUE_VIEWS) {
+    items.push((await call("GET /v1/admin/queue", { query: `?view=${view}` })).items[0]);
+    expect(items.at(-1), view).toBeDefined();
+  }
+  const reports = ["overview", "comparison", "rules", "summary", "counts", "actions"];
+  for (const path of ["health", "openapi.json", "v1/labels", ...reports.map((name) => `v1/admin/${name}`)])
     await call(`GET /${path}`);
+  await call("GET /v1/decisions/{id}", { ...api, parameter: decision });
+  const { key } = await call("GET /v1/admin/posts/{reference}", { parameter: decision });
+  await call("POST /v1/admin/rescore", { body: { decisions: [decision] } });
+  await call("POST /v1/admin/labels/batch", { body: { label: "spam", posts: [{ key }, { key: items[0].key }] } });
+  await call("POST /v1/admin/rules/preview", { body: { action: "deny", kind: "host", value: "bad.example" } });
+  const moderator = await call("POST /v1/admin/moderators", { body: { name: "First" } });
+  await call("GET /v1/admin/moderators");
+  await call("GET /v1/labels", { key: moderator.key, status: 403 });
+  await call("DELETE /v1/admin/moderators/{id}", { parameter: moderator.id });
   await call("POST /v1/admin/try", { body: HAM });
   await call("DELETE /v1/admin/labels/{action}", { parameter: action });
   await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id });

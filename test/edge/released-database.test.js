@@ -39,7 +39,8 @@ describe("what release 0.1.0 stored", { shuffle: false }, () => {
 
   test("its queues and rules are there", async () => {
     const count = async (view) => (await worker.admin("GET", `queue?view=${view}`)).items.length;
-    expect(await Promise.all(["queue", "proposed", "spam", "allow"].map(count))).toEqual([4, 1, 0, 1]);
+    // Of its five held posts, two have a moderator's label.
+    expect(await Promise.all(["queue", "proposed", "spam", "allow"].map(count))).toEqual([3, 1, 0, 1]);
     expect((await worker.admin("GET", "rules")).rules.map(({ id }) => id)).toEqual([3, 2, 1]);
     for (const post of [visitor("André", "Hello"), { content: "http://watches.example" }])
       expect((await worker.admin("POST", "try", post)).reasons[0]).toMatchObject({ code: "rule", action: "deny" });

@@ -1,6 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { RuleCache } from "../../edge/moderation/rule-cache.ts";
-import { d1Store } from "../../edge/store/d1/d1-store.ts";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { ADMIN_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
@@ -11,11 +9,11 @@ beforeAll(async () => {
 });
 afterAll(() => worker.stop());
 afterEach(async () => {
-  vi.useRealTimers();
   for (const { id } of (await worker.admin("GET", "rules")).rules) await worker.admin("DELETE", `rules/${id}`);
 });
 
-const rule = (action, kind, value) => worker.admin("POST", "rules", { action, kind, value });
+const rule = (action, kind, value, more) => worker.admin("POST", "rules", { action, kind, value, ...more });
+const isRuled = async (post) => (await worker.admin("POST", "try", post)).reasons.some(({ code }) => code === "rule");
 const verdict = async (post) => (await worker.score(post)).verdict;
 
 test("a denied host blocks its subdomains, hidden links and authors' sites, and shows as a reason", async () => {
@@ -67,16 +65,55 @@ test("a blog that keeps linking to a denied host is spam, and one that did once 
   expect([await blogWith(1), await blogWith(2)]).toEqual(["allow", "spam"]);
 });
 
-test("another isolate has a new rule within a minute", async () => {
-  vi.useFakeTimers({ toFake: ["Date"] });
-  const cache = new RuleCache();
-  const denies = async () => {
-    await cache.refresher.ensure(d1Store(worker.db), () => {});
-    return cache.rules.forHost("deny", "new.example") !== undefined;
-  };
-  await cache.refresher.reload(d1Store(worker.db));
-  await rule("deny", "host", "new.example");
-  expect(await denies()).toBe(false);
-  vi.setSystemTime(Date.now() + 55_000);
-  await expect.poll(denies).toBe(true);
+test.each([
+  ["phrase", "Cheap  Pills", "so ＣＨＥＡＰ pills!", true],
+  ["phrase", "cheap pills", "<p hidden>cheap p\u200bills</p>", true],
+  ["phrase", "cialis", "ask a specialist", false],
+  ["phrase", "副業", "簡単な副業を紹介します", true],
+  ["phone", "+1 (800) 555-0142", "call 800.555.0142 today", true],
+  ["phone", "03-5555-0142", "お電話は０３ー５５５５ー０１４２まで", true],
+  ["phone", "+1 800 555 0142", "call 800 555 0143", false],
+  ["host", "www.shop.example", "http://shop.example/", true],
+  ["host", "日本語.example", "http://xn--wgv71a119e.example/", true],
+])("a %s rule for %j, on %j: %s", async (kind, value, content, matches) => {
+  await rule("deny", kind, value);
+  expect(await isRuled({ content })).toBe(matches);
+});
+
+test("a rule for one blog holds on no other, and keeps its note and its host in Unicode", async () => {
+  await rule("deny", "host", "日本語.example", { blog: "https://www.one.example/", note: "Asked for by the owner" });
+  const on = (blog) => isRuled({ type: "comment", blog, content: "http://日本語.example" });
+  expect([await on("one.example"), await on("two.example"), await on(undefined)]).toEqual([true, false, false]);
+  expect((await worker.admin("GET", "rules")).rules).toMatchObject([
+    { value: "xn--wgv71a119e.example", unicode: "日本語.example", blog: "one.example", note: "Asked for by the owner" },
+  ]);
+});
+
+test.each([
+  [{ site: "one.example" }, "site", /not a field/],
+  [{ value: "co.uk" }, "value", /shared by all/],
+  [{ value: "*.co.jp" }, "value", /shared by all/],
+  [{ value: "a.example, b.example" }, "value", /one value/],
+  [{ value: "localhost" }, "value", /one site|a host/],
+  [{ kind: "phrase", value: "!!!" }, "value", /phrase of 3/],
+  [{ kind: "phone", value: "555" }, "value", /10 to 15 digits/],
+  [{ kind: "phrase", value: "trust me", action: "allow" }, "action", /anyone can type/],
+  [{ expires: "2020-01-01" }, "expires", /time to come/],
+])("the rule %j is refused", async (fields, field, detail) => {
+  const body = { action: "deny", kind: "host", value: "a.example", ...fields };
+  const problem = await (await worker.post("/v1/admin/rules", body, ADMIN_KEY)).json();
+  expect(problem).toMatchObject({ status: 400, field, detail: expect.stringMatching(detail) });
+});
+
+test("a preview lists the logged posts that a rule would match, and adds none", async () => {
+  const contents = ["See http://m.seen.example/a", "Ring 0120-555-0199 for Blue Widgets", "http://unseen.example"];
+  for (const [id, content] of contents.entries()) await worker.scoreAndLog({ id, content });
+  const matched = async (kind, value) =>
+    (await worker.admin("POST", "rules/preview", { action: "deny", kind, value })).items.map(({ post }) => post.id);
+  expect([
+    await matched("host", "www.seen.example"),
+    await matched("phone", "01205550199"),
+    await matched("phrase", "blue widgets"),
+    (await worker.admin("GET", "rules")).rules,
+  ]).toEqual([[0], [1], [1], []]);
 });

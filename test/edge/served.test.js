@@ -1,7 +1,7 @@
 // Through `splogsieve serve`: real wrangler, real migrations and a database on disk.
 
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { CORE_FIXTURES } from "../support/core-fixtures.js";
@@ -12,12 +12,12 @@ import { serveIn } from "../support/serve.js";
 let served;
 afterEach(() => served?.stop());
 
-test("labels given to a local Worker outlive a kill", async () => {
+test("labels given to a local Worker outlive a kill, and it serves a model of format 1", async () => {
   const folder = folderWith();
   served = await serveIn(folder, ["--model", modelPath]);
   await served.feedback({ decision: (await served.score(HAM)).decision, post: HAM, label: "ham" });
   await served.stop("SIGKILL");
-  served = await serveIn(folder, ["--model", modelPath]);
+  served = await serveIn(folder, ["--model", resolve("test/formats/model-1.json.gz")]);
   expect(await served.exported()).toMatchObject([{ ...HAM, label: "ham" }]);
 });
 

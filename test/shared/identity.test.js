@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { storedPost } from "../../edge/moderation/stored-post.ts";
-import { postKey, postKeys } from "../../shared/post/same-post.ts";
+import { postKey } from "../../shared/post/same-post.ts";
 import { kindOfWriterHash, writerOf } from "../../shared/post/writer.ts";
+import { rowKeys } from "../../trainer/corpus/row-keys.ts";
 
 const comment = (blog, author) => ({ type: "comment", blog, author, content: "Hello" });
 
@@ -18,7 +19,7 @@ test("a typed name is one writer only within a site, and an account is one every
 
 test("long posts that differ only at the end stay two, and a Worker's shortened copy is the first", () => {
   const [a, b] = ["a", "b"].map((end) => ({ content: "word ".repeat(40_001) + end }));
-  const keys = postKeys([a, b, storedPost(a).post, b]);
+  const keys = rowKeys([a, b, storedPost(a).post, b]);
   expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 0, 1]);
 });
 

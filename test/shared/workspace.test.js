@@ -67,7 +67,7 @@ test.each([
   ["a rule that excuses an address in the text", [{ action: "allow", kind: "host", value: "b.example" }], 6],
 ])("with %s, four arms of two models share one parse", (_, rules, readings) => {
   vi.clearAllMocks();
-  const scores = new RuledScores(hiding, { ruleSet: new RuleSet(rules) }, new Workspace());
+  const scores = new RuledScores(hiding, { ruleSet: new RuleSet(rules), missing: [] }, new Workspace());
   for (const model of models) for (const variant of VARIANTS) scores.result({ model, variant });
   expect([renderer.mock.calls.length, tokenize.mock.calls.length]).toEqual([1, readings]);
 });

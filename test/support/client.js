@@ -1,7 +1,9 @@
 export const API_KEY = "test-api-key";
 export const ADMIN_KEY = "test-admin-key";
 export const AKISMET_KEY = "0123456789ab";
+export const WEBHOOK_SECRET = `whsec_${btoa("a secret that is only for tests")}`;
 export const KEYS = {
+  SPLOGSIEVE_WEBHOOK_SECRET: WEBHOOK_SECRET,
   SPLOGSIEVE_AKISMET_KEY: AKISMET_KEY,
   SPLOGSIEVE_API_KEY: API_KEY,
   SPLOGSIEVE_ADMIN_KEY: ADMIN_KEY,

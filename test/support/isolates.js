@@ -38,7 +38,7 @@ const controlled = (source) => `${source.replace("export default", "const worker
         return Response.json(before);
       }
       const DB = { prepare: (sql) => watch(env.DB.prepare(sql)), batch: (list) => through(() => env.DB.batch(list.map(({ real }) => real))) };
-      if (new URL(request.url).pathname === "/scheduled") return Response.json((await worker.scheduled({ scheduledTime: Date.now() }, { DB })) ?? {});
+      if (new URL(request.url).pathname === "/scheduled") return Response.json((await worker.scheduled({ scheduledTime: Date.now(), ...(await request.json()) }, { ...env, DB })) ?? {});
       const counted = state.d1 !== "slow";
       const waitUntil = (work) => { state.pending += counted; context.waitUntil(work.finally(() => { state.pending -= counted; })); };
       return worker.fetch(request, { ...env, DB }, { waitUntil });
@@ -70,8 +70,8 @@ export async function startIsolates(workers, { migrations, ...runtime } = {}) {
     workers.map(async (_, i) => {
       const client = clientOf((await miniflare.unsafeGetDirectURL(`isolate${i}`)).origin);
       const control = async (change = {}) => (await client.send("POST", "/control", change)).json();
-      const runSchedule = async () => {
-        const response = await client.send("POST", "/scheduled");
+      const runSchedule = async (cron) => {
+        const response = await client.send("POST", "/scheduled", { cron });
         if (!response.ok) throw new Error(await response.text());
       };
       return { ...client, control, runSchedule };

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { vi } from "vitest";
 import { freePort } from "./cli.js";
+import { WEBHOOK_SECRET } from "./client.js";
 import { folderWith } from "./data.js";
 
 const PASSWORD = "test-password";
@@ -50,10 +51,9 @@ async function startDatabase(folder) {
 }
 
 /** WORDPRESS_FOLDER names another copy than Debian's, to try a newer Akismet. A `network` has sites in folders. */
-export async function startWordPress(workerUrl, { network = false } = {}) {
+export async function startWordPress(workerUrl, { network, origin }) {
   const folder = folderWith();
   const root = join(folder, "site");
-  const origin = `http://127.0.0.1:${await freePort()}`;
   const databasePort = await startDatabase(folder);
   // Debian links in shared libraries, some of them optional and so missing.
   execFileSync("sh", [
@@ -80,6 +80,7 @@ export async function startWordPress(workerUrl, { network = false } = {}) {
         DISABLE_WP_CRON: true,
         AUTOMATIC_UPDATER_DISABLED: true,
         SPLOGSIEVE_URL: url,
+        SPLOGSIEVE_WEBHOOK_SECRET: WEBHOOK_SECRET,
       }),
     );
   pointAt(workerUrl);

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchBrowser } from "../support/browser.js";
 import { freePort } from "../support/cli.js";
-import { AKISMET_KEY } from "../support/client.js";
+import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
 import { startWordPress, stopWordPress } from "../support/wordpress.js";
@@ -43,6 +44,15 @@ async function save(fields, id = "") {
   ).json();
 }
 
+async function judge(view, text, label) {
+  const find = async () => (await worker.admin("GET", `queue?${new URLSearchParams({ view, text })}`)).items;
+  await expect.poll(find).toHaveLength(1);
+  const [{ key, decision, history }] = await find();
+  const posts = [{ key, decision, seen: history.at(-1)?.seq }];
+  return (await worker.admin("POST", "labels/batch", { label, posts })).action;
+}
+const delivered = () => expect.poll(() => worker.rows("SELECT * FROM outbox"), { timeout: 60_000 }).toEqual([]);
+
 const LINK = '<a href="http://denied.example/">a link</a>';
 
 describe.each([
@@ -50,9 +60,12 @@ describe.each([
   ["a network", true],
 ])("on %s", (_, network) => {
   beforeAll(async () => {
-    worker = await startWithDatabase();
+    const origin = `http://127.0.0.1:${await freePort()}`;
+    worker = await startWithDatabase({
+      config: { webhookUrl: `${origin}/index.php?rest_route=/splogsieve/v1/webhook` },
+    });
     await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "denied.example" });
-    site = await startWordPress(worker.origin, { network });
+    site = await startWordPress(worker.origin, { network, origin });
   });
   afterAll(() => Promise.all([worker.stop(), stopWordPress()]));
 
@@ -200,6 +213,51 @@ describe.each([
     const honest = await save({ title: "Jam", content: HAM.content });
     expect(honest.status).toBe("publish");
     expect((await save({ content: SPAM.content }, honest.id)).status).toBe("pending");
+  });
+
+  test("what a moderator decides in the console, or undoes, happens on the site", async () => {
+    const doubtful = "бонус 7000 http://win.example";
+    const ids = [await comment(doubtful), await comment("A lovely walk, we went on Sunday with the children.")];
+    const post = await save({ title: "Raffle", content: `Our raffle: ${LINK}` });
+    const statuses = async () => [...(await Promise.all(ids.map(statusOf))), await postStatus(post.id)];
+    expect(await statuses()).toEqual(["unapproved", "approved", "pending"]);
+
+    const actions = [];
+    for (const [text, label] of Object.entries({ [doubtful]: "ham", "A lovely walk": "spam", "Our raffle": "ham" }))
+      actions.push(await judge("all", text, label));
+    await delivered();
+    expect(await statuses()).toEqual(["approved", "spam", "publish"]);
+    expect(await site.php(`return get_post(${post.id})->post_content;`)).toBe(`Our raffle: ${LINK}`);
+    for (const action of actions) await worker.admin("DELETE", `labels/${action}`);
+    await delivered();
+    expect(await statuses()).toEqual(["unapproved", "approved", "pending"]);
+    await judge("held", doubtful, "spam");
+    await delivered();
+    expect(await statusOf(ids[0])).toBe("spam");
+
+    const unsigned = await site.asVisitor("/index.php?rest_route=/splogsieve/v1/webhook", { label: "ham" });
+    expect(unsigned.status).toBe(401);
+  });
+
+  test('"Not spam" waits for a moderator, who confirms it in the console', async () => {
+    const content = "Win a free casino bonus today at our charity night! Click here: http://lucky-hall.example/join";
+    const id = await comment(content);
+    await moderate(id, "spam", "unspamcomment");
+    expect([await statusOf(id), (await labelOf("charity night")).label]).toEqual(["unapproved", undefined]);
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage();
+      await page.goto(`${worker.origin}/console#key=${ADMIN_KEY}`);
+      await page.getByRole("link", { name: "to confirm" }).click();
+      await page.getByRole("link", { name: "charity night" }).click();
+      await page.getByRole("button", { name: "Not spam", exact: true }).click();
+      await page.getByText("Labelled 1 post not spam.").waitFor();
+    } finally {
+      await browser.close();
+    }
+    await delivered();
+    expect(await labelOf("charity night")).toMatchObject({ label: "ham", source: "moderator" });
+    expect(await statusOf(id)).toBe("approved");
   });
 
   test("with the Worker down nothing is lost, and all is checked once it is back", async () => {

@@ -46,6 +46,17 @@ test("inspect needs no model", async () => {
   ]);
 });
 
+test("control and direction characters reach the terminal as escapes", async () => {
+  const id = "a\u001b[2J\u009b\u202eb";
+  const { stdout } = await cli(["score", "-", "--model", modelPath], { input: toLines([{ id, content: "Hi" }]) });
+  const { stderr } = await cli(["train", `${id}.jsonl`]);
+  expect([parseLines(stdout)[0].id, /[\p{Cc}\u202e]/u.test((stdout + stderr).replaceAll("\n", ""))]).toEqual([
+    id,
+    false,
+  ]);
+  expect(stderr).toContain("a\\u001b[2J");
+});
+
 test("topics lists what it fitted", async () => {
   const { tokens, logLikelihoodPerToken, topics } = JSON.parse(
     (await cli(["topics", ...CORE_FIXTURES, "--topics", "4", "--json"])).stdout,
@@ -53,6 +64,8 @@ test("topics lists what it fitted", async () => {
   expect(topics.map(({ words }) => words.length)).toEqual([10, 10, 10, 10]);
   expect(topics.reduce((sum, topic) => sum + topic.tokens, 0)).toBe(tokens);
   expect(logLikelihoodPerToken).toBeLessThan(-4);
+  // By count alone, the commonest words would lead every topic.
+  expect(new Set(topics.flatMap(({ words }) => words)).size).toBeGreaterThanOrEqual(38);
 });
 
 test.each([

@@ -104,6 +104,7 @@ test("too few test rows is a no, with the number needed", async () => {
     cwd,
   });
   expect([status, stdout]).toEqual([1, expect.stringContaining("too few rows: needs 268 ham")]);
+  expect(stdout).toMatch(/\nThe challenger does not pass.\n$/);
   expect((await cli(["compare", "absent.json", modelPath, "all.jsonl"], { cwd })).status).toBe(2);
 });
 

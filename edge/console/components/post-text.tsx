@@ -59,13 +59,13 @@ export function PostText({ post, examined }: { post: Post; examined?: Examined }
       )}
       {hidden && (
         <>
-          <h4>Hidden from readers</h4>
+          <h3 class="minor">Hidden from readers</h3>
           <Quoted name="Hidden text">{hidden}</Quoted>
         </>
       )}
       {passage && passage.place !== "author" && passage.text !== body && !hidden.includes(passage.text) && (
         <>
-          <h4>{`The worst passage: ${PLACES[passage.place]}, ${percent(passage.probability, 0)} by itself`}</h4>
+          <h3 class="minor">{`The worst passage: ${PLACES[passage.place]}, ${percent(passage.probability, 0)} by itself`}</h3>
           <Quoted name="The worst passage">{passage.text}</Quoted>
         </>
       )}

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import type { ContentMeasures } from "../../../shared/features/partitions/contents.ts";
 import type { PassagePlace, Reason } from "../../../shared/scoring/result.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
-import { hostName, percent, wordFor } from "../words.ts";
+import { hostName, number, percent, wordFor } from "../words.ts";
 import { SignedBars } from "./charts.tsx";
 import { Fold } from "./controls.tsx";
 
@@ -22,6 +23,29 @@ export const RULE_KINDS = {
   author: "the name",
 };
 
+/** `#` stands for the value. */
+const MEASURES: Record<keyof ContentMeasures, string> = {
+  links: "its number of links (#)",
+  words: "its length (# words)",
+  distinctWords: "its vocabulary (# words)",
+  titleLength: "its title's length (#)",
+  domainLength: "its site name's length (#)",
+  meanWordLength: "its words' length (# letters)",
+  anchorPercent: "#% of it being links",
+  capitalPercent: "#% capitals",
+  digitPercent: "#% digits",
+  symbolPercent: "#% punctuation",
+  repeatedWordPercent: "#% repeated words",
+  linkHosts: "the number of sites it links to (#)",
+  markupTags: "its markup (# tags)",
+  invisibleCharacters: "invisible characters (#)",
+  styledLetters: "fancy letters (#)",
+  mixedScriptWords: "words that mix alphabets (#)",
+  spacedWords: "spaced-out words (#)",
+  hiddenLinks: "hidden links (#)",
+  hiddenCharacters: "hidden text (# characters)",
+};
+
 function describe(reason: Reason): string {
   switch (reason.code) {
     case "word":
@@ -31,7 +55,7 @@ function describe(reason: Reason): string {
     case "topic":
       return `its topic (${reason.words.slice(0, 3).join(" ")})`;
     case "content":
-      return `${reason.feature.replace(/[A-Z]/g, " $&").toLowerCase()}: ${Number(reason.value.toPrecision(3))}`;
+      return MEASURES[reason.feature as keyof ContentMeasures].replace("#", number(reason.value));
     case "live":
       return "labels on similar posts";
     case "writer":
@@ -107,11 +131,11 @@ export function Mathematics({
       <p class="hint">{`Log-odds under the arm ${arm}, model ${model}. Right is towards spam.`}</p>
       <div class="columns">
         <div>
-          <h4>By partition</h4>
+          <h3 class="minor">By partition</h3>
           <SignedBars values={[...Object.entries(partitions), ["bias", bias]]} />
         </div>
         <div>
-          <h4>What moved it most</h4>
+          <h3 class="minor">What moved it most</h3>
           <SignedBars values={weighted(reasons)} />
         </div>
       </div>

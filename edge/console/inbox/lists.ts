@@ -2,7 +2,7 @@ import type { QueuePage } from "../../http/schemas/posts.ts";
 import type { Query } from "../state/api.ts";
 import { api, withQuery } from "../state/api.ts";
 import { afterSaves } from "../state/labelling.ts";
-import type { Stretch } from "../state/use-pages.ts";
+import type { PageOfRows } from "../state/use-pages.ts";
 
 export const LISTS = {
   held: { name: "Held", waits: true, about: "These wait for you, the oldest first." },
@@ -28,7 +28,10 @@ const WAITING_PAGES = 4;
 const SEARCH_PAGES = 3;
 const FEW = 10;
 
-export async function loadPosts(query: Query, after: string | undefined): Promise<Stretch<QueuePage["items"][number]>> {
+export async function loadPosts(
+  query: Query,
+  after: string | undefined,
+): Promise<PageOfRows<QueuePage["items"][number]>> {
   await afterSaves();
   const { waits } = LISTS[query.view as ListName];
   const found = new Map<string, QueuePage["items"][number]>();

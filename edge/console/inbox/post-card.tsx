@@ -56,7 +56,7 @@ function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }
     <div class="columns">
       {verdict && (
         <section aria-label="At the time">
-          <h4>At the time</h4>
+          <h3 class="minor">At the time</h3>
           <p>
             <VerdictBadge verdict={verdict} /> {scores[arm] && `${percent(scores[arm].probability)} likely to be spam`}
           </p>
@@ -66,7 +66,7 @@ function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }
       )}
       {examined && (
         <section aria-label="Today">
-          <h4>Today</h4>
+          <h3 class="minor">Today</h3>
           <p>
             <VerdictBadge verdict={examined.verdict} /> {percent(examined.probability)} likely to be spam
           </p>
@@ -103,7 +103,7 @@ function RuleOffers({
   const close = (): void => setStart(undefined);
   return (
     <>
-      <h4>Make a rule</h4>
+      <h3 class="minor">Make a rule</h3>
       <div class="row offers">
         {offers.map((rule) => (
           <Button key={rule.kind + rule.value} onClick={() => setStart(rule)}>
@@ -144,6 +144,7 @@ export function PostCard({ listed, open }: { listed: QueueItem | undefined; open
   if (!item) return <Pending of={open} />;
   return (
     <article>
+      <h2 class="unseen">The post</h2>
       {item.post ? <PostText post={item.post} examined={examined} /> : <p class="hint">The text is not stored.</p>}
       <Facts item={item} />
       <Pending of={open} />

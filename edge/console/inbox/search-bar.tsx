@@ -43,6 +43,8 @@ export function SearchBar({ query }: { query: Query }): JSX.Element {
   const searched = Object.keys(FIELDS).find((name) => query[name]) ?? "q";
   const [field, setField] = useState(searched);
   const [text, setText] = useState(query[searched] ?? "");
+  // On a phone, the filters would push the list off the screen.
+  const [isFolded, setFolded] = useState(!Object.keys(FILTERS).some((name) => query[name]));
   const known = useShared(counts);
   // Whoever types a search wants the post, whichever list it is in.
   const search = (): void =>
@@ -67,18 +69,23 @@ export function SearchBar({ query }: { query: Query }): JSX.Element {
       </nav>
       <search>
         <Form submit={search}>
-          <div class="row">
+          <div class={isFolded ? "row folded" : "row"}>
             <TextField label="Search" type="search" value={text} set={setText} />
-            <Choice label="In" options={FIELDS} value={field} set={setField} />
             <Button type="submit">Find</Button>
-            {Object.entries(FILTERS).map(([name, filter]) => (
-              <Choice
-                key={name}
-                {...filter}
-                value={query[name] ?? ""}
-                set={(value) => goTo("inbox", { ...query, [name]: value })}
-              />
-            ))}
+            <Button tone="unfold" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+              Filters
+            </Button>
+            <div class="filters">
+              <Choice label="Search in" options={FIELDS} value={field} set={setField} />
+              {Object.entries(FILTERS).map(([name, filter]) => (
+                <Choice
+                  key={name}
+                  {...filter}
+                  value={query[name] ?? ""}
+                  set={(value) => goTo("inbox", { ...query, [name]: value })}
+                />
+              ))}
+            </div>
             {Object.values(criteria).some(Boolean) && (
               <a class="button" href={linkTo("inbox", { view })}>
                 Clear

@@ -14,6 +14,7 @@ const RATES: Record<Exclude<keyof ArmRates, "name">, string> = {
   falsePositives: "Real writers' posts above probability 0.5",
   misses: "Spam below probability 0.5",
 };
+const SHORT_ID = 8;
 const STRATA = {
   held: "held posts",
   disputed: "posts on which the arms disagree",
@@ -115,7 +116,7 @@ export function ComparisonPage({ overview: { experiment, arms } }: PageProps): J
             name,
             weight ? percent(weight / total, 0) : "shadow",
             variant,
-            model,
+            model.slice(0, SHORT_ID),
           ])}
         />
       </Card>

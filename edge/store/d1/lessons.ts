@@ -204,8 +204,10 @@ export function takeBackLessons(db: D1Database, where: string, parameter: string
   const subjects = `SELECT post_key FROM labels WHERE ${where} AND post_key IS NOT NULL UNION SELECT writer FROM labels WHERE ${where} AND whole`;
   return [
     `INSERT OR REPLACE INTO stale_subjects (subject) SELECT subject FROM (
-       SELECT id, subject FROM lessons WHERE id > (SELECT min(id) FROM lessons WHERE subject IN (${subjects}) AND has_steps)
-       AND text_key IS NOT NULL AND subject NOT IN (${subjects}) ORDER BY id LIMIT ${RELEARNT_AFTER_REMOVAL}
+       SELECT id, subject FROM (
+         SELECT id, subject, text_key FROM lessons WHERE id > (SELECT min(id) FROM lessons WHERE subject IN (${subjects}) AND has_steps)
+         ORDER BY id LIMIT ${2 * RELEARNT_AFTER_REMOVAL}
+       ) WHERE text_key IS NOT NULL AND subject NOT IN (${subjects}) ORDER BY id LIMIT ${RELEARNT_AFTER_REMOVAL}
      ) ORDER BY id DESC`,
     `INSERT OR REPLACE INTO stale_subjects (subject) ${subjects}`,
     `DELETE FROM lessons WHERE subject IN (${subjects})`,

@@ -18,8 +18,8 @@ export function tellHost(
   const sql = `WITH own AS MATERIALIZED (SELECT seq, post_key, decision FROM labels WHERE changes() > 0 AND action = ?1 AND ${where}),
     targets AS (
       SELECT seq, post_key, decision FROM own WHERE decision IS NOT NULL
-      UNION SELECT own.seq, post_key, id FROM own JOIN decisions USING (post_key) WHERE picked IS NOT NULL
-      UNION SELECT own.seq, post_key, value FROM own JOIN labels USING (post_key), json_each(coalesce(twins, json_array(labels.decision)))
+      UNION SELECT own.seq, post_key, id FROM own CROSS JOIN decisions USING (post_key) WHERE picked IS NOT NULL
+      UNION SELECT own.seq, post_key, value FROM own CROSS JOIN labels USING (post_key), json_each(coalesce(twins, json_array(labels.decision)))
         WHERE value IS NOT NULL
     )
     INSERT INTO outbox (event, seq, post_key, decision, is_undo, at, through)

@@ -11,13 +11,13 @@ import { pruneRules } from "./rules.ts";
 const CHUNK = 20_000;
 const MAX_CHUNKS = 20;
 
-interface Stretch {
+interface LogStretch {
   id: string;
   bytes: number;
 }
 
 /** Of stretches of the log, the newest first: the place of the first that does not fit, and the room left for it. */
-function firstTooMany(stretches: Stretch[], room: number): { at: number; room: number } | undefined {
+function firstTooMany(stretches: LogStretch[], room: number): { at: number; room: number } | undefined {
   let left = room;
   for (const [at, { bytes }] of stretches.entries()) {
     if (bytes > left) return { at, room: left };
@@ -28,7 +28,7 @@ function firstTooMany(stretches: Stretch[], room: number): { at: number; room: n
 
 /** The newest decision that there is no room for, or "". */
 async function newestTooMany(db: D1Database, roomForLog: LogLimits["roomForLog"]): Promise<string> {
-  const { results: segments, meta } = await run<Stretch>(
+  const { results: segments, meta } = await run<LogStretch>(
     db,
     "SELECT last_id AS id, disk_bytes AS bytes FROM log_segments ORDER BY last_id DESC",
   );
@@ -37,7 +37,7 @@ async function newestTooMany(db: D1Database, roomForLog: LogLimits["roomForLog"]
   if (!segment) return "";
   const [last, previous] = [segments[segment.at].id, segments[segment.at + 1]?.id ?? ""];
   const sql = `SELECT id, ${DISK_BYTES} AS bytes FROM decisions WHERE id <= ? AND id > ? ORDER BY id DESC`;
-  const posts = await selectAll<Stretch>(db, sql, last, previous);
+  const posts = await selectAll<LogStretch>(db, sql, last, previous);
   const post = firstTooMany(posts, segment.room);
   return post ? posts[post.at].id : previous;
 }

@@ -35,7 +35,7 @@ const OUTCOMES = `SELECT json_group_array(json_object('day', day, 'verdict', ver
   FROM labels AS this WHERE ${IN_PAGE} AND seq = (SELECT max(seq) FROM labels WHERE post_key = this.post_key) GROUP BY 1, 2, 3, 4
 )`;
 
-interface Sample extends Omit<LabelledTally, "label"> {
+interface SampledLabels extends Omit<LabelledTally, "label"> {
   experiment: string;
   history: LabelEntry[];
   dispute?: { seq: number; day: string; writer: string };
@@ -60,7 +60,7 @@ async function readPages<T>(db: D1Database, column: "samples" | "outcomes"): Pro
 const countOf = (tallies: { count: number }[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
 
 export async function readTallies(db: D1Database, experiment: string): Promise<Tallies> {
-  const samples = await readPages<Sample>(db, "samples");
+  const samples = await readPages<SampledLabels>(db, "samples");
   const [logged, outcomes] = await Promise.all([readArmCounts(db), readPages<PostOutcome>(db, "outcomes")]);
   const labelled = samples
     .filter((sample) => sample.experiment === experiment)
@@ -83,8 +83,8 @@ export async function readTallies(db: D1Database, experiment: string): Promise<T
 
 const WAITING = `SELECT list, count, id, (SELECT at FROM labels WHERE list = 'proposed' AND seq = CAST(oldest.id AS INTEGER)) AS at FROM (
   SELECT *, (SELECT min(id) FROM waiting WHERE list = waiting_counts.list) AS id FROM waiting_counts) AS oldest`;
-const UNDELIVERED =
-  "SELECT at, problem, (SELECT count(*) FROM (SELECT 1 FROM outbox LIMIT 1000)) AS count FROM outbox ORDER BY place LIMIT 1";
+const UNDELIVERED = `SELECT min(at) AS at, max(problem) AS problem, count(*) AS count
+  FROM (SELECT at, problem FROM outbox ORDER BY place LIMIT 1000) HAVING count`;
 
 export async function readActivity(db: D1Database, since: number): Promise<Activity> {
   const [hours, outcomes, waiting, [unsent]] = await Promise.all([
