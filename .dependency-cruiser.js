@@ -19,11 +19,7 @@ const downward = Object.entries(LAYERS).flatMap(([root, layers]) => [
       { path: `^${root}/`, pathNot: `^${root}/(${layers.slice(i).join("|")})/` },
     ),
   ),
-  rule(
-    `${root}-folder-is-in-the-layout`,
-    { path: `^${root}/[^/]+/`, pathNot: `^${root}/(${layers.join("|")}|console)/` },
-    {},
-  ),
+  rule(`${root}-folder-is-in-the-layout`, { path: `^${root}/[^/]+/`, pathNot: `^${root}/(${layers.join("|")})/` }, {}),
 ]);
 
 export default {
@@ -36,14 +32,6 @@ export default {
       "sql-stays-behind-the-store",
       { pathNot: "^edge/store/" },
       { path: "^edge/store/d1/", pathNot: "/d1-store\\.ts$" },
-    ),
-    rule(
-      "console-scores-nothing",
-      { path: "^edge/console/" },
-      {
-        path: "^shared/",
-        pathNot: "^shared/(post/(post|writer)|scoring/(result|verdict)|base/statistics|text/likeness)\\.ts$",
-      },
     ),
     rule("edge-needs-only-shared", { path: "^edge/" }, { path: "^(trainer|integrations)/" }),
     rule("client-needs-only-shared", { path: "^integrations/" }, { path: "^(edge|trainer)/" }),
@@ -58,17 +46,13 @@ export default {
       { path: "^trainer/" },
       { path: "^edge/", pathNot: "^(edge/(moderation|arms|settings)/|edge/store/[^/]+$)" },
     ),
-    rule(
-      "console-talks-http-only",
-      { path: "^edge/console/" },
-      { path: "^edge/", pathNot: "^edge/(console|http/schemas)/" },
-    ),
   ],
   options: {
     // TypeScript 7 has no API to parse with. swc also sees imports of types.
     parser: "swc",
     doNotFollow: { path: "node_modules" },
-    exclude: { path: ["/assembly/", "^dist/", "\\.d\\.ts$", "^edge/worker\\.js$"] },
+    // It cannot parse JSX this way, so biome.json has the rules for the console.
+    exclude: { path: ["^edge/console/", "/assembly/", "^dist/", "\\.d\\.ts$", "^edge/worker\\.js$"] },
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default"] },
   },
 };
