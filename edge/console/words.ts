@@ -50,7 +50,7 @@ export function whoGave({ by, source, via }: Pick<ShownLabel, "by" | "source" | 
 }
 
 export function writerName({ post, writer }: Pick<QueueItem, "post" | "writer">): string {
-  return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? (writer ? "this writer" : "");
+  return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? "";
 }
 
 export const WRITER_NOUNS = { blog: "blog", id: "account", name: "name" } as const;

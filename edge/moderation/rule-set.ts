@@ -79,6 +79,13 @@ function ruledVerdict(rules: Rule[], byModel: Verdict): Verdict {
 
 export function withRules(result: Result, rules: Rule[]): Result {
   if (rules.length === 0) return result;
-  const reasons = rules.map(({ action, kind, value }) => ({ code: "rule" as const, action, kind, value }));
+  // One rule may be for every blog, and another like it for this one.
+  const distinct = new Map(rules.map((rule) => [`${rule.action} ${rule.kind} ${rule.value}`, rule]));
+  const reasons = [...distinct.values()].map(({ action, kind, value }) => ({
+    code: "rule" as const,
+    action,
+    kind,
+    value,
+  }));
   return { ...result, verdict: ruledVerdict(rules, result.verdict), reasons: [...reasons, ...result.reasons] };
 }

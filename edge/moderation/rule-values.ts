@@ -73,7 +73,9 @@ export function normalisedRule({ action, kind, value, blog, expires, ...rest }: 
     throw new FieldError("action", `must be deny for a ${kind}, since anyone can type one`);
   if (/[\r\n]/.test(value)) throw new FieldError("value", ONE_EACH);
   if (blog && kind === "blog") throw new FieldError("blog", "must be left out of a rule that is about a blog");
-  if (expires && !(Date.parse(expires) > Date.now()))
+  // Date takes 30 February for a day in March.
+  const isRealDay = (day: string): boolean => new Date(day).toJSON()?.startsWith(day);
+  if (expires && !(Date.parse(expires) > Date.now() && isRealDay(expires.slice(0, 10))))
     throw new FieldError("expires", "must be a time to come, such as 2030-01-31T00:00:00Z");
   return {
     action,

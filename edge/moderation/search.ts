@@ -8,13 +8,21 @@ import type { PostSearch, QueuePage } from "../store/reports.ts";
 import { blogTerms, hostTerm, idTerm, phoneTerm, reasonTerm, urlTerm, verdictTerm } from "../store/search-terms.ts";
 import type { Store } from "../store/store.ts";
 
+/** A Japanese name is typed with a wide space, a narrow one or none. */
+const spacings = (name: string): string[] => [
+  ...new Set([name, ...[" ", "\u3000", ""].map((space) => name.replace(/\s+/g, space))]),
+];
+
 /** The rarest first. */
 const TERMS = {
   id: (id: string) => [idTerm(id)],
   url: (url: string) => [urlTerm(url)],
   phone: (phone: string) => [phoneTerm(phone.normalize("NFKC").replace(/\D/g, ""))],
   writer: (hash: string) => [hash],
-  author: (name: string) => [...storedSubjectKeys("author", name), ...storedSubjectKeys("authorId", name)],
+  author: (name: string) => [
+    ...spacings(name).flatMap((one) => storedSubjectKeys("author", one)),
+    ...storedSubjectKeys("authorId", name),
+  ],
   host: (host: string) => [hostTerm(hostOfSite(host) ?? host)],
   blog: blogTerms,
   reason: (code: string) => [reasonTerm(code)],

@@ -87,7 +87,7 @@ export async function summarise(store: Store, { models }: Experiment): Promise<S
     );
   if (undelivered.oldest && (undelivered.problem || ageOf(undelivered.oldest) > STALE_OUTBOX))
     warnings.push(
-      `Your host has not been told of ${undelivered.count} decisions${undelivered.problem ? `: ${undelivered.problem}` : ""}. The Worker keeps trying.`,
+      `Your host has not taken ${undelivered.count} of its events${undelivered.problem ? `: ${undelivered.problem}` : ""}. The Worker keeps trying.`,
     );
   return {
     days: DAYS,

@@ -43,6 +43,8 @@ export interface ShownLabel {
 }
 
 export interface QueueItem {
+  /** Also when the text is not stored. */
+  hostId?: string | number;
   /** Pass the last one as `after` for the next page. */
   cursor: string;
   decision?: string;

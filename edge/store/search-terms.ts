@@ -27,7 +27,13 @@ const hashed = (kind: string, value: string): string => `~${fingerprint(`${kind}
 export const verdictTerm = (verdict: string): string => `#${verdict}`;
 export const reasonTerm = (code: string): string => `!${code}`;
 export const idTerm = (id: string | number): string => hashed("id", String(id));
-export const urlTerm = (url: string): string => hashed("url", withoutWww(blogKey(url.split("#")[0])));
+/** A browser copies an address with its letters percent-encoded. */
+const encoded = (url: string): string =>
+  url
+    .toWellFormed()
+    .replace(/[^!-~]+/gu, encodeURIComponent)
+    .toLowerCase();
+export const urlTerm = (url: string): string => hashed("url", withoutWww(blogKey(encoded(url.trim().split("#")[0]))));
 export const hostTerm = (host: string): string => hashed("host", withoutWww(host));
 export const phoneTerm = (digits: string): string => hashed("phone", phoneEnding(digits));
 

@@ -18,6 +18,11 @@ export function isTooLong({ title = "", content }: Post): boolean {
   return content.length > MAX_CONTENT || title.length > MAX_TITLE;
 }
 
+/** Of a stored post. */
+export function mayBeCut({ title = "", content }: Post): boolean {
+  return content.length >= MAX_CONTENT || title.length >= MAX_TITLE;
+}
+
 /** Text as it is whichever system saved it. */
 export function plainLines(text = ""): string {
   return text.replace(/\r\n?/g, "\n").trim();

@@ -60,8 +60,8 @@ test("a decision gives its verdict, and then the label that stands", async () =>
 test("a post is found by each of its fields, behind thousands of newer ones", () =>
   started({}, async (worker, { db }) => {
     const post = {
-      ...{ id: "c-77", type: "comment", author: "Zoë", authorId: "u5", blog: "https://www.jam.example/" },
-      url: "https://jam.example/2030/plums#c77",
+      ...{ id: "c-77", type: "comment", author: "Zoë 山田", authorId: "u5", blog: "https://www.jam.example/" },
+      url: "https://jam.example/2030/梅#c77",
       content: "100% 梅ジャム, see http://m.recipes.example/a or ring 03-5555-0142",
     };
     await worker.control({ skew: -DAY });
@@ -78,8 +78,14 @@ test("a post is found by each of its fields, behind thousands of newer ones", ()
       return found;
     };
     const indexed = [
-      ...[{ id: "c-77" }, { author: "zoë" }, { author: "u5" }, { blog: "jam.example" }, { host: "recipes.example" }],
-      ...[{ url: "http://www.jam.example/2030/plums" }, { phone: "+81 3 5555 0142" }],
+      ...[
+        { id: "c-77" },
+        { author: "zoë\u3000山田" },
+        { author: "u5" },
+        { blog: "jam.example" },
+        { host: "recipes.example" },
+      ],
+      ...[{ url: "http://www.jam.example/2030/%E6%A2%85" }, { phone: "+81 3 5555 0142" }],
     ];
     for (const query of indexed)
       for (const asked of [query, { q: Object.values(query)[0] }])

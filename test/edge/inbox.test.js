@@ -131,6 +131,20 @@ test("a writer's post is found, and their blog is judged as a whole both ways", 
   await page.shows("casino bonus");
 });
 
+test("a label on a whole writer does not overrule a colleague unseen", async () => {
+  const [{ decision }] = await log([{ ...HAM, id: "a", authorId: "7" }]);
+  const page = await openTab("inbox?view=all");
+  await page.shows("At the time");
+  await desk.worker.admin("POST", "labels", { decision, label: "spam" });
+  await page.keys("Shift+H");
+  await page.shows("labelled the open post spam");
+  await page.keys("Enter");
+  expect(await labels()).toEqual(["a spam"]);
+  await page.push("Overrule");
+  await page.shows("Labelled the writer");
+  expect(await labels()).toEqual(["a ham"]);
+});
+
 test('one "Anonymous" is not all of them', async () => {
   const page = await inboxWith(held.slice(0, 2).map((post) => ({ ...post, author: "Anonymous" })));
   await page.keys("Shift+S");
@@ -156,4 +170,7 @@ test("a card shows markup as text and what was hidden, then and now, and makes a
   await page.keys("Enter");
   await page.getByLabel("Today").getByText("A rule blocks links to lucky-spins.example.").waitFor();
   expect(await page.getByLabel("At the time").innerText()).toMatch(/^(?![\s\S]*A rule)[\s\S]*Like spam/);
+  await page.keys("u");
+  await page.shows("Took back the rule");
+  expect((await desk.worker.admin("GET", "rules")).rules).toEqual([]);
 });

@@ -99,6 +99,7 @@ test.each([
   [{ kind: "phone", value: "555" }, "value", /10 to 15 digits/],
   [{ kind: "phrase", value: "trust me", action: "allow" }, "action", /anyone can type/],
   [{ expires: "2020-01-01" }, "expires", /time to come/],
+  [{ expires: "2999-02-30" }, "expires", /time to come/],
 ])("the rule %j is refused", async (fields, field, detail) => {
   const body = { action: "deny", kind: "host", value: "a.example", ...fields };
   const problem = await (await worker.post("/v1/admin/rules", body, ADMIN_KEY)).json();

@@ -23,7 +23,7 @@ let cluster;
 let worker;
 beforeAll(async () => {
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const config = { webhookUrl: `http://127.0.0.1:${server.address().port}/hook` };
+  const config = { liveLearning: false, webhookUrl: `http://127.0.0.1:${server.address().port}/hook` };
   cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config })));
   [worker] = cluster.isolates;
 });
@@ -69,7 +69,7 @@ test("a host that is down for a while gets every event in the end, in order, fro
   await label(decisions[0], "spam", { wholeWriter: true });
   expect([told(), (await worker.admin("GET", "summary")).warnings]).toEqual([
     [],
-    [expect.stringMatching(/not been told of 47 decisions/)],
+    [expect.stringMatching(/not taken 47 of its events/)],
   ]);
 
   host.statusFor = () => 200;
@@ -85,6 +85,18 @@ test("a host that is down for a while gets every event in the end, in order, fro
       .sort(),
   ).toEqual(ids.map((id) => `label.given ${id} spam`).sort());
   expect(await cluster.rows("SELECT * FROM outbox")).toEqual([]);
+});
+
+test("every copy of a post is announced, but a ham label not for one that is signed with another site", async () => {
+  const comment = { type: "comment", author: "Al", blog: "copies.example", content: "The same words each time" };
+  const [first] = await scored(["a", "b"], comment);
+  await scored(["signed"], { ...comment, authorUrl: "shop.example" });
+  await scored(["unlike"], { ...comment, content: "Other words" });
+  await label(first, "spam");
+  await scored(["c"], comment);
+  await label(first, "ham");
+  const events = ["a ham", "a spam", "b ham", "b spam", "c ham", "signed spam"];
+  expect(told().sort()).toEqual(events.map((event) => `label.given ${event}`));
 });
 
 test("an event that the host keeps refusing holds up no other post's", async () => {

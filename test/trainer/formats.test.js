@@ -9,6 +9,7 @@ import { subjectKey } from "../../shared/post/subjects.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
 import { readModel } from "../../trainer/fit/model-file.ts";
+import { MIGRATION_NAMES } from "../support/migrate.js";
 
 test("a corpus and a model of format 1 open, and score as they did", async () => {
   const { rows, erasures } = await readCorpus(["test/formats/corpus-1.jsonl"]);
@@ -24,6 +25,25 @@ test("a corpus and a model of format 1 open, and score as they did", async () =>
       "46f888a6e8450f25 spam moderator false 6.056 6.329",
       "9544d15b6fbf4053   true -6.734 -8.096",
       "72f175c277883893 spam  false 5.091 5.352",
+    ]
+  `);
+});
+
+test("a corpus of format 2 opens, with its histories and erasures", async () => {
+  const { rows, erasures } = await readCorpus(["test/formats/corpus-2.jsonl"]);
+  const seen = rows.map((row) => [postKey(row), row.label, row.source, row.history?.length].join(" "));
+  expect([erasures.length, ...seen]).toMatchInlineSnapshot(`
+    [
+      2,
+      "b563926c7d9cc444 ham moderator 1",
+      "841a8f74a896a0b1 spam  2",
+      "c5687d4c2841119b spam moderator 1",
+      "b40f6b4cb14b9e21 spam site 1",
+      "7d199f46caa978fb spam moderator 1",
+      "333911d81b6cd35b ham site 1",
+      "810f0c56b6dff14f spam moderator 1",
+      "5b2929c21feb002e spam moderator 1",
+      "101800c6df04afbc  site ",
     ]
   `);
 });
@@ -50,11 +70,16 @@ test("a model of format 2 opens, and scores posts and passages as it did", async
 });
 
 test("a released migration is not edited", () => {
-  const texts = ["0001_create", "0002_live_layer"].map((name) => readFileSync(`edge/migrations/${name}.sql`, "utf8"));
+  const texts = MIGRATION_NAMES.slice(0, 7).map((name) => readFileSync(`edge/migrations/${name}`, "utf8"));
   expect(texts.map((text) => fingerprint(text.replaceAll("\r", "")))).toMatchInlineSnapshot(`
     [
       "d6b605459d42d69c",
       "23e7a53b08687b08",
+      "fae633930b5356c5",
+      "8c1fc02d5d2074d8",
+      "e806e7cdf768f60c",
+      "22d80df35b7550a3",
+      "df586a967c0b4347",
     ]
   `);
 });

@@ -29,6 +29,7 @@ export function PostLine({
         {verdict && <VerdictBadge verdict={verdict} />}
         {label && <LabelBadge label={label} />}
         <bdi>{[post?.author ?? post?.authorId, post?.blog].filter(Boolean).join(" on ")}</bdi>
+        {!post && item.hostId !== undefined && <bdi>id {item.hostId}</bdi>}
         <span>{ago(at)}</span>
       </span>
     </>

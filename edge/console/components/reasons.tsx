@@ -30,7 +30,7 @@ const MEASURES: Record<keyof ContentMeasures, string> = {
   distinctWords: "its vocabulary (# words)",
   titleLength: "its title's length (#)",
   domainLength: "its site name's length (#)",
-  meanWordLength: "its words' length (# letters)",
+  meanWordLength: "its words' length (#)",
   anchorPercent: "#% of it being links",
   capitalPercent: "#% capitals",
   digitPercent: "#% digits",
@@ -49,7 +49,7 @@ const MEASURES: Record<keyof ContentMeasures, string> = {
 function describe(reason: Reason): string {
   switch (reason.code) {
     case "word":
-      return `“${reason.text}”`;
+      return `“${/^<[A-Z]+>$/.test(reason.text) ? reason.typed : reason.text}”`;
     case "link":
       return `a link to ${hostName(reason.host)}`;
     case "topic":
@@ -106,6 +106,13 @@ export function Reasons({ reasons }: { reasons: Reason[] }): JSX.Element {
       ))}
     </ul>
   );
+}
+
+export function likelihood(probability: number, reasons: Reason[] = []): string {
+  const isOverruled = reasons.some(({ code }) => code === "rule" || code === "labelled" || code === "passage");
+  return isOverruled
+    ? `Its text as a whole scores ${percent(probability)}`
+    : `${percent(probability)} likely to be spam`;
 }
 
 const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter"];

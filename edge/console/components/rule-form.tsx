@@ -3,8 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { QueuePage } from "../../http/schemas/posts.ts";
 import type { NewRule, ShownRule } from "../../http/schemas/rules.ts";
 import { api, withQuery } from "../state/api.ts";
-import { changes } from "../state/labelling.ts";
-import { attempt, tell } from "../state/notices.ts";
+import { changes, tellUndoable } from "../state/labelling.ts";
+import { tell } from "../state/notices.ts";
 import { usePages } from "../state/use-pages.ts";
 import { hostName, plural } from "../words.ts";
 import { Button, Choice, Form, More, TextField } from "./controls.tsx";
@@ -90,9 +90,9 @@ export function RuleForm({ start, close }: { start?: Partial<NewRule>; close?():
   const submit = async (): Promise<void> => {
     const expires = days ? new Date(Date.now() + Number(days) * DAY).toISOString() : undefined;
     const rule = await addRule({ ...JSON.parse(typed), note: note || undefined, expires });
-    tell({
-      text: `Added the rule: ${ruleSentence(rule)}.`,
-      button: { name: "Undo", press: () => attempt(() => deleteRule(rule)) },
+    tellUndoable(`Added the rule: ${ruleSentence(rule)}.`, async () => {
+      await deleteRule(rule);
+      tell({ text: `Took back the rule: ${ruleSentence(rule)}.` });
     });
     setFields({ ...fields, value: "", note: "" });
     close?.();

@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Label } from "../../../shared/post/post.ts";
-import type { QueueItem, QueuePage } from "../../http/schemas/posts.ts";
-import { Button, Dialog, Pending, toneOf } from "../components/controls.tsx";
+import type { QueueItem, QueuePage, ShownLabel } from "../../http/schemas/posts.ts";
+import { Button, Dialog, Pending, Problem, toneOf } from "../components/controls.tsx";
 import { PostLine } from "../components/post-line.tsx";
 import { api, withQuery } from "../state/api.ts";
 import { afterSaves } from "../state/labelling.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { plural, WRITER_NOUNS, wordFor, writerName } from "../words.ts";
+import { ago, plural, WRITER_NOUNS, whoGave, wordFor, writerName } from "../words.ts";
 
 interface Confirmation {
   label: Label;
@@ -68,9 +68,11 @@ const AFTERWARDS = {
   },
 };
 
+const isModerators = ({ source, undone }: ShownLabel): boolean => source === "moderator" && !undone;
+
 /** A moderator's label on the post by itself, which outlasts one on its writer. */
 function isLabelledAlone({ history }: QueueItem): boolean {
-  const last = history.findLast(({ source, undone }) => source === "moderator" && !undone);
+  const last = history.findLast(isModerators);
   return last !== undefined && last.via !== "writer" && !last.whole;
 }
 
@@ -88,6 +90,8 @@ export function ConfirmWriter({
   );
   const all = [...new Map(posts.value?.items.map((post) => [post.key, post])).values()];
   const touched = all.filter((post) => post.key === item.key || !isLabelledAlone(post));
+  const latest = all.find((post) => post.key === item.key)?.history.findLast(isModerators);
+  const unseen = latest?.label !== label && !item.history.some(({ seq }) => seq === latest?.seq) && latest;
   return (
     <Dialog title={`Label the whole ${WRITER_NOUNS[kind]} ${writerName(item)} ${wordFor(label)}?`} close={close}>
       <Pending of={posts} />
@@ -99,16 +103,23 @@ export function ConfirmWriter({
           {kind === "name" && <b> Anyone can type a name, so check that these are by one person.</b>}
         </p>
       )}
+      {unseen && (
+        <Problem>{`${whoGave(unseen)} labelled the open post ${wordFor(unseen.label)} ${ago(unseen.at)}.`}</Problem>
+      )}
       <div class="row">
-        <Button
-          autofocus
-          tone={toneOf(label)}
-          keys="↵"
-          aria-disabled={!posts.value}
-          onClick={() => posts.value && confirm()}
-        >
-          {`Label the whole ${WRITER_NOUNS[kind]} ${wordFor(label)}`}
-        </Button>
+        {/* Another button, so that Enter does not press it. */}
+        {unseen && <Button onClick={confirm}>Overrule</Button>}
+        {!unseen && (
+          <Button
+            autofocus
+            tone={toneOf(label)}
+            keys="↵"
+            aria-disabled={!posts.value}
+            onClick={() => posts.value && confirm()}
+          >
+            {`Label the whole ${WRITER_NOUNS[kind]} ${wordFor(label)}`}
+          </Button>
+        )}
         <Button keys="Esc" onClick={close}>
           Cancel
         </Button>

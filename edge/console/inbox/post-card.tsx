@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { mayBeCut } from "../../../shared/post/same-post.ts";
 import type { Examined, QueueItem } from "../../http/schemas/posts.ts";
 import type { Overview } from "../../http/schemas/reports.ts";
 import type { NewRule } from "../../http/schemas/rules.ts";
 import { Button, Dialog, Pending, VerdictBadge } from "../components/controls.tsx";
 import { LabelLine } from "../components/label-line.tsx";
 import { PostText } from "../components/post-text.tsx";
-import { Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
+import { likelihood, Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
 import { RuleForm, ruleSentence } from "../components/rule-form.tsx";
 import { linkTo } from "../state/address.ts";
 import { api, withQuery } from "../state/api.ts";
@@ -14,7 +15,7 @@ import { changes } from "../state/labelling.ts";
 import { useShared } from "../state/shared-value.ts";
 import type { Loaded } from "../state/use-loaded.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { dateAndTime, percent, WRITER_NOUNS } from "../words.ts";
+import { dateAndTime, WRITER_NOUNS } from "../words.ts";
 
 const PICKS: Record<string, string> = {
   disagreement: "It is in the sample because the arms disagree.",
@@ -24,14 +25,14 @@ const PICKS: Record<string, string> = {
 };
 const MAX_OFFERED = 5;
 
-function Facts({ item: { post, at, writer } }: { item: QueueItem }): JSX.Element {
+function Facts({ item: { post, hostId, at, writer } }: { item: QueueItem }): JSX.Element {
   const facts = {
     Author: post?.author,
     Account: post?.authorId,
     "Author's site": post?.authorUrl,
     Blog: post?.blog,
     Address: post?.url,
-    Id: post?.id,
+    Id: hostId ?? post?.id,
     Came: dateAndTime(at),
   };
   return (
@@ -51,14 +52,15 @@ function Facts({ item: { post, at, writer } }: { item: QueueItem }): JSX.Element
 
 function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }): JSX.Element {
   const { verdict, scores, arm = "", reasons, picked, label } = item;
-  const isSettled = verdict === "review" && !label && examined && examined.verdict !== "review";
+  const isCut = item.post && mayBeCut(item.post);
+  const isSettled = verdict === "review" && !label && !isCut && examined && examined.verdict !== "review";
   return (
     <div class="columns">
       {verdict && (
         <section aria-label="At the time">
           <h3 class="minor">At the time</h3>
           <p>
-            <VerdictBadge verdict={verdict} /> {scores[arm] && `${percent(scores[arm].probability)} likely to be spam`}
+            <VerdictBadge verdict={verdict} /> {scores[arm] && likelihood(scores[arm].probability, reasons)}
           </p>
           {picked && PICKS[picked] && <p class="hint">{PICKS[picked]}</p>}
           {reasons ? <Reasons reasons={reasons} /> : <p class="hint">Its reasons were not kept.</p>}
@@ -68,8 +70,9 @@ function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }
         <section aria-label="Today">
           <h3 class="minor">Today</h3>
           <p>
-            <VerdictBadge verdict={examined.verdict} /> {percent(examined.probability)} likely to be spam
+            <VerdictBadge verdict={examined.verdict} /> {likelihood(examined.probability, examined.reasons)}
           </p>
+          {isCut && <p class="hint">Only the start of this very long post was kept, and this is about that alone.</p>}
           {isSettled && (
             <p>
               <b>{`What has been learnt since makes it certain: it would now be ${examined.verdict === "spam" ? "blocked" : "allowed"}.`}</b>

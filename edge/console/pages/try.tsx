@@ -5,9 +5,8 @@ import { FORMATS } from "../../../shared/post/post.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
 import { Button, Card, Choice, Form, TextField, VerdictBadge } from "../components/controls.tsx";
 import { PostText } from "../components/post-text.tsx";
-import { Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
+import { likelihood, Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
 import { api, withQuery } from "../state/api.ts";
-import { percent } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
 const TYPES = { comment: "a comment", "blog-post": "a blog post" };
@@ -70,7 +69,7 @@ export function TryPage({ overview: { arms } }: PageProps): JSX.Element {
         {post && examined && (
           <Card title="Result">
             <p class="verdict">
-              <VerdictBadge verdict={examined.verdict} /> {percent(examined.probability)} likely to be spam
+              <VerdictBadge verdict={examined.verdict} /> {likelihood(examined.probability, examined.reasons)}
               {examined.category && <small> most like {examined.category}</small>}
             </p>
             <WhyHeld examined={examined} />

@@ -20,7 +20,8 @@ export const wideChanges: SharedValue<number> = new SharedValue(0);
 const MAX_BATCH = 1000;
 /** By the post's key: the last label that this tab knows of, beyond its list. */
 const seenLabels = new Map<string, number>();
-const ownActions: { action: string; keys: string[] }[] = [];
+/** What U can take back, the latest last. */
+const ownActions: { action?: string; keys: string[]; undo(): Promise<void> }[] = [];
 let lastSave: Promise<unknown> = Promise.resolve();
 
 addEventListener("beforeunload", (event) => unsaved.value > 0 && event.preventDefault());
@@ -66,8 +67,22 @@ const named = (items: QueueItem[]): string =>
   items.length === 1 ? `“${excerpt(items[0].post, 40)}”` : plural(items.length, "post");
 
 function tellSaved(text: string, action: string, keys: string[]): void {
-  ownActions.push({ action, keys });
+  ownActions.push({ action, keys, undo: () => undo(action) });
   tell({ text, button: { name: "Undo", press: () => undoAction(action) } });
+}
+
+/** For a change that is no label. */
+export function tellUndoable(text: string, takeBack: () => Promise<void>): void {
+  const own = {
+    keys: [],
+    async undo(): Promise<void> {
+      if (!ownActions.includes(own)) return;
+      ownActions.splice(ownActions.indexOf(own), 1);
+      await takeBack();
+    },
+  };
+  ownActions.push(own);
+  tell({ text, button: { name: "Undo", press: () => inTurn(own.undo) } });
 }
 
 export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean): void {
@@ -155,7 +170,7 @@ export const undoAction = (action: string): void => inTurn(() => undo(action));
 export function undoLast(): void {
   inTurn(async () => {
     const last = ownActions.at(-1);
-    if (last) await undo(last.action);
+    if (last) await last.undo();
     else tell({ text: "Nothing to undo here. History has everyone's earlier labels." });
   });
 }

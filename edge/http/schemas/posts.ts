@@ -20,7 +20,7 @@ import type {
 import { QUEUE_VIEWS } from "../../store/reports.ts";
 import { SEARCHED_REASONS } from "../../store/search-terms.ts";
 import { wholeInQuery, writerKeySchema } from "./fields.ts";
-import { probabilitySchema, reasonSchema, resultEntries } from "./result.ts";
+import { postId, probabilitySchema, reasonSchema, resultEntries } from "./result.ts";
 
 const text = v.optional(v.string());
 const searched = (what: string) =>
@@ -68,6 +68,7 @@ export const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
   cursor: v.string(),
   decision: text,
   key: v.string(),
+  hostId: v.optional(postId),
   at: v.string(),
   verdict: v.optional(v.picklist(VERDICTS)),
   arm: text,

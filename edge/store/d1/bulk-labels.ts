@@ -34,7 +34,7 @@ export async function labelWriter(db: D1Database, writer: string, label: GivenLa
   await indexLog(db);
   const results = await transaction<{ count: number }>(db, [
     statement(db, LABEL_WRITER, ...givenValues(label), writer),
-    ...tellHost(db, label, "via = 'writer'"),
+    ...(await tellHost(db, label, "via = 'writer'")),
     statement(db, "SELECT count(*) AS count FROM labels WHERE action = ? AND via = 'writer'", label.action),
   ]);
   return results[results.length - 1].results[0].count;
@@ -58,7 +58,7 @@ export async function labelMany(
   const seen = JSON.stringify(Object.fromEntries(targets.map(({ key, seen }) => [key, seen])));
   const results = await transaction<LabelRow & { key: string }>(db, [
     statement(db, LABEL_MANY, ...givenValues(label), decisions, seen),
-    ...tellHost(db, label, "1"),
+    ...(await tellHost(db, label, "1")),
     statement(db, LATEST, seen),
   ]);
   const latest = results[results.length - 1].results;

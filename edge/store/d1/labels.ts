@@ -59,7 +59,7 @@ export async function addLabel(db: D1Database, label: NewLabel, seen: number): P
   const rest = [Number(label.whole ?? false), seen, label.erasureKeys?.join() ?? subjects];
   await transaction(db, [
     statement(db, ADD, ...givenValues(label), decision, ...copied, ...rest),
-    ...tellHost(db, label, "1"),
+    ...(await tellHost(db, label, "1")),
   ]);
 }
 
@@ -95,7 +95,7 @@ export async function undoLabels(db: D1Database, undo: Action): Promise<number> 
   const results = await transaction<{ count: number }>(db, [
     ...takeBackLessons(db, where, action),
     statement(db, `UPDATE labels SET undone = 1, undone_at = ?2, undone_by = ?3 WHERE ${where}`, action, at, moderator),
-    ...tellHost(db, undo, "undone_at = ?3", true),
+    ...(await tellHost(db, undo, "undone_at = ?3", true)),
     statement(db, "SELECT count(*) AS count FROM labels WHERE action = ? AND undone_at = ?", action, at),
   ]);
   return results[results.length - 1].results[0].count;

@@ -51,11 +51,11 @@ export async function indexLog(db: D1Database): Promise<void> {
 
 /**
  * A query for the ids of the decisions whose entries hold `term`, the newest first.
- * Both arguments are SQL. Cutting the entries at each match leaves that post's id next in each piece.
+ * The arguments are SQL. Cutting the entries at each match leaves that post's id next in each piece.
  */
-export function idsWith(term: string, before = `'${AFTER_ALL_IDS}'`): string {
+export function idsWith(term: string, before = `'${AFTER_ALL_IDS}'`, segments = "log_segments"): string {
   return `SELECT substr(piece.value, instr(piece.value, '=') + 1, ${DECISION_ID_LENGTH}) AS found
-    FROM log_segments, json_each('["' || replace(entries, ${term}, '","') || '"]') AS piece
+    FROM ${segments}, json_each('["' || replace(entries, ${term}, '","') || '"]') AS piece
     WHERE last_id <= (SELECT min(last_id) FROM log_segments WHERE last_id >= ${before}) AND instr(entries, ${term})
       AND piece.key > 0 AND instr(piece.value, '=') AND found < ${before}
     ORDER BY last_id DESC`;

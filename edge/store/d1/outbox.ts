@@ -3,29 +3,46 @@ import type { WebhookEvent } from "../../../shared/scoring/decision-state.ts";
 import type { Action, LabelEntry } from "../records.ts";
 import type { OutboxEvent } from "../reports.ts";
 import { HOST_ID } from "./decisions.ts";
-import { fromRow, historyOf, iso, run, selectAll, statement } from "./queries.ts";
+import { idsWith, indexLog } from "./log-index.ts";
+import { fromRow, historyOf, iso, run, selectAll, statement, WRITER } from "./queries.ts";
+
+/** Copies are found by their writer, in the newest segments of the log: so many for each writer, and so many in all. */
+const MAX_SEGMENTS = 300;
+const MAX_LOOKS = 12_000;
+const NEWEST = `(SELECT * FROM log_segments ORDER BY last_id DESC
+  LIMIT (SELECT min(${MAX_SEGMENTS}, ${MAX_LOOKS} / max(1, count(DISTINCT writer))) FROM own))`;
+const BY_SAME_WRITERS = `SELECT value FROM (SELECT DISTINCT writer AS wanted FROM own),
+  json_each((SELECT json_group_array(found) FROM (${idsWith("wanted", undefined, NEWEST)})))`;
+/** Spammers copy a comment and sign it with their own site, so "not spam" does not reach such a copy. */
+const IS_COPY = "decisions.post_key = own.post_key AND (label = 'spam' OR post ->> 'authorUrl' IS site)";
 
 /**
  * Goes straight after the statement that gave or undid the action's labels, of which `where` picks some, and adds nothing if
- * that changed none. One post may have been sent many times, so each decision that is queued or that a label names gets an event.
+ * that changed none. One post may have been sent many times, so each decision that is queued or that a label names gets an
+ * event. So do its other copies in the log when a moderator acts, which is seldom enough to look for them.
  */
-export function tellHost(
+export async function tellHost(
   db: D1Database,
-  { action, at, notifies }: Action,
+  { action, at, notifies, moderator }: Action,
   where: string,
   isUndo = false,
-): D1PreparedStatement[] {
-  const sql = `WITH own AS MATERIALIZED (SELECT seq, post_key, decision FROM labels WHERE changes() > 0 AND action = ?1 AND ${where}),
-    targets AS (
+): Promise<D1PreparedStatement[]> {
+  if (!notifies) return [];
+  if (moderator) await indexLog(db);
+  const sql = `WITH own AS MATERIALIZED (
+      SELECT seq, post_key, decision, label, ${WRITER} AS writer, post ->> 'authorUrl' AS site FROM labels
+      WHERE changes() > 0 AND action = ?1 AND ${where}
+    ), targets AS (
       SELECT seq, post_key, decision FROM own WHERE decision IS NOT NULL
-      UNION SELECT own.seq, post_key, id FROM own CROSS JOIN decisions USING (post_key) WHERE picked IS NOT NULL
+      UNION SELECT seq, own.post_key, id FROM own CROSS JOIN decisions ON ${IS_COPY} WHERE picked IS NOT NULL
+      ${moderator ? `UNION SELECT seq, own.post_key, id FROM decisions CROSS JOIN own ON ${IS_COPY} WHERE id IN (${BY_SAME_WRITERS})` : ""}
       UNION SELECT own.seq, post_key, value FROM own CROSS JOIN labels USING (post_key), json_each(coalesce(twins, json_array(labels.decision)))
         WHERE value IS NOT NULL
     )
     INSERT INTO outbox (event, seq, post_key, decision, is_undo, at, through)
     SELECT 'msg_' || lower(hex(randomblob(16))), seq, own.post_key, targets.decision, ?2, ?3, (SELECT max(seq) FROM labels)
     FROM own LEFT JOIN targets USING (seq) ORDER BY seq, targets.decision`;
-  return notifies ? [statement(db, sql, action, Number(isUndo), at)] : [];
+  return [statement(db, sql, action, Number(isUndo), at)];
 }
 
 const factsFrom = (table: string, where: string): string =>

@@ -19,7 +19,7 @@ const labelled = (
   NULL AS reasons, NULL AS likeness, NULL AS terms FROM labels WHERE ${where})`;
 
 function select(brief: boolean): string {
-  return `SELECT id, decision, post_key AS key, at, verdict, arm, picked, scores, likeness, ${WRITER} AS writer,
+  return `SELECT id, decision, post_key AS key, at, verdict, arm, picked, scores, likeness, host_id AS hostId, ${WRITER} AS writer,
     ${brief ? `${BRIEF_POST} AS post` : "post, reasons"}, ${shownHistoryOf("found.post_key")} AS history`;
 }
 
@@ -32,7 +32,14 @@ type PostRow = Omit<QueueItem, "at" | "writer" | "history"> & {
 };
 
 function itemOf(row: object): QueueItem {
-  const { id, at, writer, history: json, before: _, ...fields } = fromRow<PostRow>(row, ["scores", "post", "reasons"]);
+  const {
+    id,
+    at,
+    writer,
+    history: json,
+    before: _,
+    ...fields
+  } = fromRow<PostRow>(row, ["scores", "post", "reasons", "hostId"]);
   const history = shownHistory(json);
   const standing = standingLabel(history);
   const kind = isOneWriter(writer) ? kindOfWriterHash(writer) : undefined;

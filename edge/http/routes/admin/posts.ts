@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { objectMessage } from "../../../../shared/base/validate.ts";
+import { mayBeCut } from "../../../../shared/post/same-post.ts";
 import { postSchema } from "../../../../shared/post/schema.ts";
 import { VERDICTS } from "../../../../shared/scoring/verdict.ts";
 import { decide } from "../../../moderation/decide.ts";
@@ -62,7 +63,7 @@ export const postRoutes: Route[] = [
     answer: v.object({ verdicts: v.record(v.string(), v.picklist(VERDICTS)) }),
     async handle(moderation, { body }) {
       const items = await required(moderation.store).readPosts(body.decisions);
-      const known = items.flatMap(({ cursor, post }) => (post ? { cursor, post } : []));
+      const known = items.flatMap(({ cursor, post }) => (post && !mayBeCut(post) ? { cursor, post } : []));
       const decided = await decide(
         moderation,
         known.map(({ post }) => post),
