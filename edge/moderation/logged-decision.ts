@@ -33,7 +33,7 @@ export function decisionOf(
   const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
     Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
   const stances = byArm(stanceOf);
-  const stored = storedPost(post);
+  const stored = storedPost(post, scores.key);
   return {
     ...stored,
     post: config.storeText ? stored.post : undefined,

@@ -6,7 +6,7 @@ import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
 import type { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { isSamePhone, phoneEnding } from "../../shared/text/phone-numbers.ts";
-import { PhraseFinder, phraseForm } from "../../shared/text/phrases.ts";
+import { PhraseFinder } from "../../shared/text/phrases.ts";
 import type { Rule } from "../store/records.ts";
 
 /** A value as it is looked up. Rules of release 0.1.0 may have `www.`, or accents apart. */
@@ -38,7 +38,7 @@ export class RuleSet {
 
   /** The phrases of rules that are in one part of a post. */
   phrasesIn(part: ParsedPost): string[] {
-    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => [...this.phrases.in(phraseForm(view))]);
+    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => this.phrases.in(view));
   }
 
   /** The rules that bear on a post, and on what was found in its text. Those that deny come first. */

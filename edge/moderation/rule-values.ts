@@ -41,7 +41,7 @@ function phraseValue(typed: string): string {
   const phrase = phraseForm(viewOf(typed));
   // One kanji says about as much as two letters.
   const letters = (phrase.match(/[\p{L}\p{N}]/gu)?.length ?? 0) + (phrase.match(/\p{sc=Han}/gu)?.length ?? 0);
-  if (letters < 3 || phrase.length < 2 || phrase.length > MAX_PHRASE)
+  if (letters < 3 || [...phrase].length < 2 || phrase.length > MAX_PHRASE)
     throw new FieldError("value", `must be a phrase of 3 to ${MAX_PHRASE} letters, or of 2 kanji`);
   return phrase;
 }

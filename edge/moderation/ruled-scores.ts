@@ -1,5 +1,6 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
+import { postKey } from "../../shared/post/same-post.ts";
 import type { Learnt } from "../../shared/scoring/learnt.ts";
 import { passageReason } from "../../shared/scoring/passages/passages.ts";
 import { PostScores } from "../../shared/scoring/post-scores.ts";
@@ -24,6 +25,7 @@ export function withMissing(result: Result, missing: Guidance["missing"]): Resul
 /** One post under the host's rules and labels, for any number of arms. It is parsed once, and scored once by each model. */
 export class RuledScores {
   readonly parsed: ParsedPost;
+  private knownKey: string | undefined;
   private found: Contacts | undefined;
   private readonly rules: Rule[];
   private readonly live: LiveCopy | undefined;
@@ -33,14 +35,15 @@ export class RuledScores {
   private readonly versions: ParsedPost[];
   private readonly workspace: Workspace;
   private readonly byModel = new Map<Model, PostScores[]>();
+  private readonly byArm = new Map<Arm, Learnt>();
 
   constructor(post: Post, { ruleSet, live, missing }: Guidance, workspace: Workspace) {
     const parsed = new ParsedPost(post, workspace);
     this.workspace = workspace;
     this.live = live;
     this.missing = missing;
-    this.recalled = live ? recall(live, post) : NOTHING_RECALLED;
     this.parsed = parsed;
+    this.recalled = live && !live.isEmpty ? recall(live, post, this.key) : NOTHING_RECALLED;
     const phrases = new Set<string>();
     if (!ruleSet.isEmpty)
       this.found = contactsOf(parsed, (part) => {
@@ -50,6 +53,11 @@ export class RuledScores {
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
       ? [parsed, parsed.without((host) => ruleSet.forHost(host, post).some(({ action }) => action === "allow"))]
       : [parsed];
+  }
+
+  get key(): string {
+    this.knownKey ??= postKey(this.parsed.post);
+    return this.knownKey;
   }
 
   get contacts(): Contacts {
@@ -78,7 +86,9 @@ export class RuledScores {
   }
 
   private learnt(arm: Arm): Learnt {
-    return learntBy(arm, this.live, this.recalled.writer);
+    const learnt = this.byArm.get(arm) ?? learntBy(arm, this.live, this.recalled.writer);
+    this.byArm.set(arm, learnt);
+    return learnt;
   }
 
   /** Excusing a link must not count against a writer, so the milder verdict stands, and then the lower score. */

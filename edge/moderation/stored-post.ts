@@ -5,12 +5,12 @@ import { anonymised, subjectKeys } from "../../shared/post/subjects.ts";
 import { writerHash } from "../../shared/post/writer.ts";
 import type { StoredPost } from "../store/records.ts";
 
-export function storedPost(given: Post): StoredPost & { post: Post } {
+export function storedPost(given: Post, key: string = postKey(given)): StoredPost & { post: Post } {
   const post = shortened(anonymised(given));
   return {
-    postKey: postKey(post),
+    postKey: key,
     unsignedKey: unsignedKey(post),
-    writer: writerHash(post),
+    writer: writerHash(post, key),
     subjects: subjectKeys(post).join(" "),
     erasureKeys: erasureKeys(post),
     hostId: post.id,

@@ -63,7 +63,12 @@ function writePart({ partition, vector, codes }: LivePart, z: SparseVector, star
 }
 
 export function dot(weights: Float32Array, { size, indices, values }: SparseVector): number {
-  let sum = 0;
-  for (let entry = 0; entry < size; entry++) sum += weights[indices[entry]] * values[entry];
-  return sum;
+  // With one sum, each addition would wait for the last.
+  let [sum, other, entry] = [0, 0, 0];
+  for (; entry + 3 < size; entry += 4) {
+    sum += weights[indices[entry]] * values[entry] + weights[indices[entry + 1]] * values[entry + 1];
+    other += weights[indices[entry + 2]] * values[entry + 2] + weights[indices[entry + 3]] * values[entry + 3];
+  }
+  for (; entry < size; entry++) sum += weights[indices[entry]] * values[entry];
+  return sum + other;
 }

@@ -37,13 +37,14 @@ export function linearTable(
   { psvm, plr }: Record<Variant, { alpha: number; bias: number; weights: ByteTable }>,
 ): LinearTable {
   const codes = new Int32Array(scales.codes.length);
-  const pack = ({ codes: bytes }: ByteTable, shift: number): void => {
-    for (let i = 0; i < codes.length; i++) codes[i] |= (bytes[i] & 255) << shift;
-  };
-  const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => {
-    pack(weights, shift);
-    return { alpha, bias, shift, step: stepOf(weights.max) };
-  };
-  pack(scales, 0);
+  const [first, second, third] = [scales.codes, psvm.weights.codes, plr.weights.codes];
+  for (let i = 0; i < codes.length; i++)
+    codes[i] = (first[i] & 255) | ((second[i] & 255) << 8) | ((third[i] & 255) << 16);
+  const linear = ({ alpha, bias, weights }: typeof psvm, shift: number): Linear => ({
+    alpha,
+    bias,
+    shift,
+    step: stepOf(weights.max),
+  });
   return { partition, codes, scaleStep: stepOf(scales.max), psvm: linear(psvm, 8), plr: linear(plr, 16) };
 }

@@ -25,7 +25,7 @@ export function mayBeCut({ title = "", content }: Post): boolean {
 
 /** Text as it is whichever system saved it. */
 export function plainLines(text = ""): string {
-  return text.replace(/\r\n?/g, "\n").trim();
+  return (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).trim();
 }
 
 /** The same text by the same author on the same blog is one post, whatever id it is sent with. */

@@ -30,10 +30,10 @@ export function writerOrText(post: Post): string {
   return writerOf(post)?.key ?? textKey(post);
 }
 
-/** The writer as a database keeps it: the kind, then hashes in place of names. A post with no writer is its own. */
-export function writerHash(post: Post): string {
+/** The writer as a database keeps it: the kind, then hashes in place of names. A post with no writer is its own, by its `key`. */
+export function writerHash(post: Post, key?: string): string {
   const writer = writerOf(post);
-  if (!writer) return `post:${fingerprint(`post:${postKey(post)}`)}`;
+  if (!writer) return `post:${fingerprint(`post:${key ?? postKey(post)}`)}`;
   // A typed name's subjects are its site and the name, and every stored row has them.
   return `${writer.kind}:${writer.kind === "name" ? subjectKeys(post).join(" ") : fingerprint(writer.key)}`;
 }

@@ -58,6 +58,7 @@ export class PostScores {
   private readonly isWhole: boolean;
   private readonly views: ViewScores[];
   private readonly shortfall: Shortfall | undefined;
+  private readonly judgements: { variant: Variant; learnt: Learnt; judgement: Judgement }[] = [];
   private passages: Passage[] | undefined;
   private familiar: Passage[] | undefined;
 
@@ -111,8 +112,17 @@ export class PostScores {
     return step(scores, margin, label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds);
   }
 
+  /** An arm asks with the same `learnt` for its answer and for the log. */
   private judge(variant: Variant, learnt: Learnt): Judgement {
     this.workspace.checkGeneration(this.generation);
+    const known = this.judgements.find((one) => one.learnt === learnt && one.variant === variant);
+    if (known) return known.judgement;
+    const judgement = this.judgeAfresh(variant, learnt);
+    this.judgements.push({ variant, learnt, judgement });
+    return judgement;
+  }
+
+  private judgeAfresh(variant: Variant, learnt: Learnt): Judgement {
     const { model, shortfall } = this;
     const { thresholds } = model.file.variants[variant];
     const { scores, live, logOdds } = this.highest(variant, learnt);

@@ -1,4 +1,4 @@
-import { ANCHOR, CODE } from "../markup/piece.ts";
+import { ANCHOR, CODE, HIDDEN } from "../markup/piece.ts";
 import { hostOfSite } from "../markup/url.ts";
 import { Arena } from "../wasm/arena.ts";
 import type { ParsedPost } from "./parsed-post.ts";
@@ -19,8 +19,10 @@ export function contactsOf(parsed: ParsedPost, visit?: (part: ParsedPost) => voi
   const skipped = format ? ANCHOR | CODE : ANCHOR;
   parsed.forEachPart(new Arena(), (part) => {
     for (const { link, embeds } of part.pieces) hosts.add(link?.host ?? embeds);
+    // A view has the bare addresses in all other text already.
+    const hasMore = part.pieces.some(({ flags }) => flags & (HIDDEN | CODE));
     for (const view of part.views()) {
-      for (const { link } of bareLinks(view, skipped)) hosts.add(link.host);
+      for (const { link } of hasMore ? bareLinks(view, skipped) : view.links) hosts.add(link.host);
       for (const phone of phonesIn(view)) phones.add(phone);
     }
     visit?.(part);

@@ -1,5 +1,6 @@
 // Finds any of many phrases in a post, through the disguises that cleaning undoes.
-import { classOf, DIGIT, textOf } from "./characters.ts";
+import { classOf, DIGIT, SPACE, textOf } from "./characters.ts";
+import type { CleanText } from "./clean.ts";
 import type { PostView } from "./post-view.ts";
 
 /** Japanese needs no spaces, so those beside it mean nothing. */
@@ -8,7 +9,7 @@ const SPACE_BESIDE_UNSPACED =
 const CHUNK = 4096;
 
 /** The form in which both a phrase and a post are compared. */
-export function phraseForm({ text }: PostView): string {
+export function phraseForm({ text }: Pick<PostView, "text">): string {
   let whole = "";
   for (let at = 0; at < text.length; at += CHUNK) whole += textOf(text.codes, at, Math.min(text.length, at + CHUNK));
   return whole.replace(/\s+/g, " ").replace(SPACE_BESIDE_UNSPACED, "").trim();
@@ -18,26 +19,71 @@ const isInWord = (text: string, at: number): boolean =>
   at >= 0 && at < text.length && classOf(text.charCodeAt(at)) >= DIGIT;
 /** "cialis" is not in "specialist". */
 const isEdge = (text: string, at: number): boolean => !(isInWord(text, at - 1) && isInWord(text, at));
-const startOf = (text: string, at: number): number => (text.charCodeAt(at) << 14) ^ text.charCodeAt(at + 1);
 
-/** Of two characters or more each. */
+export function hasPhrase(text: string, phrase: string): boolean {
+  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1))
+    if (isEdge(text, at) && isEdge(text, at + phrase.length)) return true;
+  return false;
+}
+
+const SLOT_BITS = 16;
+const slotOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - SLOT_BITS);
+
+/** Phrases by their last few characters, spaces aside. Those are shifted through 32 bits, so older ones drop out. */
+class Endings {
+  private readonly shift: number;
+  /** A bit for each slot, so that all of it stays in the processor's nearest cache. */
+  private readonly taken = new Int32Array(2 ** SLOT_BITS / 32);
+  private readonly phrases = new Map<number, string[]>();
+
+  constructor(length: number) {
+    this.shift = 32 / length;
+  }
+
+  add(phrase: string, codes: number[]): void {
+    const window = codes.reduce((bits, code) => (bits << this.shift) ^ code, 0);
+    this.taken[slotOf(window) >> 5] |= 1 << slotOf(window);
+    this.phrases.get(window)?.push(phrase) ?? this.phrases.set(window, [phrase]);
+  }
+
+  /** Adds those whose endings the text has. */
+  collect({ codes, length }: CleanText, candidates: Set<string[]>): void {
+    const { shift, taken } = this;
+    for (let i = 0, window = 0; i < length; i++) {
+      // Arithmetic in place of a branch at every space.
+      const isLetter = -(codes[i] ^ 32) >> 31;
+      window = (window << (shift & isLetter)) ^ (codes[i] & isLetter);
+      const slot = slotOf(window);
+      if ((taken[slot >> 5] & (1 << slot)) === 0) continue;
+      const phrases = this.phrases.get(window);
+      if (phrases) candidates.add(phrases);
+    }
+  }
+}
+
+const ENDING_LENGTHS = [8, 4, 2];
+
+/** Most posts have no phrase's ending, and those are never made into a string. */
 export class PhraseFinder {
-  private readonly byStart = new Map<number, string[]>();
+  private readonly byLength = new Map<number, Endings>();
 
+  /** It has two characters or more, and is in its `phraseForm`. */
   add(phrase: string): void {
-    const start = startOf(phrase, 0);
-    this.byStart.get(start)?.push(phrase) ?? this.byStart.set(start, [phrase]);
+    const codes = Array.from(phrase, (one) => one.codePointAt(0) as number).filter((code) => classOf(code) !== SPACE);
+    const length = ENDING_LENGTHS.find((one) => one <= codes.length) as number;
+    const endings = this.byLength.get(length) ?? new Endings(length);
+    this.byLength.set(length, endings);
+    endings.add(phrase, codes);
+  }
+
+  in(view: PostView): string[] {
+    const candidates = new Set<string[]>();
+    for (const endings of this.byLength.values()) endings.collect(view.text, candidates);
+    const form = candidates.size > 0 ? phraseForm(view) : "";
+    return [...candidates].flat().filter((phrase) => hasPhrase(form, phrase));
   }
 
   get isEmpty(): boolean {
-    return this.byStart.size === 0;
-  }
-
-  *in(text: string): Generator<string> {
-    for (let at = 0; at + 1 < text.length; at++) {
-      if (!isEdge(text, at)) continue;
-      for (const phrase of this.byStart.get(startOf(text, at)) ?? [])
-        if (text.startsWith(phrase, at) && isEdge(text, at + phrase.length)) yield phrase;
-    }
+    return this.byLength.size === 0;
   }
 }

@@ -56,16 +56,19 @@ export function spellTokens({ text, tokens }: PostView): string[] {
   return Array.from({ length: tokens.count }, (_, i) => spell(text, tokens, i));
 }
 
+/** The indices of the tokens that are this placeholder. */
+function indicesOf(placeholder: number, { placeholders, count }: Tokens): number[] {
+  const indices: number[] = [];
+  for (let i = placeholders.indexOf(placeholder); i >= 0 && i < count; i = placeholders.indexOf(placeholder, i + 1))
+    indices.push(i);
+  return indices;
+}
+
 /** Each as its digits alone. */
 export function phonesIn({ text, tokens }: PostView): string[] {
-  const phones: string[] = [];
-  for (
-    let i = tokens.placeholders.indexOf(TEL_PLACEHOLDER);
-    i >= 0 && i < tokens.count;
-    i = tokens.placeholders.indexOf(TEL_PLACEHOLDER, i + 1)
-  )
-    phones.push(textOf(text.codes, tokens.starts[i], tokens.ends[i]).replace(/\D/g, ""));
-  return phones;
+  return indicesOf(TEL_PLACEHOLDER, tokens).map((i) =>
+    textOf(text.codes, tokens.starts[i], tokens.ends[i]).replace(/\D/g, ""),
+  );
 }
 
 /** The scheme may be full-width, and Japanese forums drop its h to stop automatic linking. */
@@ -83,9 +86,9 @@ export function bareLinks(
   const { codes, origins } = text;
   const links: PlacedLink[] = [];
   const byTyped = new Map<string, Link | undefined>();
-  for (let i = 0; i < tokens.count; i++) {
+  for (const i of indicesOf(URL_PLACEHOLDER, tokens)) {
     const start = origins[tokens.starts[i]];
-    if (tokens.placeholders[i] !== URL_PLACEHOLDER || surface.flags[start] & skipped) continue;
+    if (surface.flags[start] & skipped) continue;
     const end = origins[tokens.ends[i] - 1] + 1;
     const typed = typedText(surface, start, end);
     if (!byTyped.has(typed)) {

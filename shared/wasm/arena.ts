@@ -1,13 +1,15 @@
 // A post needs dozens of short arrays, and the engine takes microseconds over each buffer that it makes.
 // So they are cut from larger ones.
 const BLOCK_BYTES = 1 << 20;
+/** Enough for a post of 50 KB. Fresh memory costs a page fault for every 4 KB. */
+const KEPT_BLOCKS = 3;
 
 /** Arrays that last until `reset`. They are zeroed, but for the `blank` ones, which the caller must fill whole. */
 export class Arena {
   /** Counts the resets, so that what holds arrays can tell when they are gone. */
   generation = 0;
   /** Made on first use. */
-  private blocks: ArrayBuffer[] = [];
+  private readonly blocks: ArrayBuffer[] = [];
   private current = -1;
   private used = 0;
 
@@ -51,14 +53,13 @@ export class Arena {
 
   reset(): void {
     this.current = -1;
-
     this.generation++;
   }
 
   /** Resets, and gives back the memory that a long post took. */
   shrink(): void {
     this.reset();
-    if (this.blocks.length > 1) this.blocks = [this.blocks[0]];
+    this.blocks.splice(KEPT_BLOCKS);
   }
 
   checkGeneration(generation: number): void {

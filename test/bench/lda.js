@@ -10,7 +10,7 @@ import { extractFeatures } from "../../trainer/prepare/extract-features.ts";
 import { chooseWords } from "../../trainer/prepare/lexicon.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { topicCorpus } from "../../trainer/prepare/topic-corpus.ts";
-import { command, report, seconds, times } from "./measure.js";
+import { alternate, command, report, seconds } from "./measure.js";
 
 const settings = PRESETS.paper.lda;
 
@@ -46,20 +46,21 @@ async function runOurs(corpus, threads) {
 export async function lda(bench) {
   const read = await withPool(1, (pool) => extractFeatures(bench.train, PRESETS.default.features, [], pool, silent));
   const { corpus } = topicCorpus(read, chooseWords(read.words.values()), 1);
-  const one = await runOurs(corpus, 1);
-  const two = await runOurs(corpus, 2);
-  const mallet = runMallet(bench, corpus);
-  report("tokens, words", `${one.tokens}, ${corpus.words}`);
-  report(
-    "MALLET, one thread",
-    `${mallet.seconds.toFixed(1)} s, log-likelihood per token ${mallet.likelihood.toFixed(3)}`,
-  );
-  report(
-    "splogsieve, one thread",
-    `${one.seconds.toFixed(1)} s, ${one.likelihood.toFixed(3)}: ${times(mallet.seconds / one.seconds)} MALLET's speed`,
-  );
-  report(
-    "splogsieve, two threads",
-    `${two.seconds.toFixed(1)} s: ${times(one.seconds / two.seconds)} again, ${one.output === two.output ? "the same" : "ANOTHER"} output`,
-  );
+  const last = {};
+  const timed = (name, run) => async () => {
+    last[name] = await run();
+    return last[name].seconds;
+  };
+  const { median, ratio } = await alternate(bench.rounds ?? 3, {
+    two: timed("two", () => runOurs(corpus, 2)),
+    one: timed("one", () => runOurs(corpus, 1)),
+    mallet: timed("mallet", () => runMallet(bench, corpus)),
+  });
+  const figures = (name) =>
+    `${median(name).toFixed(1)} s, log-likelihood per token ${last[name].likelihood.toFixed(3)}`;
+  report("tokens, words", `${last.one.tokens}, ${corpus.words}`);
+  report("MALLET, one thread", figures("mallet"));
+  report("splogsieve, one thread", `${figures("one")}: ${ratio("mallet", "one")} MALLET's speed`);
+  const output = last.one.output === last.two.output ? "the same" : "ANOTHER";
+  report("splogsieve, two threads", `${median("two").toFixed(1)} s: ${ratio("one", "two")} again, ${output} output`);
 }

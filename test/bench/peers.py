@@ -1,4 +1,7 @@
-"""peers.py TRAIN TEST: times scikit-learn and fastText, and prints JSON."""
+"""peers.py TRAIN prints scikit-learn's seconds to train.
+
+peers.py TRAIN TEST answers each peer's name on standard input with its milliseconds a post.
+"""
 import json
 import re
 import sys
@@ -45,7 +48,9 @@ train = rows_of(sys.argv[1])
 grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), min_df=2, sublinear_tf=True)
 svm = GridSearchCV(LinearSVC(random_state=0), {"C": [0.3, 1, 3, 10]}, cv=3)
 svm.fit(grams.fit_transform(map(text_of, train)), [row["label"] for row in train])
-train_seconds = time.perf_counter() - start
+if len(sys.argv) == 2:
+    print(time.perf_counter() - start)
+    sys.exit()
 
 with tempfile.NamedTemporaryFile("w", encoding="utf-8") as corpus:
     for row in train:
@@ -54,8 +59,9 @@ with tempfile.NamedTemporaryFile("w", encoding="utf-8") as corpus:
     fast = fasttext.train_supervised(corpus.name, dim=20, epoch=25, lr=1.0, wordNgrams=2, thread=1, verbose=0)
 
 test = rows_of(sys.argv[2])
-print(json.dumps({
-    "trainSeconds": train_seconds,
-    "sklearnMs": milliseconds_each(lambda row: svm.decision_function(grams.transform([text_of(row)])), test),
-    "fastTextMs": milliseconds_each(lambda row: fast.f.predict(words_of(row) + "\n", 1, 0.0, "strict"), test),
-}))
+scorers = {
+    "scikit-learn": lambda row: svm.decision_function(grams.transform([text_of(row)])),
+    "fastText": lambda row: fast.f.predict(words_of(row) + "\n", 1, 0.0, "strict"),
+}
+for name in sys.stdin:
+    print(milliseconds_each(scorers[name.strip()], test))

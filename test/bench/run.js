@@ -9,18 +9,26 @@ import { blogs } from "./blogs.js";
 import { lda } from "./lda.js";
 import { live } from "./live.js";
 import { scale } from "./scale.js";
+import { score } from "./score.js";
 import { solver } from "./solver.js";
-import { trainAndScore } from "./train-and-score.js";
+import { train } from "./train.js";
 import { worker } from "./worker.js";
 
-const sections = { lda, solver, score: trainAndScore, worker, live, awkward, blogs, scale };
+const sections = { lda, solver, train, score, worker, live, awkward, blogs, scale };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, peers: { type: "string", default: ".peers" }, model: { type: "string" } },
+  options: {
+    only: { type: "string" },
+    peers: { type: "string", default: ".peers" },
+    model: { type: "string" },
+    rounds: { type: "string" },
+  },
 });
 const chosen = values.only?.split(",") ?? Object.keys(sections);
 if (positionals.length !== 1 || !chosen.every((name) => name in sections)) {
-  console.error(`usage: npm run bench -- CORPUS_DIR [--only ${Object.keys(sections)}] [--peers DIR] [--model FILE]`);
+  console.error(
+    `usage: npm run bench -- CORPUS_DIR [--only ${Object.keys(sections)}] [--peers DIR] [--model FILE] [--rounds N]`,
+  );
   console.error("CORPUS_DIR holds train.jsonl and test.jsonl.");
   process.exit(2);
 }
@@ -33,6 +41,7 @@ const bench = {
   scratch,
   peers: resolve(values.peers, "bin"),
   modelPath: values.model,
+  rounds: values.rounds && Number(values.rounds),
   train: await readRows([paths.train]),
   test: await readRows([paths.test]),
 };

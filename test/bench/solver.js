@@ -9,7 +9,7 @@ import { LOSSES } from "../../trainer/linear/losses.ts";
 import { Matrix } from "../../trainer/linear/matrix.ts";
 import { solve, TOLERANCES } from "../../trainer/linear/solve.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
-import { command, median, report, seconds, times } from "./measure.js";
+import { alternate, report, seconds, startPeer } from "./measure.js";
 
 const LEARNERS = [
   { loss: "squared-hinge", solver: 1, cost: 1, penalty: (margin) => Math.max(0, 1 - margin) ** 2 },
@@ -17,7 +17,7 @@ const LEARNERS = [
 ];
 
 /** Both solvers against liblinear, on unit-length character n-gram vectors. */
-export async function solver({ train, scratch }) {
+export async function solver({ train, scratch, rounds }) {
   const settings = PRESETS.default.features;
   const columns = chars.dimensions({ settings });
   const popularity = new Float32Array(columns);
@@ -45,14 +45,21 @@ export async function solver({ train, scratch }) {
   );
   for (const row of rows) matrix.append(row);
   matrix.setScales(new Float32Array(columns).fill(1));
-  const ones = rows.map(() => 1);
-  const problem = { matrix, labels, factors: ones, sampleWeights: ones, squares: ones };
+  const ones = new Float64Array(rows.length).fill(1);
+  const problem = {
+    matrix,
+    labels: Int8Array.from(labels),
+    factors: ones,
+    sampleWeights: Float32Array.from(ones),
+    squares: ones,
+  };
 
   const [data, output] = [join(scratch, "chars.svm"), join(scratch, "liblinear.model")];
   const line = ({ indices, values }, i) =>
     `${labels[i]} ${Array.from(indices, (column, e) => `${column + 1}:${values[e].toPrecision(4)}`).join(" ")}\n`;
   writeFileSync(data, rows.map(line).join(""));
 
+  const liblinear = startPeer("/usr/bin/python3", "time-liblinear.py", data, output);
   for (const { loss, solver, cost, penalty } of LEARNERS) {
     const objective = (weights, bias) =>
       weights.reduce((sum, weight) => sum + weight ** 2 / 2, bias ** 2 / 2) +
@@ -63,22 +70,21 @@ export async function solver({ train, scratch }) {
           0,
         );
     let bias;
-    const ours = await seconds(() => {
-      ({ bias } = solve(problem, { loss: LOSSES[loss], cost, tolerance: TOLERANCES[loss], random: seededRandom(1) }));
+    const options = { loss: LOSSES[loss], cost, tolerance: TOLERANCES[loss] };
+    const { median, ratio } = await alternate(rounds ?? 7, {
+      ours: () =>
+        seconds(() => {
+          ({ bias } = solve(problem, { ...options, random: seededRandom(1) }));
+        }),
+      peer: () => liblinear.ask(`-q -B 1 -c ${cost} -s ${solver}`),
     });
-    // A run that stops at once measures liblinear's reading and writing of files.
-    const liblinear = (...flags) =>
-      median(
-        range(3).map(() => command("liblinear-train", ["-q", "-B", 1, "-c", cost, ...flags, data, output]).seconds),
-      );
-    const files = liblinear("-s", 0, "-e", 1e9);
-    const theirs = liblinear("-s", solver) - files;
     const weights = readFileSync(output, "utf8").split("\nw\n")[1].trim().split("\n").map(Number);
     const theirBias = weights.pop();
     const objectives = `objective ${objective(matrix.weights(), bias).toFixed(1)} against ${objective(weights, theirBias).toFixed(1)}`;
     report(
       loss,
-      `${ours.toFixed(2)} s against liblinear's ${theirs.toFixed(2)} s: ${times(theirs / ours)}; ${objectives}`,
+      `${median("ours").toFixed(2)} s against liblinear's ${median("peer").toFixed(2)} s: ${ratio("peer", "ours")}; ${objectives}`,
     );
   }
+  liblinear.stop();
 }

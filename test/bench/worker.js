@@ -1,39 +1,26 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { API_KEY } from "../support/client.js";
 import { inspectorOf } from "../support/inspector.js";
 import { bundleWorker, startScript, workerSource } from "../support/worker.js";
-import { command, median, modelOf, report, seconds, textsOfSize, times } from "./measure.js";
+import { alternate, median, modelOf, report, seconds, textsOfSize } from "./measure.js";
+import { PARSE_ONLY, start, startAsDeployed, startInsertingPeer } from "./workers.js";
 
-const PARSE_ONLY = `import { Hono } from "hono";
-  export default new Hono().post("/v1/score", async (c) => c.json({ length: (await c.req.json()).content.length }));`;
+const LONG_POSTS = 100;
 
-/** Reports the time spent inside the Worker, which local workerd measures and Cloudflare's does not. */
-const timed = (source) => `${source.replace("export default", "const worker =")}
-  export default {
-    async fetch(request, env, context) {
-      const loaded = new Request(request, { body: await request.arrayBuffer() });
-      const start = performance.now();
-      const response = await worker.fetch(loaded, env, context);
-      return Response.json({ status: response.status, ms: performance.now() - start });
-    },
-  };`;
-
-const bodiesOf = (texts) => texts.map((content) => JSON.stringify({ content }));
-
-async function millisecondsInside(worker, body) {
-  const { status, ms } = await (await worker.post("/v1/score", body)).json();
-  if (status !== 200) throw new Error(`the Worker answered ${status}`);
-  return ms;
-}
-
-/** At miniflare's address, whose front Worker slows every script alike, and at the Worker's own socket. */
-async function requestsPerSecond(script, bodies, scratch) {
-  const worker = await startScript(script, { unsafeDirectSockets: [{ host: "127.0.0.1" }] });
+/** Gives what measures a Worker's requests a second. */
+function loadOf({ test, scratch }) {
   const [list, lua] = [join(scratch, "bodies.jsonl"), join(scratch, "post.lua")];
-  writeFileSync(list, bodies.join("\n"));
+  writeFileSync(
+    list,
+    textsOfSize(test, 3500, 300)
+      .map((content) => `${JSON.stringify({ content })}\n`)
+      .join(""),
+  );
   writeFileSync(
     lua,
     `local requests, next = {}, 0
@@ -42,67 +29,79 @@ async function requestsPerSecond(script, bodies, scratch) {
      end end
      function request() next = next % #requests + 1; return requests[next] end`,
   );
-  const load = (origin) => {
-    const { stdout } = command("wrk", ["-t1", "-c8", "-d2s", "-s", lua, origin]);
+  return async ({ socket }) => {
+    const { stdout } = await promisify(execFile)("wrk", ["-t1", "-c8", "-d2s", "-s", lua, socket]);
     if (stdout.includes("Non-2xx")) throw new Error(`some requests failed:\n${stdout}`);
     return Number(/Requests\/sec:\s+(\S+)/.exec(stdout)[1]);
   };
-  const origins = [worker.origin, (await worker.miniflare.unsafeGetDirectURL()).origin];
-  load(worker.origin);
-  const rates = origins.map((origin) => median([load(origin), load(origin), load(origin)]));
-  await worker.stop();
-  return rates;
+}
+
+async function compareRates(bench, name, ours, startPeer) {
+  const load = loadOf(bench);
+  for (let warming = 0; warming < 2; warming++) await load(ours);
+  const peer = await startPeer();
+  await load(peer);
+  const rates = await alternate(bench.rounds ?? 5, { ours: () => load(ours), peer: () => load(peer) });
+  const [own, theirs] = ["ours", "peer"].map((one) => rates.median(one).toFixed(0));
+  report(`3.5 KB posts, ${name}`, `${own} requests/s against ${theirs}: ${rates.ratio("ours", "peer")}`);
+  await peer.stop();
+}
+
+async function startUp(bench) {
+  const model = modelOf(bench);
+  const arms = [
+    { name: "today", weight: 1 },
+    { name: "next", model: "next.json", weight: 0 },
+  ];
+  const sources = {
+    bare: PARSE_ONLY,
+    one: workerSource({ model }),
+    two: workerSource({ model, models: { "next.json": model }, config: { arms } }),
+  };
+  const measures = {};
+  for (const [name, source] of Object.entries(sources)) {
+    const script = await bundleWorker(source);
+    if (name === "one") report("size", `${(gzipSync(script).length / 1e6).toFixed(2)} MB gzipped`);
+    measures[name] = async () => {
+      const starting = startScript(script);
+      const spent = await seconds(() => starting);
+      await (await starting).stop();
+      return 1000 * spent;
+    };
+  }
+  const times = await alternate(bench.rounds ?? 5, measures);
+  const beyond = (name) => (times.median(name) - times.median("bare")).toFixed(0);
+  report(
+    "start-up, beyond the parse-only Worker's",
+    `${beyond("one")} ms with one model, ${beyond("two")} ms with two`,
+  );
+}
+
+async function longPosts(bench, worker) {
+  const inspector = await inspectorOf(worker.miniflare);
+  const japanese = (await readRows(["fixtures"])).filter(({ id }) => id.startsWith("ja-ham"));
+  for (const [name, rows] of Object.entries({ "the corpus": bench.test, "the Japanese fixtures": japanese })) {
+    const texts = textsOfSize(rows, 50_000, LONG_POSTS);
+    for (const content of texts.slice(0, 20)) await worker.score({ content });
+    const spent = [];
+    for (const content of texts) spent.push(await inspector.milliseconds(() => worker.score({ content })));
+    const last = spent.toSorted((a, b) => a - b)[Math.ceil(0.99 * LONG_POSTS) - 1];
+    report(
+      `50 KB posts, from ${name}`,
+      `CPU: median ${median(spent).toFixed(0)} ms, 99th percentile ${last.toFixed(0)} ms`,
+    );
+  }
+  report("memory after all of these", `${(await inspector.megabytes()).toFixed(0)} MB`);
+  inspector.close();
 }
 
 export async function worker(bench) {
-  const source = workerSource({ model: modelOf(bench) });
-  const [ours, timedOurs, parseOnly] = await Promise.all([source, timed(source), PARSE_ONLY].map(bundleWorker));
-  report("size", `${(gzipSync(ours).length / 1e6).toFixed(2)} MB gzipped`);
-
-  const bodies = bodiesOf(textsOfSize(bench.test, 3500, 300));
-  const baseline = await requestsPerSecond(parseOnly, bodies, bench.scratch);
-  const rate = await requestsPerSecond(ours, bodies, bench.scratch);
-  for (const [i, where] of ["miniflare's address", "the Worker's own socket"].entries()) {
-    report(
-      `3.5 KB posts at ${where}`,
-      `${rate[i].toFixed(0)} requests/s against ${baseline[i].toFixed(0)} for parsing only: ${times(rate[i] / baseline[i])}`,
-    );
-  }
-
-  const japanese = (await readRows(["fixtures"])).filter(({ id }) => id.startsWith("ja-ham"));
-  const samples = [
-    ["the corpus", bench.test],
-    ["the Japanese fixtures", japanese],
-  ];
-  const startUps = [];
-  for (const [name, rows] of samples) {
-    const firsts = [];
-    for (const body of bodiesOf(textsOfSize(rows, 3500, 5))) {
-      let running;
-      const start = (script) =>
-        seconds(async () => {
-          running = await startScript(script);
-        });
-      const bare = await start(parseOnly);
-      await running.stop();
-      startUps.push(1000 * ((await start(timedOurs)) - bare));
-      firsts.push(await millisecondsInside(running, body));
-      await running.stop();
-    }
-    report(`first request, from ${name}`, `median ${median(firsts)} ms, most ${Math.max(...firsts)} ms`);
-  }
-  report("start-up, beyond the parse-only Worker's", `${median(startUps).toFixed(0)} ms`);
-
-  const running = await startScript(timedOurs, { inspectorPort: 0 });
-  for (const body of bodies) await millisecondsInside(running, body);
-  for (const [name, rows] of samples) {
-    const spent = [];
-    for (const body of bodiesOf(textsOfSize(rows, 50_000, 60))) spent.push(await millisecondsInside(running, body));
-    const sorted = spent.toSorted((a, b) => a - b);
-    report(`50 KB posts, from ${name}`, `median ${median(spent)} ms, 90th percentile ${sorted[54]} ms`);
-  }
-  const inspector = await inspectorOf(running.miniflare);
-  report("memory after all of these", `${(await inspector.megabytes()).toFixed(0)} MB`);
-  inspector.close();
-  await running.stop();
+  await startUp(bench);
+  const bare = await start(workerSource({ model: modelOf(bench) }));
+  await compareRates(bench, "no database", bare, () => start(PARSE_ONLY));
+  await bare.stop();
+  const deployed = await startAsDeployed(bench, { inspectorPort: 0 });
+  await compareRates(bench, "with D1 and everything on", deployed, () => startInsertingPeer(deployed));
+  await longPosts(bench, deployed);
+  await deployed.stop();
 }

@@ -37,7 +37,7 @@ const MEASURES: Record<keyof ContentMeasures, string> = {
   symbolPercent: "#% punctuation",
   repeatedWordPercent: "#% repeated words",
   linkHosts: "the number of sites it links to (#)",
-  markupTags: "its markup (# tags)",
+  markupTags: "its number of tags (#)",
   invisibleCharacters: "invisible characters (#)",
   styledLetters: "fancy letters (#)",
   mixedScriptWords: "words that mix alphabets (#)",

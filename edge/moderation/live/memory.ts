@@ -4,7 +4,7 @@ import { deadZoneFor } from "../../../shared/live/step.ts";
 import { hostOfSite } from "../../../shared/markup/url.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import { LABELS } from "../../../shared/post/post.ts";
-import { isTooLong, postKey } from "../../../shared/post/same-post.ts";
+import { isTooLong } from "../../../shared/post/same-post.ts";
 import type { WriterKind } from "../../../shared/post/writer.ts";
 import { writerHash, writerOf } from "../../../shared/post/writer.ts";
 import type { Learnt } from "../../../shared/scoring/learnt.ts";
@@ -39,8 +39,7 @@ export function isRemembered(kind: WriterKind | undefined, fact: "labelled" | "j
   return kind === "name" ? fact === "judged whole" && label === "spam" : kind !== undefined;
 }
 
-function recallPost(copy: LiveCopy, post: Post): Recalled["post"] {
-  const key = postKey(post);
+function recallPost(copy: LiveCopy, post: Post, key: string): Recalled["post"] {
   // What follows the stored part of a post was never read by whoever labelled it.
   for (const label of isTooLong(post) ? (["spam"] as const) : LABELS) {
     const base = postMarkBase(key, label, post);
@@ -89,8 +88,8 @@ export function learntBy(arm: Arm, copy: LiveCopy | undefined, writer: number): 
   return { weights: copy?.weights(arm), deadZone: copy && deadZoneFor(stepsTaken(copy)), writer };
 }
 
-export function recall(copy: LiveCopy, post: Post): Recalled {
-  return copy.isEmpty ? NOTHING_RECALLED : { ...recallWriter(copy, post), post: recallPost(copy, post) };
+export function recall(copy: LiveCopy, post: Post, key: string): Recalled {
+  return { ...recallWriter(copy, post), post: recallPost(copy, post, key) };
 }
 
 /** Like a rule, a remembered label overrules the verdict and not the probability. */
