@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-// The system tests need more than npm installs, so only `--mode system` runs them.
+// The system tests run whole installations, for minutes and with more than npm installs, so only `--mode system` runs them.
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "system" ? "test/system/*.test.js" : "test/{shared,trainer,edge}/*.test.js"],

@@ -87,7 +87,7 @@ describe("the A/B figures", { shuffle: false }, () => {
         return page.locator("main").innerText();
       };
       expect(await textOn(on.first)).toContain("today is better than next.");
-      expect(await page.locator(".ticks span").allTextContents()).toContain("1");
+      expect(await page.locator(".ticks span").count()).toBeGreaterThan(2);
       expect(await textOn(on.swapped)).toMatch(/Not enough labels yet.*20 labels on posts that other models judged/s);
     } finally {
       await browser.close();

@@ -59,7 +59,6 @@ function simulate({ seed, posts, every, errors, look }) {
     { name: "a", model: "one", variant: "psvm" },
     { name: "b", model: "one", variant: "plr" },
   ];
-  const disputes = [];
   const count = (tallies, key, tally) => tallies.set(key, { ...tally, count: (tallies.get(key)?.count ?? 0) + 1 });
   for (let i = 1; i <= posts; i++) {
     const label = random() < 0.3 ? "spam" : "ham";
@@ -70,9 +69,11 @@ function simulate({ seed, posts, every, errors, look }) {
     const tally = { lineup, stances, verdict: stances.a, first: 0 };
     count(log, `${stances.a} ${stances.b}`, tally);
     if (pick) count(cells, `${stances.a} ${stances.b} ${label}`, { ...tally, label, weight: pick.weight });
-    if (stances.a !== stances.b) disputes.push({ ...tally, label, day: "", writer: i, count: 1 });
     if (i % every || (every === 1 && pick?.picked !== "disagreement")) continue;
-    const found = look(compareArms(arms, { logged: [...log.values()], labelled: [...cells.values()], disputes }));
+    const labelled = [...cells.values()];
+    // Each cell stands for as many writers.
+    const disputes = labelled.map((cell, writer) => ({ ...cell, writer, day: "" }));
+    const found = look(compareArms(arms, { logged: [...log.values()], labelled, disputes }));
     if (found) return found;
   }
 }
@@ -81,10 +82,10 @@ const both = (rate) => ({ spam: rate, ham: rate });
 const decided = ({ pairs: [{ sentence }] }) => !/^(No difference|Not enough)/.test(sentence) && sentence;
 
 test("watched after every label, equal arms get a winner in at most 5% of runs", () => {
-  const outcomes = range(200).map((seed) =>
+  const outcomes = range(400).map((seed) =>
     simulate({ seed, posts: 2500, every: 1, errors: [both(0.04), both(0.04)], look: decided }),
   );
-  expect(outcomes.filter(Boolean).length / 200).toBeLessThanOrEqual(0.05);
+  expect(outcomes.filter(Boolean).length / 400).toBeLessThanOrEqual(0.05);
 });
 
 test("a truly better arm is found, even as the shadow", () => {

@@ -100,33 +100,27 @@ export function sampleBlock(
   let state = seed;
   let word: usize = 0;
   let listEnd: usize = 0;
-  /** The document that `sum` holds for, so that a repeated word need not sum again. */
-  let summed: usize = 0;
-  let sum: f32 = 0;
 
   for (let token = first; token < end; token += TOKEN) {
     if (load<usize>(token) !== word) {
       word = load<usize>(token);
       listEnd = load<usize>(word);
-      summed = 0;
       for (let entry = word + 4; entry < listEnd; entry += ENTRY) {
         store<usize>(entries + load<usize>(entry), entry);
         store<f32>(entry, load<f32>(entry, 4) * load<f32>(inverses + load<usize>(entry)), 8);
       }
     }
     const document = load<usize>(token, 4);
-    if (document !== summed) {
-      summed = document;
-      sum = 0;
-      let entry = word + 4;
-      for (; entry + 3 * ENTRY < listEnd; entry += 4 * ENTRY) {
-        sum +=
-          massOf(entry, document) +
-          massOf(entry + ENTRY, document) +
-          (massOf(entry + 2 * ENTRY, document) + massOf(entry + 3 * ENTRY, document));
-      }
-      for (; entry < listEnd; entry += ENTRY) sum += massOf(entry, document);
+    // Summing again for a repeated word costs less than the branch that would skip it.
+    let sum: f32 = 0;
+    let entry = word + 4;
+    for (; entry + 3 * ENTRY < listEnd; entry += 4 * ENTRY) {
+      sum +=
+        massOf(entry, document) +
+        massOf(entry + ENTRY, document) +
+        (massOf(entry + 2 * ENTRY, document) + massOf(entry + 3 * ENTRY, document));
     }
+    for (; entry < listEnd; entry += ENTRY) sum += massOf(entry, document);
 
     const old = load<usize>(token, 8);
     const oldEntry = load<usize>(entries + old);
@@ -144,7 +138,7 @@ export function sampleBlock(
       if (draw < stay) continue;
     }
 
-    let entry = word + 4;
+    entry = word + 4;
     if (draw < sparse) {
       for (let left = draw - stay; entry < listEnd; entry += ENTRY) {
         if (entry === oldEntry) continue;
@@ -175,6 +169,5 @@ export function sampleBlock(
       store<usize>(entries + load<usize>(oldEntry), oldEntry);
     }
     store<usize>(word, listEnd);
-    summed = 0;
   }
 }

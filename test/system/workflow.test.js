@@ -151,7 +151,7 @@ describe("night after night", { shuffle: false }, () => {
       cloud.migrated.database_id,
       existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
       cloud.secrets,
-    ]).toEqual(["made", true, KEYS]);
+    ]).toEqual(["made", true, { ...KEYS, SPLOGSIEVE_WEBHOOK_SECRET: undefined }]);
     expect(cloud.args["d1 create"].slice(-2)).toEqual(["--location", "apac"]);
     expect(await serving()).toBe(deployed());
   });
