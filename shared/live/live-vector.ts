@@ -1,14 +1,14 @@
 // z, the vector that the live layer weighs: three of a post's partition vectors, each at a set length, hashed into one
 // table and brought to unit length. Stored lessons depend on the buckets.
 
-import { hashStep, hashText } from "../base/hash.ts";
+import { hashText } from "../base/hash.ts";
 import type { Partition, SparseVector } from "../features/partition.ts";
 import { chars } from "../features/partitions/chars.ts";
 import { contents } from "../features/partitions/contents.ts";
 import { links } from "../features/partitions/links.ts";
 import type { Model } from "../model/load.ts";
 import { LIVE_BITS } from "../model/schema.ts";
-import type { Arena } from "../wasm/arena.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 
 export const LIVE_BUCKETS: number = 2 ** LIVE_BITS;
 
@@ -32,34 +32,32 @@ export function livePartitions({ hamMean }: Model): Partition[] {
   return hamMean ? [chars, contents, links] : [chars, links];
 }
 
-/** A feature that training never saw is as rare as any can be, where the model itself leaves it out. */
-const LEVELS = Float32Array.from({ length: 256 }, (_, code) => (code || 127) ** 2);
-
-export function liveVector(parts: LivePart[], arena: Arena): LiveVector {
+export function liveVector(parts: LivePart[], workspace: Workspace): LiveVector {
   const size = parts.reduce((sum, { vector }) => sum + vector.size, 0);
-  const z = { size, indices: arena.blankInt32s(size), values: arena.blankFloat32s(size), starts: new Map() };
+  const z = { size, indices: workspace.blankInt32s(size), values: workspace.blankFloat32s(size), starts: new Map() };
   const length = Math.hypot(...parts.map(({ partition, vector }) => (vector.size > 0 ? LENGTHS[partition.name] : 0)));
   let start = 0;
   for (const part of parts) {
     z.starts.set(part.partition, start);
-    writePart(part, z, start, LENGTHS[part.partition.name] / length);
+    writePart(part, z, start, LENGTHS[part.partition.name] / length, workspace);
     start += part.vector.size;
   }
   return z;
 }
 
-function writePart({ partition, vector, codes }: LivePart, z: SparseVector, start: number, length: number): void {
+function writePart(
+  { partition, vector, codes }: LivePart,
+  z: SparseVector,
+  start: number,
+  length: number,
+  { kernel }: Workspace,
+): void {
   const { size, indices, values } = vector;
   const seed = hashText(partition.name);
-  let square = 0;
-  for (let entry = 0; entry < size; entry++) {
-    const value = codes ? values[entry] * LEVELS[codes[entry] & 255] : values[entry];
-    square += value * value;
-    z.values[start + entry] = value;
-    z.indices[start + entry] = hashStep(seed, indices[entry]) >>> (32 - LIVE_BITS);
-  }
-  const factor = length / Math.sqrt(square);
-  for (let at = start; at < start + size; at++) z.values[at] *= factor;
+  kernel.indices.set(indices.subarray(0, size));
+  kernel.loops.toLive(...kernel.stage(size, values, codes), kernel.indices.byteOffset, length, seed, 32 - LIVE_BITS);
+  z.indices.set(kernel.indices.subarray(0, size), start);
+  z.values.set(kernel.values.subarray(0, size), start);
 }
 
 export function dot(weights: Float32Array, { size, indices, values }: SparseVector): number {

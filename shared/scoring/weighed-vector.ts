@@ -52,13 +52,7 @@ export class WeighedVector {
     return this.workspace.copyOfFloat32s(output, this.vector.size);
   }
 
-  /** Copies the entries into the kernel's memory. */
   private stage(): [size: number, codes: number, values: number] {
-    const { codes, values } = this.workspace.kernel;
-    const { size } = this.vector;
-    codes.set(this.codes);
-    values.set(this.vector.values.subarray(0, size));
-    values.fill(0, size, size + 4);
-    return [size, codes.byteOffset, values.byteOffset];
+    return this.workspace.kernel.stage(this.vector.size, this.vector.values, this.codes);
   }
 }

@@ -14,7 +14,7 @@ export class Kernel {
   private reserved = 0;
 
   readonly loops = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Record<
-    "count" | "credit" | "products" | "contributions",
+    "count" | "credit" | "products" | "contributions" | "toLive",
     (...numbers: number[]) => number
   >;
   /** 16 bits for each n-gram bucket, all zero between calls. */
@@ -25,6 +25,15 @@ export class Kernel {
   readonly counts: Int32Array = this.integers(ROOM);
   readonly values: Float32Array = this.floats(ROOM);
   readonly output: Float32Array = this.floats(ROOM);
+
+  /** Copies a vector's values in, with the table's code for each. Gives the arguments that a loop over them starts with. */
+  stage(size: number, values: Float32Array, codes?: Int32Array): [size: number, codes: number, values: number] {
+    if (codes) this.codes.set(codes);
+    else this.codes.fill(0, 0, size);
+    this.values.set(values.subarray(0, size));
+    this.values.fill(0, size, size + 4);
+    return [size, this.codes.byteOffset, this.values.byteOffset];
+  }
 
   private integers(length: number): Int32Array {
     this.reserved += 4 * length;

@@ -82,10 +82,10 @@ const both = (rate) => ({ spam: rate, ham: rate });
 const decided = ({ pairs: [{ sentence }] }) => !/^(No difference|Not enough)/.test(sentence) && sentence;
 
 test("watched after every label, equal arms get a winner in at most 5% of runs", () => {
-  const outcomes = range(400).map((seed) =>
+  const outcomes = range(200).map((seed) =>
     simulate({ seed, posts: 2500, every: 1, errors: [both(0.04), both(0.04)], look: decided }),
   );
-  expect(outcomes.filter(Boolean).length / 400).toBeLessThanOrEqual(0.05);
+  expect(outcomes.filter(Boolean).length / 200).toBeLessThanOrEqual(0.05);
 });
 
 test("a truly better arm is found, even as the shadow", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
 import { markBase, markOf } from "../../edge/moderation/live/marks.ts";
-import { fingerprint } from "../../shared/base/hash.ts";
+import { fingerprint, hashStep, hashText } from "../../shared/base/hash.ts";
 import { chars } from "../../shared/features/partitions/chars.ts";
 import { contents } from "../../shared/features/partitions/contents.ts";
 import { links } from "../../shared/features/partitions/links.ts";
@@ -21,11 +21,32 @@ const model = loadModel(modelJson());
 const workspace = new Workspace();
 const vectorOf = (post) => new ViewScores(model, new ParsedPost(post, workspace).views()[0], workspace).liveVector;
 
+test("a part of the live vector agrees with a plain version", () => {
+  const entry = fc.tuple(
+    fc.nat(2 ** 18),
+    fc.integer({ min: 1, max: 9 }),
+    fc.constantFrom(0, 1, 60, 127),
+    fc.nat(0xffff),
+  );
+  fc.assert(
+    fc.property(fc.array(entry, { minLength: 1, maxLength: 30 }), (entries) => {
+      const [indices, counts] = [0, 1].map((field) => entries.map((one) => one[field]));
+      const codes = Int32Array.from(entries, ([, , scale, weights]) => scale | (weights << 8));
+      const vector = { size: entries.length, indices: Int32Array.from(indices), values: Float32Array.from(counts) };
+      const z = liveVector([{ partition: chars, vector, codes }], workspace);
+      const x = entries.map(([, count, scale]) => count * (scale || 127) ** 2);
+      expect([...z.values]).toEqual(x.map((value) => expect.closeTo(value / Math.hypot(...x), 5)));
+      expect([...z.indices]).toEqual(indices.map((index) => hashStep(hashText("chars"), index) >>> 16));
+    }),
+    { seed: 1 },
+  );
+});
+
 test("stored lessons depend on a post's buckets and on its marks", () => {
   const { indices } = liveVector(
     [chars, contents, links].map((partition) => ({
       partition,
-      vector: { size: 2, indices: [0, 200], values: [1, 1] },
+      vector: { size: 2, indices: Int32Array.of(0, 200), values: Float32Array.of(1, 1) },
     })),
     workspace,
   );

@@ -32,6 +32,33 @@ export function products(size: usize, codes: usize, values: usize, out: usize): 
   store<f32>(out, total(third), 8);
 }
 
+/**
+ * In place, for the live layer: brings x to `length`, and hashes each index as `hashStep` does. A feature that training
+ * never saw has no scale, and here takes the largest, since it is as rare as any can be.
+ */
+export function toLive(
+  size: usize,
+  codes: usize,
+  values: usize,
+  indices: usize,
+  length: f32,
+  seed: i32,
+  shift: i32,
+): void {
+  let squares = f32x4.splat(0);
+  for (let at: usize = 0; at < size << 2; at += 16) {
+    const scale = level(v128.load(codes + at), 0);
+    const isUnseen = f32x4.eq(scale, f32x4.splat(0));
+    const x = f32x4.mul(v128.load(values + at), v128.bitselect(f32x4.splat(127 * 127), scale, isUnseen));
+    squares = f32x4.add(squares, f32x4.mul(x, x));
+    v128.store(values + at, x);
+    const hash = i32x4.mul(v128.xor(v128.load(indices + at), i32x4.splat(seed)), i32x4.splat(0x9e3779b1));
+    v128.store(indices + at, i32x4.shr_u(hash, shift));
+  }
+  const factor = f32x4.splat(length / sqrt(total(squares)));
+  for (let at: usize = 0; at < size << 2; at += 16) v128.store(values + at, f32x4.mul(v128.load(values + at), factor));
+}
+
 /** Writes factor · w · x for each entry to `out`, with the weights `shift` bits up. */
 export function contributions(size: usize, codes: usize, values: usize, shift: i32, factor: f32, out: usize): void {
   for (let at: usize = 0; at < size << 2; at += 16) {
