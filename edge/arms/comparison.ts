@@ -5,10 +5,11 @@ import { confidenceSequence, logEvidence } from "../../shared/base/statistics.ts
 import type { Label } from "../../shared/post/post.ts";
 import type { Stance } from "../store/records.ts";
 import type { LeftOut, Tallies, Tally } from "../store/reports.ts";
+import { countOf } from "../store/reports.ts";
 import type { Contestant, StancesOf } from "./contestants.ts";
 import { addsUp, stancesOf } from "./contestants.ts";
 import type { ArmRates, Stratum } from "./rates.ts";
-import { countOf, ratesOf, unsampledStrata } from "./rates.ts";
+import { ratesOf, unsampledStrata } from "./rates.ts";
 import { leansToSpam } from "./sampling.ts";
 
 export interface Pair {

@@ -4,6 +4,7 @@ import type { Estimate } from "../../shared/base/statistics.ts";
 import { wilson } from "../../shared/base/statistics.ts";
 import type { Stance } from "../store/records.ts";
 import type { LabelledTally, Tallies, Tally } from "../store/reports.ts";
+import { countOf } from "../store/reports.ts";
 import { armsDisagree, leansToSpam } from "./sampling.ts";
 
 export const STRATA = ["held", "disputed", "blocked", "allowed"] as const;
@@ -20,7 +21,6 @@ export interface ArmRates {
   review: Estimate;
 }
 
-export const countOf = (tallies: Tally[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
 const massOf = (tallies: LabelledTally[], power = 1): number =>
   tallies.reduce((sum, { count, weight }) => sum + count * weight ** power, 0);
 

@@ -174,3 +174,5 @@ export interface ExportPage {
   /** Where the next page starts, if there is one. */
   after?: string;
 }
+
+export const countOf = (tallies: { count: number }[]): number => tallies.reduce((sum, { count }) => sum + count, 0);

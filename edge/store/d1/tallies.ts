@@ -4,6 +4,7 @@ import type { Verdict } from "../../../shared/scoring/verdict.ts";
 import { timeOf } from "../decision-id.ts";
 import type { LabelEntry } from "../records.ts";
 import type { Activity, LabelledTally, Tallies, WaitingList } from "../reports.ts";
+import { countOf } from "../reports.ts";
 import { fromRow, historyOf, iso, selectAll, transaction, WRITER } from "./queries.ts";
 import { LINEUP, readArmCounts, readHours } from "./roll-ups.ts";
 
@@ -56,8 +57,6 @@ async function readPages<T>(db: D1Database, column: "samples" | "outcomes"): Pro
   ]);
   return results.flatMap(({ list }) => (JSON.parse(list) as object[]).map((row) => fromRow<T>(row)));
 }
-
-const countOf = (tallies: { count: number }[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
 
 export async function readTallies(db: D1Database, experiment: string): Promise<Tallies> {
   const samples = await readPages<SampledLabels>(db, "samples");
