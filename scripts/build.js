@@ -1,31 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
-import asc from "assemblyscript/asc";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
+import { compileKernels } from "./compile-kernels.js";
 
 rmSync("dist", { recursive: true, force: true });
-
-async function compileKernel(source, flags = "") {
-  const output = `dist/${basename(source, ".ts")}.wasm`;
-  const { error, stderr } = await asc.main(
-    `${source} --outFile ${output} -O3 --runtime stub --noAssert --importMemory --initialMemory 1 ${flags}`
-      .trim()
-      .split(" "),
-  );
-  if (error) throw new Error(stderr.toString());
-}
-
-await compileKernel("trainer/lda/assembly/sweep.ts", "--enable simd,threads --sharedMemory --maximumMemory 32768");
-await compileKernel("trainer/linear/assembly/rows.ts");
-
-await compileKernel("shared/wasm/assembly/kernel.ts", "--enable simd");
-writeFileSync("dist/kernel.workerd.js", 'export { default } from "./kernel.wasm";\n');
-writeFileSync(
-  "dist/kernel.node.js",
-  `export default new WebAssembly.Module(Uint8Array.of(${readFileSync("dist/kernel.wasm").join()}));\n`,
-);
+await compileKernels();
 
 const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning", external: ["#*"] };
 await build({

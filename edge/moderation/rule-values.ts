@@ -6,14 +6,15 @@ import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { phraseForm } from "../../shared/text/phrases.ts";
 import type { PostView } from "../../shared/text/post-view.ts";
 import { phonesIn } from "../../shared/text/post-view.ts";
-import { Arena } from "../../shared/wasm/arena.ts";
+import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Rule } from "../store/records.ts";
 
 const MAX_PHRASE = 200;
 const ONE_EACH = "must be one value. Make a rule for each";
 const IS_LIST = /[,;|、，]|\S\s+\S/;
 
-const viewOf = (content: string): PostView => new ParsedPost({ content, format: "text" }, new Arena()).views()[0];
+const viewOf = (content: string, workspace: Workspace): PostView =>
+  new ParsedPost({ content, format: "text" }, workspace).views()[0];
 
 function hostValue(typed: string): string {
   if (IS_LIST.test(typed)) throw new FieldError("value", ONE_EACH);
@@ -37,8 +38,8 @@ function blogValue(typed: string, field = "value"): string {
   return blog;
 }
 
-function phraseValue(typed: string): string {
-  const phrase = phraseForm(viewOf(typed));
+function phraseValue(typed: string, workspace: Workspace): string {
+  const phrase = phraseForm(viewOf(typed, workspace));
   // One kanji says about as much as two letters.
   const letters = (phrase.match(/[\p{L}\p{N}]/gu)?.length ?? 0) + (phrase.match(/\p{sc=Han}/gu)?.length ?? 0);
   if (letters < 3 || [...phrase].length < 2 || phrase.length > MAX_PHRASE)
@@ -46,17 +47,17 @@ function phraseValue(typed: string): string {
   return phrase;
 }
 
-export function phoneValue(typed: string): string {
+function phoneValue(typed: string, workspace: Workspace): string {
   if (/[,;|、，]/.test(typed)) throw new FieldError("value", ONE_EACH);
   const digits = typed.normalize("NFKC").replace(/\D/g, "");
-  if (phonesIn(viewOf(`+${digits}`))[0] !== digits || /\p{L}/u.test(typed.replaceAll("ー", "")))
+  if (phonesIn(viewOf(`+${digits}`, workspace))[0] !== digits || /\p{L}/u.test(typed.replaceAll("ー", "")))
     throw new FieldError("value", "must be one phone number of 10 to 15 digits");
   return digits;
 }
 
-const VALUES: Record<Rule["kind"], (typed: string) => string> = {
+const VALUES: Record<Rule["kind"], (typed: string, workspace: Workspace) => string> = {
   host: hostValue,
-  blog: blogValue,
+  blog: (typed) => blogValue(typed),
   phrase: phraseValue,
   phone: phoneValue,
   author: (typed) => normalise("author", typed),
@@ -66,7 +67,7 @@ const VALUES: Record<Rule["kind"], (typed: string) => string> = {
   },
 };
 
-export function normalisedRule({ action, kind, value, blog, expires, ...rest }: Rule): Rule {
+export function normalisedRule({ action, kind, value, blog, expires, ...rest }: Rule, workspace: Workspace): Rule {
   if (action === "allow" && kind === "author")
     throw new FieldError("kind", "must be authorId to allow an author, since anyone can type a name");
   if (action === "allow" && (kind === "phrase" || kind === "phone"))
@@ -80,7 +81,7 @@ export function normalisedRule({ action, kind, value, blog, expires, ...rest }: 
   return {
     action,
     kind,
-    value: VALUES[kind](value),
+    value: VALUES[kind](value, workspace),
     blog: blog && blogValue(blog, "blog"),
     expires: expires && new Date(expires).toISOString(),
     ...rest,

@@ -14,8 +14,8 @@ export async function listRules({ store }: Moderation): Promise<StoredRule[]> {
 }
 
 /** The rule holds for this isolate's next verdict. */
-export async function addRule({ store, ruleCache }: Moderation, given: Rule): Promise<StoredRule> {
-  const rule = { ...normalisedRule(given), at: new Date().toISOString() };
+export async function addRule({ store, ruleCache, workspaces }: Moderation, given: Rule): Promise<StoredRule> {
+  const rule = { ...workspaces.lend((workspace) => normalisedRule(given, workspace)), at: new Date().toISOString() };
   const added = await required(store).addRule(rule, MAX_RULES);
   if (!added)
     throw new TooManyRules(`There are ${MAX_RULES} rules already. Delete some, and label those posts in their place.`);

@@ -1,24 +1,26 @@
-import type { Arena } from "../wasm/arena.ts";
-import { MAX_ENTRIES } from "../wasm/kernel.ts";
+import { MAX_ENTRIES } from "../wasm/limits.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 import type { SparseVector } from "./partition.ts";
 
-/** A vector that was counted from a list of features, and remembers where each of them went. */
 export interface CountedVector extends SparseVector {
   counts: Int32Array;
-  /** The entry of each feature in the list. */
+}
+
+/** A vector that was counted from a list of features, and remembers where each of them went. */
+export interface ListedVector extends CountedVector {
+  /** The entry of each feature in the list, or -1. */
   occurrences: Int32Array;
 }
 
-const LOG_FREQUENCY = Float32Array.from({ length: 256 }, (_, count) => 1 + Math.log(count));
-
-/** `features` becomes the vector's `occurrences`. Its values are left for the caller to fill. */
-export function countFeatures(features: Int32Array, arena: Arena): CountedVector {
+/** Every value is 1. */
+export function countFeatures(features: Int32Array, workspace: Workspace): ListedVector {
   const most = Math.min(features.length, MAX_ENTRIES);
-  const indices = arena.int32s(most);
-  const counts = arena.int32s(most);
+  const indices = workspace.int32s(most);
+  const counts = workspace.int32s(most);
+  const occurrences = workspace.blankInt32s(features.length);
   const mask = (2 << (32 - Math.clz32(most))) - 1;
   // Open addressing: a feature's entry + 1, or 0.
-  const slots = arena.int32s(mask + 1);
+  const slots = workspace.int32s(mask + 1);
   let size = 0;
   for (let i = 0; i < features.length; i++) {
     const feature = features[i];
@@ -28,25 +30,10 @@ export function countFeatures(features: Int32Array, arena: Arena): CountedVector
       indices[size] = feature;
       slots[at] = ++size;
     }
-    features[i] = slots[at] - 1;
+    occurrences[i] = slots[at] - 1;
     counts[slots[at] - 1]++;
   }
-  return { size, indices, values: arena.blankFloat32s(size), counts, occurrences: features };
-}
-
-/** value = factor · (1 + ln count) */
-export function withLogFrequencies<V extends CountedVector>(vector: V, factor = 1): V {
-  const { counts, values, size } = vector;
-  for (let entry = 0; entry < size; entry++) {
-    const count = counts[entry];
-    values[entry] = factor * (count < 256 ? LOG_FREQUENCY[count] : 1 + Math.log(count));
-  }
-  return vector;
-}
-
-export function withPresence<V extends CountedVector>(vector: V): V {
-  vector.values.fill(1);
-  return vector;
+  return { size, indices, values: workspace.blankFloat32s(size).fill(1), counts, occurrences };
 }
 
 /** Turns each entry's contribution into that of one occurrence. */

@@ -1,9 +1,9 @@
 // Whether a post is like anything that was labelled, as spam or as ham. It takes two tests, because a post may be
 // in another script, or in another language with the same letters.
 
+import { SYMBOL } from "../base/character-classes.ts";
 import { avalanche, HASH_SEED, hashStep, hashText } from "../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../markup/url.ts";
-import { SYMBOL } from "../text/characters.ts";
 import { NO_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
 import type { Vocabulary } from "./vocabulary.ts";

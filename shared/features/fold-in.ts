@@ -2,12 +2,14 @@
 // scores, so this is EM over its distinct words w, each occurring c_w times:
 //   r_wk ∝ φ_kw (n_k + α),   n_k = Σ_w c_w r_wk,   starting from equal n_k.
 
+import type { Kernel } from "../wasm/kernel.ts";
+
 /** φ by word, sparse: word w's entries are [offsets[w], offsets[w + 1]). Each word may have its own scale. */
 export interface TopicTable {
   count: number;
   alpha: number;
   offsets: Int32Array;
-  topics: Uint16Array;
+  topics: Int32Array;
   weights: Float32Array;
 }
 
@@ -17,31 +19,29 @@ export interface WordCounts {
   counts: Int32Array;
 }
 
-/** The expected number of tokens in each topic. */
-export function foldIn(table: TopicTable, { size, indices, counts }: WordCounts, sweeps: number): Float64Array {
-  const { offsets, topics, weights, alpha } = table;
-  const prior = new Float64Array(table.count).fill(1);
-  const tokens = new Float64Array(table.count);
-  for (let sweep = 0; sweep < sweeps; sweep++) {
-    tokens.fill(0);
-    for (let i = 0; i < size; i++) {
-      const start = offsets[indices[i]];
-      const end = offsets[indices[i] + 1];
-      if (end - start === 1) {
-        tokens[topics[start]] += counts[i] / prior[topics[start]];
-        continue;
-      }
-      let total = 0;
-      for (let e = start; e < end; e++) total += weights[e] * prior[topics[e]];
-      const share = counts[i] / total;
-      for (let e = start; e < end; e++) tokens[topics[e]] += share * weights[e];
-    }
-    for (let k = 0; k < tokens.length; k++) {
-      tokens[k] *= prior[k];
-      prior[k] = tokens[k] + alpha;
-    }
-  }
-  return tokens;
+/** The expected number of tokens in each topic, by ../wasm/assembly/fold-in.ts. It lasts until the kernel's next call. */
+export function foldIn(
+  { count, alpha, offsets, topics, weights }: TopicTable,
+  { size, indices, counts }: WordCounts,
+  sweeps: number,
+  kernel: Kernel,
+): Float64Array {
+  const loops = kernel.begin();
+  const tokens = kernel.room(8 * count);
+  loops.foldIn(
+    size,
+    kernel.put(indices),
+    kernel.put(counts),
+    kernel.table(offsets),
+    kernel.table(topics),
+    kernel.table(weights),
+    count,
+    alpha,
+    sweeps,
+    kernel.room(8 * count),
+    tokens,
+  );
+  return new Float64Array(kernel.buffer, tokens, count);
 }
 
 /** How many tokens have each topic as their most likely one, given the post's `expected` tokens per topic. */

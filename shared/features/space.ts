@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { MAX_NGRAM_BITS } from "../wasm/kernel.ts";
+import { MAX_NGRAM_BITS } from "../wasm/limits.ts";
 import { FIELDS } from "./fields.ts";
 import type { TopicTable } from "./fold-in.ts";
 import type { Vocabulary } from "./vocabulary.ts";

@@ -4,8 +4,8 @@ import { hashText } from "../base/hash.ts";
 export class Vocabulary {
   readonly words: readonly string[];
   /** Pairs of a hash and its word's index + 1. */
-  private readonly slots: Int32Array;
-  private readonly mask: number;
+  readonly slots: Int32Array;
+  readonly mask: number;
 
   constructor(words: readonly string[]) {
     this.words = words;

@@ -7,7 +7,6 @@ const UNITS = 256;
 export class LiveTable {
   readonly sums: Int16Array;
   private centred: { hamMean: Float32Array | undefined; weights: Float32Array } | undefined;
-  private changed = true;
 
   constructor(sums: Int16Array = new Int16Array(LIVE_BUCKETS)) {
     this.sums = sums;
@@ -21,21 +20,20 @@ export class LiveTable {
     // Whole-number arithmetic, since a negative zero would throw the engine out of its compiled loop.
     for (let at = 0; at < packed.length; at += 3)
       sums[packed[at] | (packed[at + 1] << 8)] += Math.imul(sign, factor * packed[at + 2] * packed[at + 2] + 0.5);
-    this.changed = true;
+    this.centred = undefined;
   }
 
   /**
    * u − (u·μ)μ, in log-odds: with nothing along the mean ham vector, a run of spam labels does not lift everyone.
-   * It is taken here and not at each step, so that it also holds for a new model's μ. It lasts until the next `add`.
+   * It is taken here and not at each step, so that it also holds for a new model's μ.
    */
   weights(hamMean: Float32Array | undefined): Float32Array {
-    if (this.centred && this.centred.hamMean === hamMean && !this.changed) return this.centred.weights;
+    if (this.centred && this.centred.hamMean === hamMean) return this.centred.weights;
     const { sums } = this;
-    const weights = this.centred?.weights ?? new Float32Array(sums.length);
+    const weights = new Float32Array(sums.length);
     if (hamMean) centre(sums, hamMean, weights);
     else for (let i = 0; i < sums.length; i++) weights[i] = sums[i] / UNITS;
     this.centred = { hamMean, weights };
-    this.changed = false;
     return weights;
   }
 }

@@ -18,7 +18,7 @@ const LENGTHS: Readonly<Record<string, number>> = { chars: 1, contents: 0.35, li
 export interface LivePart {
   partition: Partition;
   vector: SparseVector;
-  /** The model's code for each entry, which has its scale, if the model has this partition. */
+  /** The model's table, which has the scales, if the model has this partition. */
   codes?: Int32Array;
 }
 
@@ -33,40 +33,54 @@ export function livePartitions({ hamMean }: Model): Partition[] {
 }
 
 export function liveVector(parts: LivePart[], workspace: Workspace): LiveVector {
-  const size = parts.reduce((sum, { vector }) => sum + vector.size, 0);
-  const z = { size, indices: workspace.blankInt32s(size), values: workspace.blankFloat32s(size), starts: new Map() };
-  const length = Math.hypot(...parts.map(({ partition, vector }) => (vector.size > 0 ? LENGTHS[partition.name] : 0)));
+  const { kernel } = workspace;
+  const loops = kernel.begin();
+  let size = 0;
+  let square = 0;
+  for (const { partition, vector } of parts) {
+    size += vector.size;
+    if (vector.size > 0) square += LENGTHS[partition.name] ** 2;
+  }
+  // Each part is written over whatever the last one left past its end.
+  const room = 4 * (size + Math.max(...parts.map(({ vector }) => vector.indices.length - vector.size)));
+  const indices = kernel.room(room);
+  const values = kernel.room(room);
+  const starts = new Map<Partition, number>();
   let start = 0;
-  for (const part of parts) {
-    z.starts.set(part.partition, start);
-    writePart(part, z, start, LENGTHS[part.partition.name] / length, workspace);
-    start += part.vector.size;
+  for (const { partition, vector, codes } of parts) {
+    starts.set(partition, start);
+    loops.toLive(
+      vector.size,
+      kernel.copyTo(indices + 4 * start, vector.indices),
+      kernel.copyTo(values + 4 * start, vector.values),
+      codes ? kernel.table(codes) : 0,
+      LENGTHS[partition.name] / Math.sqrt(square),
+      hashText(partition.name),
+      32 - LIVE_BITS,
+    );
+    start += vector.size;
   }
-  return z;
+  return { size, indices: workspace.int32sAt(indices, size), values: workspace.float32sAt(values, size), starts };
 }
 
-function writePart(
-  { partition, vector, codes }: LivePart,
-  z: SparseVector,
+/** Nothing may write to `weights` afterwards. */
+export function liveDot(weights: Float32Array, { size, indices, values }: SparseVector, { kernel }: Workspace): number {
+  return kernel.begin().dot(size, kernel.put(indices), kernel.put(values), kernel.changingTable(weights));
+}
+
+/** One part's `contributions`, each with its term of `liveDot`. The part's entries begin at `start`. */
+export function addLive(
+  contributions: Float32Array,
+  weights: Float32Array,
+  { indices, values }: SparseVector,
   start: number,
-  length: number,
-  { kernel }: Workspace,
-): void {
-  const { size, indices, values } = vector;
-  const seed = hashText(partition.name);
-  kernel.indices.set(indices.subarray(0, size));
-  kernel.loops.toLive(...kernel.stage(size, values, codes), kernel.indices.byteOffset, length, seed, 32 - LIVE_BITS);
-  z.indices.set(kernel.indices.subarray(0, size), start);
-  z.values.set(kernel.values.subarray(0, size), start);
-}
-
-export function dot(weights: Float32Array, { size, indices, values }: SparseVector): number {
-  // With one sum, each addition would wait for the last.
-  let [sum, other, entry] = [0, 0, 0];
-  for (; entry + 3 < size; entry += 4) {
-    sum += weights[indices[entry]] * values[entry] + weights[indices[entry + 1]] * values[entry + 1];
-    other += weights[indices[entry + 2]] * values[entry + 2] + weights[indices[entry + 3]] * values[entry + 3];
-  }
-  for (; entry < size; entry++) sum += weights[indices[entry]] * values[entry];
-  return sum + other;
+  workspace: Workspace,
+): Float32Array {
+  const { kernel } = workspace;
+  const { length } = contributions;
+  const loops = kernel.begin();
+  const sums = kernel.put(contributions);
+  const table = kernel.changingTable(weights);
+  loops.addProducts(length, kernel.put(indices) + 4 * start, kernel.put(values) + 4 * start, table, sums);
+  return workspace.float32sAt(sums, length);
 }

@@ -4,7 +4,6 @@
 
 import type { SparseVector } from "../features/partition.ts";
 import type { Label } from "../post/post.ts";
-import { dot } from "./live-vector.ts";
 
 /** m, in log-odds. */
 const MARGIN = 10;
@@ -39,16 +38,9 @@ export function marginFor(label: Label, steps: Record<Label, number>, allowBelow
   return least + Math.max(0, MARGIN - least) * Math.min(1, (HAM_PER_SPAM * steps.spam) / (steps.ham + 1));
 }
 
-/** y·τ */
-export function stepSize(
-  label: Label,
-  margin: number,
-  logOdds: number,
-  z: SparseVector,
-  hamMean: Float32Array | undefined,
-): number {
+/** y·τ, where `alongMean` is μ·z. */
+export function stepSize(label: Label, margin: number, logOdds: number, alongMean: number): number {
   const y = label === "spam" ? 1 : -1;
-  const alongMean = hamMean ? dot(hamMean, z) : 0;
   const step = Math.min(MAX_STEP, (margin - y * logOdds) / Math.max(0.1, 1 - alongMean ** 2));
   return step >= MIN_STEP ? (y * Math.round(100 * step)) / 100 : 0;
 }

@@ -1,3 +1,4 @@
+import { ANCHOR, CODE, HIDDEN, MARKUP, UNRENDERED } from "../base/text-flags.ts";
 import type { Attributes } from "./attributes.ts";
 import { GUESSED, hintsOf, isPicture, selectorKeys } from "./attributes.ts";
 import type { Cascade, Selectable } from "./css/cascade.ts";
@@ -7,7 +8,7 @@ import type { ElementKind } from "./elements.ts";
 import { restoreCode } from "./escape.ts";
 import type { HtmlHandler, UnrenderedKind } from "./html.ts";
 import type { Link, Piece } from "./piece.ts";
-import { ANCHOR, CODE, HIDDEN, MARKUP, piece, UNRENDERED } from "./piece.ts";
+import { piece } from "./piece.ts";
 import { hasContact, proseIn, withoutProgramComments } from "./prose.ts";
 import { addressesIn, hostOf, hostsNamedIn } from "./url.ts";
 

@@ -1,3 +1,4 @@
+import { MARKUP, TITLE, UNRENDERED } from "../base/text-flags.ts";
 import type { Format, Post } from "../post/post.ts";
 import { bbcodeToHtml } from "./bbcode.ts";
 import { Cascade } from "./css/cascade.ts";
@@ -7,7 +8,7 @@ import { markdownToHtml } from "./markdown/markdown.ts";
 import { Page } from "./page.ts";
 import { PartWriter, slicesOf } from "./parts.ts";
 import type { Piece } from "./piece.ts";
-import { MARKUP, piece, TITLE, UNRENDERED } from "./piece.ts";
+import { piece } from "./piece.ts";
 import { hostOf } from "./url.ts";
 
 type Write = (piece: Piece) => void;

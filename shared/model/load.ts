@@ -3,7 +3,7 @@ import type { Evidence } from "../features/familiarity.ts";
 import { partitionNamed } from "../features/partitions/index.ts";
 import type { FeatureSpace } from "../features/space.ts";
 import { Vocabulary } from "../features/vocabulary.ts";
-import { MAX_ENTRIES } from "../wasm/kernel.ts";
+import { MAX_ENTRIES } from "../wasm/limits.ts";
 import { evidenceOfFormat1 } from "./format-1.ts";
 import type { LinearTable } from "./linear-table.ts";
 import { linearTable, passageTables } from "./linear-table.ts";

@@ -26,7 +26,7 @@ export function unpackTopics({ count, alpha, sizes, entries }: PackedTopics): To
   if (entries.length !== 2 * total)
     throw new RangeError(`topics.entries has ${entries.length} bytes, expected ${2 * total}`);
   const ratios = Float32Array.from({ length: 64 }, (_, level) => 2 ** (-level / LEVELS_PER_HALVING));
-  const topics = new Uint16Array(total);
+  const topics = new Int32Array(total);
   const weights = new Float32Array(total);
   for (let e = 0; e < total; e++) {
     const word = entries[2 * e] | (entries[2 * e + 1] << 8);

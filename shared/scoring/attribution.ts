@@ -1,5 +1,5 @@
+import { MARKUP } from "../base/text-flags.ts";
 import type { Credits } from "../features/partition.ts";
-import { MARKUP } from "../markup/piece.ts";
 import { typedText } from "../text/layout.ts";
 import { URL_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
@@ -89,20 +89,13 @@ export class Attribution implements Credits {
 
   /** Each word's total, under the index of its first token. */
   private wordTotals(): Float32Array {
-    const { hashes, placeholders, count } = this.view.tokens;
-    const mask = 2 ** (33 - Math.clz32(count)) - 1;
-    const firstTokens = this.arena.int32s(mask + 1);
+    const { firsts, placeholders, count } = this.view.tokens;
     const totals = this.tokens;
     for (let token = 0; token < count; token++) {
       // An address is a reason as a link.
-      if (placeholders[token] === URL_PLACEHOLDER) totals[token] = 0;
-      let slot = hashes[token] & mask;
-      while (firstTokens[slot] !== 0 && hashes[firstTokens[slot] - 1] !== hashes[token]) slot = (slot + 1) & mask;
-      if (firstTokens[slot] === 0) firstTokens[slot] = token + 1;
-      else {
-        totals[firstTokens[slot] - 1] += totals[token];
-        totals[token] = 0;
-      }
+      const weight = placeholders[token] === URL_PLACEHOLDER ? 0 : totals[token];
+      totals[token] = 0;
+      totals[firsts[token]] += weight;
     }
     return totals;
   }

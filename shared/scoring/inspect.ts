@@ -3,7 +3,6 @@ import { measure } from "../features/partitions/contents.ts";
 import { typedText } from "../text/layout.ts";
 import type { ParsedPost } from "../text/parsed-post.ts";
 import { spellTokens } from "../text/post-view.ts";
-import { Arena } from "../wasm/arena.ts";
 
 export interface Inspection {
   id?: string | number;
@@ -16,11 +15,11 @@ export interface Inspection {
 }
 
 /** What the text pipeline makes of a post: its visible tokens, all of its links, and its measures. */
-export function inspectionOf(parsed: ParsedPost, arena: Arena): Inspection {
+export function inspectionOf(parsed: ParsedPost): Inspection {
   const tokens: string[] = [];
   const links: Inspection["links"] = [];
   let unrendered = "";
-  parsed.forEachPart(new Arena(), (part) => {
+  parsed.forEachPart((part) => {
     const [view] = part.views();
     const markup = part.section("markup");
     for (const token of spellTokens(view)) tokens.push(token);
@@ -34,6 +33,6 @@ export function inspectionOf(parsed: ParsedPost, arena: Arena): Inspection {
     tokens,
     links,
     ...(unrendered ? { unrendered } : {}),
-    contents: { ...measure(views[0], arena), hiddenCharacters: views[views.length - 1].hiddenCharacters },
+    contents: { ...measure(views[0]), hiddenCharacters: views[views.length - 1].hiddenCharacters },
   };
 }

@@ -1,4 +1,3 @@
-import { dot } from "../live/live-vector.ts";
 import type { ViewScores } from "./view-scores.ts";
 
 /** What a host's labels add to one arm's score of one post. */
@@ -15,6 +14,6 @@ export const NOTHING_LEARNT: Learnt = { writer: 0 };
 
 /** In log-odds. */
 export function liveTerm(scores: ViewScores, { weights, deadZone = 0 }: Learnt): number {
-  const sum = weights ? dot(weights, scores.liveVector) : 0;
+  const sum = weights ? scores.liveSum(weights) : 0;
   return sum > 0 ? Math.max(0, sum - deadZone) : sum;
 }

@@ -10,11 +10,15 @@ import { inspectionOf } from "./inspect.ts";
 import { PostScores } from "./post-scores.ts";
 import type { Result } from "./result.ts";
 
-const workspaces = new WorkspacePool();
+/** A pool's kernel keeps a copy of the tables that it has read, so each model has its own, and both go together. */
+const pools = new WeakMap<Model, WorkspacePool>();
+const forInspecting = new WorkspacePool();
 
 /** What `read` returns must be plain data. */
 export function withScores<T>(model: Model, post: Post, read: (scores: PostScores, parsed: ParsedPost) => T): T {
-  return workspaces.lend((workspace) => {
+  const pool = pools.get(model) ?? new WorkspacePool();
+  pools.set(model, pool);
+  return pool.lend((workspace) => {
     const parsed = new ParsedPost(post, workspace);
     return read(new PostScores(model, parsed, workspace), parsed);
   });
@@ -25,5 +29,5 @@ export function score(model: Model, post: Post, variant: Variant = "psvm"): Resu
 }
 
 export function inspect(post: Post): Inspection {
-  return workspaces.lend((workspace) => inspectionOf(new ParsedPost(post, workspace), workspace));
+  return forInspecting.lend((workspace) => inspectionOf(new ParsedPost(post, workspace)));
 }

@@ -67,7 +67,7 @@ export class PostScores {
     this.workspace = workspace;
     this.generation = workspace.generation;
     this.isWhole = parsed.isWhole;
-    this.parsed = parsed.isWhole ? parsed : worstPart(parsed, model, workspace);
+    this.parsed = parsed.isWhole ? parsed : worstPart(parsed, model);
     const views = this.parsed.views(model.space.settings.tagging);
     this.views = views.map((view) => new ViewScores(model, view, workspace));
     this.shortfall = shortfallOfViews(views, model.evidence);
@@ -99,9 +99,10 @@ export class PostScores {
     // With no cap for a commonplace post, or each further label on one would take a whole step again.
     const live = liveTerm(scores, learnt);
     const logOdds = scores.logOdds[variant] + live;
-    const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
-      size: stepSize(label, wanted, from, z, this.model.hamMean),
-      z,
+    const { hamMean } = this.model;
+    const step = (view: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
+      size: stepSize(label, wanted, from, hamMean ? view.liveSum(hamMean) : 0),
+      z: view.liveVector,
       verdict,
     });
     // The label is about the pitch, and not about the article around it.

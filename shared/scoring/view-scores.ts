@@ -1,10 +1,10 @@
 // log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
 
+import type { ListedVector } from "../features/counter.ts";
 import type { Partition, Reading, SparseVector } from "../features/partition.ts";
-import type { WordVector } from "../features/partitions/words.ts";
 import { words } from "../features/partitions/words.ts";
 import type { LiveVector } from "../live/live-vector.ts";
-import { livePartitions, liveVector } from "../live/live-vector.ts";
+import { addLive, liveDot, livePartitions, liveVector } from "../live/live-vector.ts";
 import type { LinearTable } from "../model/linear-table.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
@@ -30,7 +30,7 @@ export class ViewScores {
   private readonly model: Model;
   private readonly workspace: Workspace;
   private readonly partitions: PartitionScore[];
-  private words: WordVector | undefined;
+  private words: ListedVector | undefined;
   private z: LiveVector | undefined;
 
   /** With only some of the model's `tables`, only the margins and the live vector mean anything. */
@@ -40,7 +40,7 @@ export class ViewScores {
     this.workspace = workspace;
     this.partitions = tables.map((table) => {
       const { reading, vector } = this.vectorize(table.partition);
-      if (table.partition === words) this.words = vector as WordVector;
+      if (table.partition === words) this.words = vector as ListedVector;
       return { table, reading, vector, weighed: new WeighedVector(table, vector, workspace) };
     });
     this.logOdds = byVariant((variant) =>
@@ -52,11 +52,16 @@ export class ViewScores {
     this.z ??= liveVector(
       livePartitions(this.model).map((partition) => {
         const scored = this.partitions.find(({ table }) => table.partition === partition);
-        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.weighed.codes };
+        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.table.codes };
       }),
       this.workspace,
     );
     return this.z;
+  }
+
+  /** u·z */
+  liveSum(weights: Float32Array): number {
+    return liveDot(weights, this.liveVector, this.workspace);
   }
 
   /** Each partition's w·x + b. */
@@ -72,7 +77,7 @@ export class ViewScores {
 
   category(): string | undefined {
     if (this.model.categories.length === 0) return undefined;
-    return categoryOf(this.model, this.words ?? (this.vectorize(words).vector as WordVector));
+    return categoryOf(this.model, this.words ?? this.vectorize(words).vector);
   }
 
   /** `side` is 1 when the post leans to spam, else -1. Words and links take credit for the live layer's weights too. */
@@ -82,8 +87,9 @@ export class ViewScores {
     for (const { table, reading, vector, weighed } of partitions) {
       const start = liveWeights && this.liveVector.starts.get(table.partition);
       if (table[variant].alpha === 0 && start === undefined) continue;
-      const contributions = weighed.contributions(table[variant]);
-      if (liveWeights && start !== undefined) addLive(contributions, liveWeights, this.liveVector, start);
+      const own = weighed.contributions(variant);
+      const contributions =
+        liveWeights && start !== undefined ? addLive(own, liveWeights, this.liveVector, start, workspace) : own;
       table.partition.explain(reading, vector, contributions, attribution, workspace);
     }
     const reasons = attribution.reasons(side);
@@ -105,14 +111,4 @@ export class ViewScores {
 function contributionOf({ table, weighed }: PartitionScore, variant: Variant): number {
   // Adding zero turns -0 into 0.
   return table[variant].alpha * weighed.margins[variant] + 0;
-}
-
-function addLive(
-  contributions: Float32Array,
-  weights: Float32Array,
-  { indices, values }: SparseVector,
-  start: number,
-): void {
-  for (let entry = 0; entry < contributions.length; entry++)
-    contributions[entry] += weights[indices[start + entry]] * values[start + entry];
 }

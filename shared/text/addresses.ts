@@ -1,8 +1,9 @@
 // Finds web and mail addresses. Each finder is given the offset where a token starts, and returns where it ends, or 0.
 
 import { parse } from "tldts";
+import { DIGIT, KANA, LATIN, LATIN_LIKE, MARK, UNSPACED } from "../base/character-classes.ts";
+import { textOf } from "../base/characters.ts";
 import { PLAIN_SUFFIX } from "../markup/url.ts";
-import { DIGIT, KANA, LATIN, LATIN_LIKE, MARK, textOf, UNSPACED } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 
 function asciiSet(pattern: RegExp): Uint8Array {

@@ -1,6 +1,5 @@
-import { ANCHOR, CODE, HIDDEN } from "../markup/piece.ts";
+import { ANCHOR, CODE, HIDDEN } from "../base/text-flags.ts";
 import { hostOfSite } from "../markup/url.ts";
-import { Arena } from "../wasm/arena.ts";
 import type { ParsedPost } from "./parsed-post.ts";
 import { bareLinks, phonesIn } from "./post-view.ts";
 
@@ -17,7 +16,7 @@ export function contactsOf(parsed: ParsedPost, visit?: (part: ParsedPost) => voi
   const [hosts, phones] = [new Set<string | undefined>(), new Set<string>()];
   // Without a format, what looks like code may be linked.
   const skipped = format ? ANCHOR | CODE : ANCHOR;
-  parsed.forEachPart(new Arena(), (part) => {
+  parsed.forEachPart((part) => {
     for (const { link, embeds } of part.pieces) hosts.add(link?.host ?? embeds);
     // A view has the bare addresses in all other text already.
     const hasMore = part.pieces.some(({ flags }) => flags & (HIDDEN | CODE));

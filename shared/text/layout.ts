@@ -1,7 +1,6 @@
+import { HIDDEN, MARKUP, UNRENDERED } from "../base/text-flags.ts";
 import type { Link, Piece } from "../markup/piece.ts";
-import { HIDDEN, MARKUP, PARAGRAPH, UNRENDERED, WIDE } from "../markup/piece.ts";
-import type { Arena } from "../wasm/arena.ts";
-import { classOf, SPACE } from "./characters.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 
 /** How much of what a post hides is taken in: nothing, its links, or its words too. */
 export type ViewName = "visible" | "hidden-links" | "hidden-words";
@@ -23,45 +22,45 @@ export interface Surface {
   tagStarts: number[];
 }
 
-/** Windows and other systems turn one Shift_JIS character into different code points. */
-const TWINS = new Map(
-  ["〜～", "−－", "‖∥", "―—", "￠¢", "￡£", "￢¬", "‾~"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]),
-);
 const MAX_TARGET_LENGTH = 80;
 const MAX_TAG_LENGTH = 12;
-const [OPEN, CLOSE] = Array.from("<>", (mark) => mark.charCodeAt(0));
 
 export function isInView({ flags, link }: Piece, view: ViewName): boolean {
   if (flags & UNRENDERED) return false;
   return !(flags & HIDDEN) || view === "hidden-words" || (view === "hidden-links" && link !== undefined);
 }
 
-export function layOut(shown: Piece[], arena: Arena): Surface {
-  let capacity = 0;
-  for (const { text, link } of shown) capacity += text.length + 3 + (link ? MAX_TARGET_LENGTH + 1 : 0);
-  const writer = new SurfaceWriter(capacity, arena);
+function tagText({ text, link }: Piece): string {
+  const name = text.slice(0, MAX_TAG_LENGTH);
+  return link ? `<${name} ${link.url.slice(0, MAX_TARGET_LENGTH)}>` : `<${name}>`;
+}
+
+/** By ../wasm/assembly/layout.ts. */
+export function layOut(shown: Piece[], workspace: Workspace): Surface {
+  const { kernel } = workspace;
+  const loops = kernel.begin();
+  const pieces = kernel.room(4 * shown.length + 4);
+  const texts = shown.map((piece, i) => {
+    const text = piece.flags & MARKUP ? tagText(piece) : piece.text;
+    kernel.int32s[(pieces >> 2) + i] = (text.length << 8) | (piece.flags & MARKUP || piece.flags);
+    return text;
+  });
+  const joined = texts.join(" ");
+  const codes = kernel.room(4 * joined.length);
+  const flags = kernel.room(joined.length);
+  const length = loops.layOut(kernel.putText(joined), pieces, shown.length, codes, flags);
+
   const links: PlacedLink[] = [];
   const tags: Piece[] = [];
   const tagStarts: number[] = [];
-  for (const piece of shown) {
-    if (!(piece.flags & MARKUP)) {
-      writer.write(piece.text, piece.flags);
-      continue;
-    }
-    const { link } = piece;
-    const start = writer.length;
-    writer.writeMark(OPEN);
-    writer.write(piece.text.slice(0, MAX_TAG_LENGTH), MARKUP);
-    if (link) {
-      writer.write(" ", MARKUP);
-      writer.write(link.url.slice(0, MAX_TARGET_LENGTH), MARKUP);
-    }
-    writer.writeMark(CLOSE);
-    if (link) links.push({ link, start, end: writer.length });
+  shown.forEach((piece, i) => {
+    if (!(piece.flags & MARKUP)) return;
+    const start = kernel.int32s[(pieces >> 2) + i];
+    if (piece.link) links.push({ link: piece.link, start, end: kernel.int32s[(pieces >> 2) + i + 1] });
     tags.push(piece);
     tagStarts.push(start);
-  }
-  return { codes: writer.finish(), flags: writer.flags, links, tags, tagStarts };
+  });
+  return { codes: workspace.int32sAt(codes, length), flags: workspace.bytesAt(flags, length), links, tags, tagStarts };
 }
 
 /** A stretch of the surface, with the tags that start in it. It shares the surface's arrays. */
@@ -99,56 +98,4 @@ export function withoutSpans(surface: Surface, spans: { start: number; end: numb
     tags,
     tagStarts: tagStarts.map((start) => offsets[start]),
   };
-}
-
-class SurfaceWriter {
-  readonly codes: Int32Array;
-  readonly flags: Uint8Array;
-  length = 0;
-  /** Where the last line break was written. */
-  private lineEnd = -1;
-
-  constructor(capacity: number, arena: Arena) {
-    this.codes = arena.int32s(capacity);
-    this.flags = arena.bytes(capacity);
-  }
-
-  writeMark(code: number): void {
-    this.codes[this.length] = code;
-    this.flags[this.length++] = MARKUP;
-  }
-
-  write(text: string, pieceFlags: number): void {
-    const { codes, flags } = this;
-    let { length } = this;
-    let previous = length > 0 ? codes[length - 1] : 32;
-    for (let i = 0, end = text.length; i < end; i++) {
-      let code = text.charCodeAt(i);
-      // A single space takes the common path too: a branch at every word is what would cost most here.
-      if (code < 32 || code > 126 || ((code ^ 32) | (previous ^ 32)) === 0) {
-        if (classOf(code) === SPACE) {
-          const wide = previous === 32 || code === 10 || code === 13;
-          if (previous !== 32) codes[length++] = previous = 32;
-          if (wide && length > 0) flags[length - 1] |= WIDE;
-          if (code === 10 && length > 0) {
-            if (this.lineEnd === length) flags[length - 1] |= PARAGRAPH;
-            this.lineEnd = length;
-          }
-          continue;
-        }
-        if ((code & 0xf800) === 0xd800) {
-          code = text.codePointAt(i) as number;
-          if (code > 0xffff) i++;
-          else code = 0xfffd;
-        } else if (code < 0x3041 || code > 0xff00) code = TWINS.get(code) ?? code;
-      }
-      codes[length] = previous = code;
-      flags[length++] = pieceFlags;
-    }
-    this.length = length;
-  }
-
-  finish(): Int32Array {
-    return this.codes.subarray(0, this.codes[this.length - 1] === 32 ? this.length - 1 : this.length);
-  }
 }

@@ -1,4 +1,5 @@
-import { codeSet, DIGIT, HAN, isKatakana, isSmallCapital, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
+import { DIGIT, HAN, KANA, LATIN, LATIN_LIKE } from "../base/character-classes.ts";
+import { codeSet, isKatakana, isSmallCapital, textOf } from "../base/characters.ts";
 import type { CleanText } from "./clean.ts";
 import { TO_CYRILLIC, TO_KATAKANA, TO_LATIN } from "./confusables.ts";
 

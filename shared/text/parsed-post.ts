@@ -1,10 +1,11 @@
+import { HIDDEN, MARKUP, TITLE, UNRENDERED } from "../base/text-flags.ts";
 import type { Piece } from "../markup/piece.ts";
-import { HIDDEN, MARKUP, piece, TITLE, UNRENDERED } from "../markup/piece.ts";
+import { piece } from "../markup/piece.ts";
 import type { Render } from "../markup/render.ts";
 import { renderer } from "../markup/render.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
-import type { Arena } from "../wasm/arena.ts";
+import { Workspace } from "../wasm/workspace.ts";
 import type { ViewName } from "./layout.ts";
 import { isInView, layOut, withoutSpans } from "./layout.ts";
 import type { PostView } from "./post-view.ts";
@@ -23,21 +24,21 @@ interface ParseSource {
   whole?: ParsedPost;
 }
 
-/** A post's markup, parsed once, and the views of it that any number of models score. It lasts until its arena is reset. */
+/** A post's markup, parsed once, and the views of it that any number of models score. It lasts until its workspace is reset. */
 export class ParsedPost {
   readonly post: Post;
   readonly pieces: Piece[];
   /** Only for a post so long that its views hold just its first part. */
   private readonly renderParts: Render | undefined;
-  private readonly arena: Arena;
+  readonly workspace: Workspace;
   private readonly generation: number;
   private readonly source: ParseSource;
   private readonly viewsByTagging = new Map<boolean, PostView[]>();
 
-  constructor(post: Post, arena: Arena, source: ParseSource = {}) {
+  constructor(post: Post, workspace: Workspace, source: ParseSource = {}) {
     this.post = post;
-    this.arena = arena;
-    this.generation = arena.generation;
+    this.workspace = workspace;
+    this.generation = workspace.generation;
     this.source = source;
     const { pieces, renderParts } = source.pieces
       ? { pieces: source.pieces, renderParts: source.whole?.renderParts }
@@ -56,7 +57,7 @@ export class ParsedPost {
    * every link. `tagging` is a model's setting.
    */
   views(tagging = true): PostView[] {
-    this.arena.checkGeneration(this.generation);
+    this.workspace.checkGeneration(this.generation);
     const views = this.viewsByTagging.get(tagging) ?? this.readViews(tagging);
     this.viewsByTagging.set(tagging, views);
     return views;
@@ -66,19 +67,20 @@ export class ParsedPost {
   section(section: Section, tagging = true): PostView | undefined {
     const pieces = this.piecesOf(section);
     if (!pieces.some(hasWords)) return undefined;
-    return this.withoutExcused(readView(UNSIGNED, layOut(pieces, this.arena), tagging, this.arena), tagging);
+    return this.withoutExcused(readView(UNSIGNED, layOut(pieces, this.workspace), tagging, this.workspace), tagging);
   }
 
-  /** Each part lasts for the call, and `scratch` is reset after it. `keep` gives one that lasts as long as this post. */
-  forEachPart(scratch: Arena, visit: (part: ParsedPost, keep: () => ParsedPost) => void): void {
-    const { post, arena, source } = this;
+  /** Each part lasts for the call, with all that is made in its workspace. `keep` gives one that lasts as long as this post. */
+  forEachPart(visit: (part: ParsedPost, keep: () => ParsedPost) => void): void {
+    const { post, workspace, source } = this;
     if (!this.renderParts) {
       visit(this, () => this);
       return;
     }
+    const scratch = new Workspace(workspace.kernel);
     this.renderParts((pieces) => {
-      const partIn = (owner: Arena): ParsedPost => new ParsedPost(post, owner, { pieces, excused: source.excused });
-      visit(partIn(scratch), () => partIn(arena));
+      const partIn = (owner: Workspace): ParsedPost => new ParsedPost(post, owner, { pieces, excused: source.excused });
+      visit(partIn(scratch), () => partIn(workspace));
       scratch.reset();
     });
   }
@@ -87,7 +89,7 @@ export class ParsedPost {
   without(excused: (host: string) => boolean): ParsedPost {
     const { post, pieces } = this;
     const kept = excused(hostOfSite(post.authorUrl ?? "") ?? "") ? { ...post, authorUrl: undefined } : post;
-    return new ParsedPost(kept, this.arena, { pieces, excused, whole: this });
+    return new ParsedPost(kept, this.workspace, { pieces, excused, whole: this });
   }
 
   private piecesOf(section: Section): Piece[] {
@@ -120,11 +122,11 @@ export class ParsedPost {
   private withoutExcused(view: PostView, tagging: boolean): PostView {
     const { excused } = this.source;
     const bare = excused ? view.links.filter(({ link }) => excused(link.host)) : [];
-    return bare.length > 0 ? readView(view, withoutSpans(view.surface, bare), tagging, this.arena) : view;
+    return bare.length > 0 ? readView(view, withoutSpans(view.surface, bare), tagging, this.workspace) : view;
   }
 
   private layOutViews(tagging: boolean): PostView[] {
-    const { post, pieces, arena } = this;
+    const { post, pieces, workspace } = this;
     let hiddenCharacters = 0;
     let hidesLinks = false;
     for (const one of pieces) {
@@ -137,7 +139,7 @@ export class ParsedPost {
     return names.map((name) => {
       const facts = { post, name, hiddenCharacters: name === "hidden-words" ? hiddenCharacters : 0 };
       const shown = pieces.filter((one) => isInView(one, name));
-      return readView(facts, layOut(shown, arena), tagging, arena);
+      return readView(facts, layOut(shown, workspace), tagging, workspace);
     });
   }
 }

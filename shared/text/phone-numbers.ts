@@ -1,4 +1,5 @@
-import { classOf, codeSet, DIGIT, LATIN, OTHER_DIGIT } from "./characters.ts";
+import { DIGIT, LATIN, OTHER_DIGIT } from "../base/character-classes.ts";
+import { classOf, codeSet } from "../base/characters.ts";
 import type { CleanText } from "./clean.ts";
 
 const [SPACE, PLUS, ZERO, ONE, LETTER_O, LETTER_L, LETTER_I] = Array.from(" +01oli", (c) => c.charCodeAt(0));

@@ -1,5 +1,6 @@
 // Finds any of many phrases in a post, through the disguises that cleaning undoes.
-import { classOf, DIGIT, SPACE, textOf } from "./characters.ts";
+import { DIGIT, SPACE } from "../base/character-classes.ts";
+import { classOf, textOf } from "../base/characters.ts";
 import type { CleanText } from "./clean.ts";
 import type { PostView } from "./post-view.ts";
 

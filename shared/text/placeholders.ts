@@ -1,5 +1,6 @@
 // The spans that count as one token each, after Masuda and Fukumoto, and the finders of numbers and masked words.
-import { codeSet, DIGIT, HAN, isKatakana, KANA, LATIN } from "./characters.ts";
+import { DIGIT, HAN, KANA, LATIN } from "../base/character-classes.ts";
+import { codeSet, isKatakana } from "../base/characters.ts";
 import type { CleanText } from "./clean.ts";
 
 export const PLACEHOLDERS = ["", "<URL>", "<TEL>", "<FUSEJI>", "<NUM>", "<EMAIL>"] as const;

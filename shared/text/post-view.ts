@@ -1,9 +1,10 @@
+import { HAN, KANA, LATIN, LATIN_LIKE } from "../base/character-classes.ts";
+import { textOf } from "../base/characters.ts";
+import { ANCHOR, CODE, HIDDEN } from "../base/text-flags.ts";
 import type { Link } from "../markup/piece.ts";
-import { ANCHOR, CODE, HIDDEN } from "../markup/piece.ts";
 import { hostOf } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
-import type { Arena } from "../wasm/arena.ts";
-import { HAN, KANA, LATIN, LATIN_LIKE, textOf } from "./characters.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 import { type CharacterCounts, type CleanText, clean } from "./clean.ts";
 import type { PlacedLink, Surface, ViewName } from "./layout.ts";
 import { typedText } from "./layout.ts";
@@ -36,16 +37,16 @@ export function readView(
   { post, name, hiddenCharacters }: Facts,
   surface: Surface,
   tagging: boolean,
-  arena: Arena,
+  workspace: Workspace,
 ): PostView {
-  const { text, counts } = clean(surface, arena);
+  const { text, counts } = clean(surface, workspace);
   const has = (kind: number): boolean => (counts.classesSeen & (1 << kind)) !== 0;
   if (counts.styled > 0) mendSmallCapitals(text, surface.codes);
   const mixedWords =
     (has(LATIN) && has(LATIN_LIKE) ? unmixScripts(text, surface.codes) : 0) +
     (has(KANA) && has(HAN) ? mendKatakana(text) : 0);
   const spacedWords = counts.hasLoneLetters ? joinSpacedLetters(text, surface) : 0;
-  const tokens = tokenize(text, has(KANA), tagging, arena);
+  const tokens = tokenize(text, has(KANA), tagging, workspace);
   // An address in an anchor or in hidden text has its link already.
   const bare = bareLinks({ surface, text, tokens }, CODE | ANCHOR | HIDDEN);
   const links = surface.links.concat(bare).sort((a, b) => a.start - b.start);

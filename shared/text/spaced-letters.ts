@@ -1,5 +1,6 @@
-import { WIDE } from "../markup/piece.ts";
-import { CAPITAL, codeSet, DIGIT, describe, HAN, KANA, LATIN, LATIN_LIKE } from "./characters.ts";
+import { CAPITAL, DIGIT, HAN, KANA, LATIN, LATIN_LIKE } from "../base/character-classes.ts";
+import { codeSet, describe } from "../base/characters.ts";
+import { WIDE } from "../base/text-flags.ts";
 import type { CleanText } from "./clean.ts";
 import type { Surface } from "./layout.ts";
 

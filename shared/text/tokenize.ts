@@ -1,7 +1,10 @@
-import { hashCodes, hashText } from "../base/hash.ts";
-import type { Arena } from "../wasm/arena.ts";
+import { DIGIT, HAN, KANA, LATIN, UNSPACED } from "../base/character-classes.ts";
+import { isKatakana, textOf } from "../base/characters.ts";
+import { hashText } from "../base/hash.ts";
+import { MAX_WORD } from "../wasm/limits.ts";
+import type { Loops } from "../wasm/loops.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 import { endOfName, findBareUrl, findEmail, findSchemeUrl, startsWithWww } from "./addresses.ts";
-import { DIGIT, HAN, isKatakana, KANA, LATIN, MARK, SYMBOL, textOf, UNSPACED } from "./characters.ts";
 import type { CleanText } from "./clean.ts";
 import { cutJapanese, MAX_RUN, RUN_PADDING } from "./japanese.ts";
 import { mayStartPhone, readPhone } from "./phone-numbers.ts";
@@ -23,13 +26,13 @@ export interface Tokens {
   count: number;
   starts: Int32Array;
   ends: Int32Array;
-  /** Exactly `count` long. */
   hashes: Int32Array;
   placeholders: Uint8Array;
+  /** For each token, the first that is the same. */
+  firsts: Int32Array;
+  distinct: number;
 }
 
-/** A longer word is known by its start. */
-const MAX_WORD = 40;
 const APOSTROPHE = 39;
 const PLACEHOLDER_HASHES = Int32Array.from(PLACEHOLDERS, (placeholder) => hashText(placeholder));
 
@@ -41,76 +44,66 @@ export function spell(text: CleanText, tokens: Tokens, index: number): string {
   );
 }
 
-/** Han text is Japanese in a post that has kana, and otherwise Chinese. */
-export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean, arena: Arena): Tokens {
-  const tokenizer = new Tokenizer(text, hasKana, tagging, arena);
-  const { classes, length } = text;
-  for (let i = 0; i < length; ) {
-    const kind = classes[i];
-    if (kind >= DIGIT && kind !== MARK) i = tokenizer.readWord(i);
-    else if (kind >= KANA && kind <= UNSPACED) i = tokenizer.readUnspaced(i);
-    else if (kind === SYMBOL) i = tokenizer.add(i, i + 1, NO_PLACEHOLDER);
-    else i++;
-  }
-  const { tokens } = tokenizer;
-  tokens.hashes = tokens.hashes.subarray(0, tokens.count);
-  return tokens;
+/** Han text is Japanese in a post that has kana, and otherwise Chinese. ../wasm/assembly/tokens.ts finds the plain words. */
+export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean, workspace: Workspace): Tokens {
+  const { kernel } = workspace;
+  const { length } = text;
+  const loops = kernel.begin();
+  const starts = kernel.room(4 * length);
+  const ends = kernel.room(4 * length);
+  const hashes = kernel.room(4 * length);
+  const placeholders = kernel.room(length);
+  loops.startTokens(kernel.put(text.codes), kernel.put(text.classes), length, starts, ends, hashes, placeholders);
+  const tokenizer = new Tokenizer(text, hasKana, tagging, loops, workspace);
+  for (let i = loops.addPlainWords(0, tagging); i < length; ) i = loops.addPlainWords(tokenizer.read(i), tagging);
+
+  const count = loops.tokenCount();
+  const slotCount = 4 << (32 - Math.clz32(count));
+  const firsts = kernel.room(4 * count);
+  const distinct = loops.findFirsts(hashes, count, kernel.room(4 * slotCount), slotCount - 1, firsts);
+  return {
+    count,
+    starts: workspace.int32sAt(starts, count),
+    ends: workspace.int32sAt(ends, count),
+    hashes: workspace.int32sAt(hashes, count),
+    placeholders: workspace.bytesAt(placeholders, count),
+    firsts: workspace.int32sAt(firsts, count),
+    distinct,
+  };
 }
 
+type TokenList = Pick<Loops, "addWord" | "addPlaceholder">;
+
 /** Each method reads from `start` and returns where to go on. */
-class Tokenizer {
-  readonly tokens: Tokens;
+export class Tokenizer {
   private readonly text: CleanText;
   private readonly hasKana: boolean;
   private readonly tagging: boolean;
+  private readonly list: TokenList;
+  private readonly workspace: Workspace;
   /** No address starts before here: without it, `a.a.a.a…` would be searched from every letter. */
   private searchedTo = 0;
   private dictionaryBudget = DICTIONARY_BUDGET;
-
-  private readonly arena: Arena;
   /** For cutting a run of unspaced text, if the post has one. */
   private scratch: { wordEnds: Int32Array; padded: Int32Array } | undefined;
 
-  constructor(text: CleanText, hasKana: boolean, tagging: boolean, arena: Arena) {
-    this.arena = arena;
+  constructor(text: CleanText, hasKana: boolean, tagging: boolean, list: TokenList, workspace: Workspace) {
     this.text = text;
     this.hasKana = hasKana;
     this.tagging = tagging;
-    // Room for ordinary prose; `add` makes more.
-    const size = 16 + (hasKana ? text.length : text.length >> 2);
-    this.tokens = {
-      count: 0,
-      starts: arena.int32s(size),
-      ends: arena.int32s(size),
-      hashes: arena.int32s(size),
-      placeholders: arena.bytes(size),
-    };
+    this.list = list;
+    this.workspace = workspace;
   }
 
-  add(start: number, end: number, placeholder: number): number {
-    const { tokens } = this;
-    const index = tokens.count++;
-    if (index === tokens.placeholders.length) this.grow();
-    tokens.starts[index] = start;
-    tokens.ends[index] = end;
-    tokens.placeholders[index] = placeholder;
-    tokens.hashes[index] = placeholder
-      ? PLACEHOLDER_HASHES[placeholder]
-      : hashCodes(this.text.codes, start, Math.min(end, start + MAX_WORD));
+  /** At a letter or a digit. */
+  read(start: number): number {
+    return this.text.classes[start] >= DIGIT ? this.readWord(start) : this.readUnspaced(start);
+  }
+
+  private add(start: number, end: number, placeholder: number): number {
+    if (placeholder) this.list.addPlaceholder(start, end, placeholder, PLACEHOLDER_HASHES[placeholder]);
+    else this.list.addWord(start, end);
     return end;
-  }
-
-  private grow(): void {
-    const { tokens, arena } = this;
-    const size = this.text.length;
-    for (const key of ["starts", "ends", "hashes"] as const) {
-      const old = tokens[key];
-      tokens[key] = arena.int32s(size);
-      tokens[key].set(old);
-    }
-    const { placeholders } = tokens;
-    tokens.placeholders = arena.bytes(size);
-    tokens.placeholders.set(placeholders);
   }
 
   private endOfWord(start: number): number {
@@ -124,7 +117,7 @@ class Tokenizer {
     }
   }
 
-  readWord(start: number): number {
+  private readWord(start: number): number {
     const { text } = this;
     const end = this.endOfWord(start);
     if (!this.tagging) return this.add(start, end, NO_PLACEHOLDER);
@@ -168,7 +161,7 @@ class Tokenizer {
     return end > wordEnd ? this.add(start, end, FUSEJI_PLACEHOLDER) : 0;
   }
 
-  readUnspaced(start: number): number {
+  private readUnspaced(start: number): number {
     const { codes, classes, length } = this.text;
     const isCjk = classes[start] !== UNSPACED;
     const japanese = isCjk && this.hasKana;
@@ -190,7 +183,8 @@ class Tokenizer {
   private cut(start: number, end: number, japanese: boolean): number {
     if (end - start === 1) return this.add(start, end, NO_PLACEHOLDER);
     const { codes } = this.text;
-    this.scratch ??= { wordEnds: this.arena.int32s(MAX_RUN), padded: this.arena.int32s(MAX_RUN + RUN_PADDING) };
+    const { workspace } = this;
+    this.scratch ??= { wordEnds: workspace.int32s(MAX_RUN), padded: workspace.int32s(MAX_RUN + RUN_PADDING) };
     const { wordEnds, padded } = this.scratch;
     let count: number;
     if (japanese) count = cutJapanese(codes, start, end, wordEnds, padded);

@@ -1,4 +1,4 @@
-import { textOf } from "./characters.ts";
+import { textOf } from "../base/characters.ts";
 
 /** Intl.Segmenter is quadratic in the length of its input on Node 20. */
 export const MAX_UNSPACED_RUN = 200;

@@ -21,10 +21,10 @@ export class Arena {
     return this.blankFloat32s(length).fill(0);
   }
 
-  bytes(length: number): Uint8Array {
+  blankBytes(length: number): Uint8Array {
     if (length > BLOCK_BYTES) return new Uint8Array(length);
     const offset = this.reserve(length);
-    return new Uint8Array(this.block, offset, length).fill(0);
+    return new Uint8Array(this.block, offset, length);
   }
 
   blankInt32s(length: number): Int32Array {
@@ -37,18 +37,6 @@ export class Arena {
     if (4 * length > BLOCK_BYTES) return new Float32Array(length);
     const offset = this.reserve(4 * length);
     return new Float32Array(this.block, offset, length);
-  }
-
-  copyOfInt32s(source: Int32Array, length: number): Int32Array {
-    const copy = this.blankInt32s(length);
-    copy.set(source.subarray(0, length));
-    return copy;
-  }
-
-  copyOfFloat32s(source: Float32Array, length: number): Float32Array {
-    const copy = this.blankFloat32s(length);
-    copy.set(source.subarray(0, length));
-    return copy;
   }
 
   reset(): void {

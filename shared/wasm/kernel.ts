@@ -1,46 +1,103 @@
 import compiled from "#kernel";
+import { compose, describe, expansionOf } from "../base/characters.ts";
+import type { Loops } from "./loops.ts";
 
-export const MAX_NGRAM_BITS = 20;
-/** The most entries that a vector may have: they are numbered in 16 bits, which keeps tables in the processor's cache. */
-export const MAX_ENTRIES = 0xffff;
+const PAGE_BYTES = 65_536;
+/** The module's own tables, and room for an ordinary post. */
+const FIRST_PAGES = 64;
+/** Loops take 16 bytes at a time, so they may run this far past an array. */
+const PADDING = 64;
+const CHANGING_TABLES = 4;
 
-/** Vectors are padded to a multiple of four. */
-const ROOM = MAX_ENTRIES + 5;
-const PAGES = 64;
+type Copyable = Int32Array | Float32Array | Uint8Array;
 
-/** The compiled loops of assembly/, and the arrays that they work in. No call leaves anything there for the next. */
+const encoder = new TextEncoder();
+
+/**
+ * The compiled loops of assembly/, and their memory. A call `begin`s, `put`s its input in, and has its workspace copy the
+ * output out. All of those give or take addresses, since the memory moves when it grows.
+ */
 export class Kernel {
-  private readonly memory = new WebAssembly.Memory({ initial: PAGES });
-  private reserved = 0;
+  private readonly memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
+  private readonly loops = new WebAssembly.Instance(compiled, {
+    env: { memory: this.memory },
+    characters: { describe, compose, expansionAt: (code: number, place: number) => expansionOf(code)[place] ?? 0 },
+  }).exports as object as Loops;
 
-  readonly loops = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Record<
-    "count" | "credit" | "products" | "contributions" | "toLive",
-    (...numbers: number[]) => number
-  >;
-  /** 16 bits for each n-gram bucket, all zero between calls. */
-  readonly buckets: Int32Array = this.integers(2 ** MAX_NGRAM_BITS / 2);
-  readonly codes: Int32Array = this.integers(ROOM);
-  readonly occurrences: Int32Array = this.integers(ROOM);
-  readonly indices: Int32Array = this.integers(ROOM);
-  readonly counts: Int32Array = this.integers(ROOM);
-  readonly values: Float32Array = this.floats(ROOM);
-  readonly output: Float32Array = this.floats(ROOM);
+  buffer: ArrayBuffer = this.memory.buffer;
+  bytes: Uint8Array = new Uint8Array(this.buffer);
+  int32s: Int32Array = new Int32Array(this.buffer);
+  float32s: Float32Array = new Float32Array(this.buffer);
 
-  /** Copies a vector's values in, with the table's code for each. Gives the arguments that a loop over them starts with. */
-  stage(size: number, values: Float32Array, codes?: Int32Array): [size: number, codes: number, values: number] {
-    if (codes) this.codes.set(codes);
-    else this.codes.fill(0, 0, size);
-    this.values.set(values.subarray(0, size));
-    this.values.fill(0, size, size + 4);
-    return [size, this.codes.byteOffset, this.values.byteOffset];
+  /** What lies below this address outlasts a call. */
+  private floor = this.loops.firstFreeAddress();
+  private top = this.floor;
+  private readonly tables = new WeakMap<Copyable, number>();
+  private readonly changingTables: { table: Copyable; address: number }[] = [];
+
+  /** Forgets the last call's input and output. */
+  begin(): Loops {
+    this.top = this.floor;
+    return this.loops;
   }
 
-  private integers(length: number): Int32Array {
-    this.reserved += 4 * length;
-    return new Int32Array(this.memory.buffer, this.reserved - 4 * length, length);
+  /** Holds whatever was there before. */
+  room(bytes: number): number {
+    const address = this.top;
+    this.top += (bytes + 2 * PADDING - 1) & -PADDING;
+    if (this.top > this.bytes.length) this.grow();
+    return address;
   }
 
-  private floats(length: number): Float32Array {
-    return new Float32Array(this.memory.buffer, this.integers(length).byteOffset, length);
+  put(array: Copyable): number {
+    return this.copyTo(this.room(array.byteLength), array);
+  }
+
+  /** As UTF-8, in which half a surrogate pair becomes U+FFFD. */
+  putText(text: string): number {
+    const address = this.room(3 * text.length);
+    encoder.encodeInto(text, new Uint8Array(this.buffer, address, 3 * text.length));
+    return address;
+  }
+
+  /** For an array that nothing writes to, such as a model's. It is copied once, and stays as long as the kernel. */
+  table(table: Copyable): number {
+    let address = this.tables.get(table);
+    if (address === undefined) {
+      address = this.copyTo(this.lastingRoom(table.byteLength), table);
+      this.tables.set(table, address);
+    }
+    return address;
+  }
+
+  /** For arrays of one size that nothing writes to, but that new ones keep replacing. Only the last few stay. */
+  changingTable(table: Copyable): number {
+    const { changingTables } = this;
+    for (const kept of changingTables) if (kept.table === table) return kept.address;
+    const oldest = changingTables.length === CHANGING_TABLES ? changingTables.shift() : undefined;
+    const address = oldest?.address ?? this.lastingRoom(table.byteLength);
+    changingTables.push({ table, address });
+    return this.copyTo(address, table);
+  }
+
+  copyTo(address: number, array: Copyable): number {
+    if (array instanceof Int32Array) this.int32s.set(array, address >> 2);
+    else if (array instanceof Float32Array) this.float32s.set(array, address >> 2);
+    else this.bytes.set(array, address);
+    return address;
+  }
+
+  private lastingRoom(bytes: number): number {
+    const address = this.room(bytes);
+    this.floor = this.top;
+    return address;
+  }
+
+  private grow(): void {
+    this.memory.grow(Math.ceil((this.top - this.bytes.length) / PAGE_BYTES) + FIRST_PAGES / 4);
+    this.buffer = this.memory.buffer;
+    this.bytes = new Uint8Array(this.buffer);
+    this.int32s = new Int32Array(this.buffer);
+    this.float32s = new Float32Array(this.buffer);
   }
 }

@@ -10,6 +10,26 @@ export class Workspace extends Arena {
     super();
     this.kernel = kernel;
   }
+
+  // Copies of the kernel's output.
+
+  int32sAt(address: number, length: number): Int32Array {
+    const copy = this.blankInt32s(length);
+    copy.set(new Int32Array(this.kernel.buffer, address, length));
+    return copy;
+  }
+
+  float32sAt(address: number, length: number): Float32Array {
+    const copy = this.blankFloat32s(length);
+    copy.set(new Float32Array(this.kernel.buffer, address, length));
+    return copy;
+  }
+
+  bytesAt(address: number, length: number): Uint8Array {
+    const copy = this.blankBytes(length);
+    copy.set(new Uint8Array(this.kernel.buffer, address, length));
+    return copy;
+  }
 }
 
 const MAX_IDLE = 4;

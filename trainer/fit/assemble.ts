@@ -18,7 +18,7 @@ import type { Row } from "../../shared/post/row.ts";
 import { textKey } from "../../shared/post/same-post.ts";
 import { verdictOf } from "../../shared/scoring/verdict.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
-import { Arena } from "../../shared/wasm/arena.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
 import { VERSION } from "../base/package-files.ts";
 import { seededRandom } from "../base/random.ts";
 import type { Stacking } from "../linear/stacking-weights.ts";
@@ -56,11 +56,11 @@ function shortfallsOf(
     pairs: new Vocabulary(evidence.pairs),
     spamDomains: new Vocabulary(evidence.spamDomains),
   };
-  const arena = new Arena();
+  const workspace = new Workspace();
   return labelled.map((post, row) => {
     if (VARIANTS.every((variant) => logOdds[variant][row] < 0)) return undefined;
-    arena.reset();
-    return shortfallOfViews(new ParsedPost(post, arena).views(space.settings.tagging), known);
+    workspace.reset();
+    return shortfallOfViews(new ParsedPost(post, workspace).views(space.settings.tagging), known);
   });
 }
 

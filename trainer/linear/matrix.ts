@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { SparseVector } from "../../shared/features/partition.ts";
-import { MAX_ENTRIES } from "../../shared/wasm/kernel.ts";
+import { MAX_ENTRIES } from "../../shared/wasm/limits.ts";
 import { builtFile } from "../base/package-files.ts";
 
 type RowKernel = Record<"pack" | "dot" | "add" | "square", (...offsets: number[]) => number>;

@@ -1,7 +1,7 @@
 // Articles as ham beside comments as spam would teach that whatever is short is spam. A paragraph of ham is ham too,
 // so then each long ham post also lends one as an example.
 
-import { PARAGRAPH } from "../../shared/markup/piece.ts";
+import { PARAGRAPH } from "../../shared/base/text-flags.ts";
 import type { Label } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import type { Surface } from "../../shared/text/layout.ts";

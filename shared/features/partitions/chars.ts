@@ -1,8 +1,7 @@
 import type { PostView } from "../../text/post-view.ts";
-import type { CountedVector } from "../counter.ts";
-import { withLogFrequencies } from "../counter.ts";
 import type { Excerpt } from "../excerpt.ts";
 import { creditExcerpt, excerpt } from "../excerpt.ts";
+import type { NgramVector } from "../ngram-counter.ts";
 import { countNgrams, creditSymbols } from "../ngram-counter.ts";
 import type { Partition } from "../partition.ts";
 
@@ -15,17 +14,16 @@ function linkOffsets({ links, text }: PostView): number[] {
 }
 
 /** tf-idf of the character n-grams of the clean text. */
-export const chars: Partition<Excerpt, CountedVector> = {
+export const chars: Partition<Excerpt, NgramVector> = {
   name: "chars",
   scaling: "idf",
   unitLength: true,
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: (view, settings, workspace) =>
     excerpt(view.text.codes, view.text.length, () => linkOffsets(view), settings, workspace),
-  vectorize: (symbols, space, workspace) =>
-    withLogFrequencies(countNgrams(symbols, space.settings.ngramBits, workspace)),
+  vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "log frequency", workspace),
   explain(reading, vector, contributions, { characters, view }, workspace) {
-    const bySymbol = creditSymbols(vector, reading.symbols.length, contributions, workspace);
+    const bySymbol = creditSymbols(reading.symbols, vector, contributions, workspace);
     creditExcerpt(reading, bySymbol, characters, view.text.origins);
   },
 };

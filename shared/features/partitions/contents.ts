@@ -1,7 +1,6 @@
 import { hostOfSite } from "../../markup/url.ts";
 import { NO_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
-import type { Arena } from "../../wasm/arena.ts";
 import type { PostField } from "../fields.ts";
 import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
@@ -32,24 +31,10 @@ const PAPER_MEASURES = 7;
 
 export type ContentMeasures = Record<(typeof MEASURES)[number], number>;
 
-function countDistinct(hashes: Int32Array, count: number, arena: Arena): number {
-  const mask = 2 ** (33 - Math.clz32(count)) - 1;
-  const seen = arena.int32s(mask + 1);
-  let distinct = 0;
-  for (let i = 0; i < count; i++) {
-    const hash = hashes[i] || 1;
-    let slot = hash & mask;
-    while (seen[slot] !== 0 && seen[slot] !== hash) slot = (slot + 1) & mask;
-    if (seen[slot] === 0) distinct++;
-    seen[slot] = hash;
-  }
-  return distinct;
-}
-
 /** In tenths, so that a measure is a whole number. */
 const TENTHS = 10;
 
-export function measure(view: PostView, arena: Arena, ignored: readonly PostField[] = []): ContentMeasures {
+export function measure(view: PostView, ignored: readonly PostField[] = []): ContentMeasures {
   const { post, text, tokens, links, surface, counts } = view;
   let plainWords = 0;
   let plainLength = 0;
@@ -62,7 +47,7 @@ export function measure(view: PostView, arena: Arena, ignored: readonly PostFiel
     plainLength += length;
   }
   const ratio = (part: number, whole: number): number => (whole ? Math.round((TENTHS * part) / whole) / TENTHS : 0);
-  const distinctWords = countDistinct(tokens.hashes, tokens.count, arena);
+  const distinctWords = tokens.distinct;
   const { isComment, title, url, blog, authorUrl } = readFields(post, ignored);
   const site = isComment ? authorUrl : (url ?? blog);
   return {
@@ -99,7 +84,7 @@ export const contents: Partition = {
   unitLength: false,
   dimensions: () => DIMENSIONS,
   read(view, settings, workspace) {
-    const measures = measure(view, workspace, settings.ignoredFields);
+    const measures = measure(view, settings.ignoredFields);
     const symbols = workspace.int32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
     for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[MEASURES[i]] * TENTHS);
     return { symbols };

@@ -1,8 +1,8 @@
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
 import type { PostView } from "../../text/post-view.ts";
-import type { CountedVector } from "../counter.ts";
-import { countFeatures, perOccurrence, withPresence } from "../counter.ts";
+import type { ListedVector } from "../counter.ts";
+import { countFeatures, perOccurrence } from "../counter.ts";
 import { readFields } from "../fields.ts";
 import type { Partition, Reading } from "../partition.ts";
 import type { FeatureSettings } from "../space.ts";
@@ -72,14 +72,13 @@ function readTerms({ post, links, surface }: PostView, { ignoredFields }: Featur
 }
 
 /** Where a post points and who signed it. */
-export const links: Partition<Terms, CountedVector> = {
+export const links: Partition<Terms, ListedVector> = {
   name: "links",
   scaling: "idf",
   unitLength: true,
   dimensions: () => BUCKETS,
   read: readTerms,
-  vectorize: (buckets, _, workspace) =>
-    withPresence(countFeatures(workspace.copyOfInt32s(buckets, buckets.length), workspace)),
+  vectorize: (buckets, _, workspace) => countFeatures(buckets, workspace),
   explain({ hosts }, vector, contributions, credits) {
     const each = perOccurrence(vector, contributions);
     hosts.forEach((host, term) => {

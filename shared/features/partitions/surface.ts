@@ -1,20 +1,19 @@
-import type { CountedVector } from "../counter.ts";
-import { withPresence } from "../counter.ts";
 import type { Excerpt } from "../excerpt.ts";
 import { creditExcerpt, excerpt } from "../excerpt.ts";
+import type { NgramVector } from "../ngram-counter.ts";
 import { countNgrams, creditSymbols } from "../ngram-counter.ts";
 import type { Partition } from "../partition.ts";
 
 /** Which character n-grams the text has as typed: case, disguise, tag names and link targets kept. */
-export const surface: Partition<Excerpt, CountedVector> = {
+export const surface: Partition<Excerpt, NgramVector> = {
   name: "surface",
   scaling: "naive-bayes",
   unitLength: true,
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: ({ surface: { codes }, links }, settings, workspace) =>
     excerpt(codes, codes.length, () => links.map(({ start }) => start), settings, workspace),
-  vectorize: (symbols, space, workspace) => withPresence(countNgrams(symbols, space.settings.ngramBits, workspace)),
+  vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "presence", workspace),
   explain(reading, vector, contributions, { characters }, workspace) {
-    creditExcerpt(reading, creditSymbols(vector, reading.symbols.length, contributions, workspace), characters);
+    creditExcerpt(reading, creditSymbols(reading.symbols, vector, contributions, workspace), characters);
   },
 };

@@ -14,7 +14,7 @@ export const topics: Partition = {
   dimensions: (space) => space.topics.count,
   read: readWords,
   vectorize(hashes, space, workspace, words = countWords(hashes, space, workspace)) {
-    const expected = foldIn(space.topics, words, space.settings.foldInSweeps);
+    const expected = foldIn(space.topics, words, space.settings.foldInSweeps, workspace.kernel);
     const assigned = space.settings.topicFeature === "assignments";
     const tokens = assigned ? likeliestTopics(space.topics, words, expected) : expected;
     // The extra token keeps a post of one word from being wholly about one topic.

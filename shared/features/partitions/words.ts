@@ -3,9 +3,9 @@
 
 import { EMAIL_PLACEHOLDER, URL_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
-import type { Arena } from "../../wasm/arena.ts";
-import type { CountedVector } from "../counter.ts";
-import { countFeatures, perOccurrence, withLogFrequencies } from "../counter.ts";
+import type { Workspace } from "../../wasm/workspace.ts";
+import type { ListedVector } from "../counter.ts";
+import { perOccurrence } from "../counter.ts";
 import type { Partition, Reading } from "../partition.ts";
 import type { FeatureSettings, FeatureSpace } from "../space.ts";
 
@@ -20,45 +20,44 @@ export function readWords({ tokens }: PostView, { dropAddresses }: FeatureSettin
   };
 }
 
-export interface WordVector extends CountedVector {
-  /** Where among the symbols each occurrence is. */
-  positions: Int32Array;
+/** By ../../wasm/assembly/counts.ts. */
+export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: Workspace): ListedVector {
+  const { kernel } = workspace;
+  const { length } = hashes;
+  const { slots, mask } = space.vocabulary;
+  const loops = kernel.begin();
+  const vocabulary = kernel.table(slots);
+  const occurrences = kernel.room(4 * length);
+  const indices = kernel.room(4 * length);
+  const counts = kernel.room(4 * length);
+  const values = kernel.room(4 * length);
+  const size = loops.countWords(kernel.put(hashes), length, vocabulary, mask, occurrences, indices, counts);
+  const slope = space.settings.pivotSlope;
+  loops.logFrequencies(size, counts, 1 / (1 - slope + (slope * length) / space.averageLength), values);
+  return {
+    size,
+    indices: workspace.int32sAt(indices, size),
+    values: workspace.float32sAt(values, size),
+    counts: workspace.int32sAt(counts, size),
+    occurrences: workspace.int32sAt(occurrences, length),
+  };
 }
 
-export function countWords(hashes: Int32Array, { vocabulary }: FeatureSpace, arena: Arena): WordVector {
-  const known = arena.int32s(hashes.length);
-  const positions = arena.int32s(hashes.length);
-  let length = 0;
-  for (let i = 0; i < hashes.length; i++) {
-    const word = vocabulary.indexOf(hashes[i]);
-    positions[length] = i;
-    known[length] = word;
-    length += 1 + (word >> 31);
-  }
-  const { size, indices, values, counts, occurrences } = countFeatures(known.subarray(0, length), arena);
-  return { size, indices, values, counts, occurrences, positions };
-}
-
-export const words: Partition<Reading, WordVector> = {
+export const words: Partition<Reading, ListedVector> = {
   name: "words",
   scaling: "idf",
   unitLength: false,
   dimensions: (space) => space.vocabulary.words.length,
   read: readWords,
-  vectorize(hashes, space, workspace) {
-    const slope = space.settings.pivotSlope;
-    const pivot = 1 - slope + (slope * hashes.length) / space.averageLength;
-    return withLogFrequencies(countWords(hashes, space, workspace), 1 / pivot);
-  },
+  vectorize: countWords,
   explain({ symbols }, vector, contributions, credits) {
     const each = perOccurrence(vector, contributions);
     const { hashes } = credits.view.tokens;
-    const { positions, occurrences } = vector;
-    for (let i = 0, dropped = 0; i < occurrences.length; i++) {
+    const { occurrences } = vector;
+    for (let i = 0, token = 0; i < symbols.length; i++, token++) {
       // Dropped addresses put a token further on than its symbol.
-      while (positions[i] + dropped < hashes.length - 1 && hashes[positions[i] + dropped] !== symbols[positions[i]])
-        dropped++;
-      credits.tokens[positions[i] + dropped] += each[occurrences[i]];
+      while (hashes[token] !== symbols[i]) token++;
+      if (occurrences[i] >= 0) credits.tokens[token] += each[occurrences[i]];
     }
   },
 };

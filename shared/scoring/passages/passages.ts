@@ -1,8 +1,8 @@
 // A long post is as bad as its worst passage, so that neither a copied article nor hidden filler covers for a pitch.
 
 import { sigmoid } from "../../base/logistic.ts";
+import { TITLE } from "../../base/text-flags.ts";
 import { shortfallOfViews } from "../../features/familiarity.ts";
-import { TITLE } from "../../markup/piece.ts";
 import { passageTables } from "../../model/linear-table.ts";
 import type { Model } from "../../model/load.ts";
 import type { PassageFit } from "../../model/schema.ts";

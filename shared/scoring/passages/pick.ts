@@ -1,9 +1,9 @@
 // Scoring every passage of a long post costs too much, so the weights of its words pick a few.
 
+import { codeSet } from "../../base/characters.ts";
+import { MARKUP, PARAGRAPH, WIDE } from "../../base/text-flags.ts";
 import { words } from "../../features/partitions/words.ts";
-import { MARKUP, PARAGRAPH, WIDE } from "../../markup/piece.ts";
 import type { Model } from "../../model/load.ts";
-import { codeSet } from "../../text/characters.ts";
 import type { Surface } from "../../text/layout.ts";
 import type { PostView } from "../../text/post-view.ts";
 

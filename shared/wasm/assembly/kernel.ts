@@ -1,3 +1,13 @@
-// AssemblyScript: the scorer's inner loops, built as one module.
-export { contributions, products, toLive } from "./linear";
-export { count, credit } from "./ngrams";
+// AssemblyScript: the scorer's inner loops, built as one module. ../loops.ts repeats their signatures for TypeScript.
+// An array is given by its address, and may be read and written for 64 bytes past its end.
+
+export { clean } from "./clean";
+export { countNgrams, countWords, creditNgrams, logFrequencies } from "./counts";
+export { foldIn } from "./fold-in";
+export { layOut } from "./layout";
+export { addProducts, contributions, dot, products, toLive } from "./linear";
+export { addPlaceholder, addPlainWords, addWord, findFirsts, startTokens, tokenCount } from "./tokens";
+
+export function firstFreeAddress(): usize {
+  return (__heap_base + 63) & ~63;
+}

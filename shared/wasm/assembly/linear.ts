@@ -1,6 +1,22 @@
-// AssemblyScript. A sparse vector against its quantised table, four entries at a time. An entry is an f32
-// value and a 32-bit code whose bytes are its scale and its two weights; byte q stands for q · |q| here,
-// and the caller applies each table's max / 127². Values are padded with zeros to a multiple of four.
+// AssemblyScript. A sparse vector against a table, four entries at a time. A model's table has a 32-bit code for each
+// feature, whose bytes are its scale and its two weights; byte q stands for q · |q| here, and the caller applies each
+// table's max / 127². The live layer's has an f32 for each bucket.
+
+import { HASH_FACTOR } from "./hash";
+
+/** Entries of value 0 fill up the last four. */
+function pad(size: usize, indices: usize, values: usize): void {
+  v128.store(indices + (size << 2), i32x4.splat(0));
+  v128.store(values + (size << 2), i32x4.splat(0));
+}
+
+/** What the table has for the four indices at this address. */
+function gather(table: usize, indices: usize): v128 {
+  let found = v128.load32_zero(table + (load<u32>(indices) << 2));
+  found = v128.load32_lane(table + (load<u32>(indices, 4) << 2), found, 1);
+  found = v128.load32_lane(table + (load<u32>(indices, 8) << 2), found, 2);
+  return v128.load32_lane(table + (load<u32>(indices, 12) << 2), found, 3);
+}
 
 function level(codes: v128, shift: i32): v128 {
   const q = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(codes, 24 - shift), 24));
@@ -15,13 +31,16 @@ function total(sums: v128): f32 {
   );
 }
 
-/** Writes three f32 to `out`: x·x, and w·x for the weights in the second byte and in the third. */
-export function products(size: usize, codes: usize, values: usize, out: usize): void {
+/** Writes three f32 to `out`: x·x, and w·x for the weights in the second byte and in the third. Overwrites `indices`. */
+export function products(size: usize, indices: usize, values: usize, table: usize, out: usize): void {
+  pad(size, indices, values);
+  // A loop that does nothing else has more reads from memory under way at once.
+  for (let at = indices; at < indices + (size << 2); at += 16) v128.store(at, gather(table, at));
   let squares = f32x4.splat(0);
   let second = squares;
   let third = squares;
   for (let at: usize = 0; at < size << 2; at += 16) {
-    const code = v128.load(codes + at);
+    const code = v128.load(indices + at);
     const x = f32x4.mul(v128.load(values + at), level(code, 0));
     squares = f32x4.add(squares, f32x4.mul(x, x));
     second = f32x4.add(second, f32x4.mul(x, level(code, 8)));
@@ -32,38 +51,57 @@ export function products(size: usize, codes: usize, values: usize, out: usize): 
   store<f32>(out, total(third), 8);
 }
 
+/** Replaces each value by factor · w · x, with the weights `shift` bits up. */
+export function contributions(size: usize, indices: usize, values: usize, table: usize, shift: i32, factor: f32): void {
+  pad(size, indices, values);
+  for (let at: usize = 0; at < size << 2; at += 16) {
+    const code = gather(table, indices + at);
+    const x = f32x4.mul(v128.load(values + at), level(code, 0));
+    v128.store(values + at, f32x4.mul(f32x4.mul(x, level(code, shift)), f32x4.splat(factor)));
+  }
+}
+
 /**
  * In place, for the live layer: brings x to `length`, and hashes each index as `hashStep` does. A feature that training
- * never saw has no scale, and here takes the largest, since it is as rare as any can be.
+ * never saw has no scale, and here takes the largest, since it is as rare as any can be. With no `table`, all do.
  */
 export function toLive(
   size: usize,
-  codes: usize,
-  values: usize,
   indices: usize,
+  values: usize,
+  table: usize,
   length: f32,
   seed: i32,
   shift: i32,
 ): void {
+  pad(size, indices, values);
   let squares = f32x4.splat(0);
   for (let at: usize = 0; at < size << 2; at += 16) {
-    const scale = level(v128.load(codes + at), 0);
+    const scale = table ? level(gather(table, indices + at), 0) : f32x4.splat(0);
     const isUnseen = f32x4.eq(scale, f32x4.splat(0));
     const x = f32x4.mul(v128.load(values + at), v128.bitselect(f32x4.splat(127 * 127), scale, isUnseen));
     squares = f32x4.add(squares, f32x4.mul(x, x));
     v128.store(values + at, x);
-    const hash = i32x4.mul(v128.xor(v128.load(indices + at), i32x4.splat(seed)), i32x4.splat(0x9e3779b1));
+    const hash = i32x4.mul(v128.xor(v128.load(indices + at), i32x4.splat(seed)), i32x4.splat(HASH_FACTOR));
     v128.store(indices + at, i32x4.shr_u(hash, shift));
   }
   const factor = f32x4.splat(length / sqrt(total(squares)));
   for (let at: usize = 0; at < size << 2; at += 16) v128.store(values + at, f32x4.mul(v128.load(values + at), factor));
 }
 
-/** Writes factor · w · x for each entry to `out`, with the weights `shift` bits up. */
-export function contributions(size: usize, codes: usize, values: usize, shift: i32, factor: f32, out: usize): void {
+export function dot(size: usize, indices: usize, values: usize, weights: usize): f32 {
+  pad(size, indices, values);
+  let sums = f32x4.splat(0);
+  for (let at: usize = 0; at < size << 2; at += 16)
+    sums = f32x4.add(sums, f32x4.mul(gather(weights, indices + at), v128.load(values + at)));
+  return total(sums);
+}
+
+/** Adds each term of `dot` to its own one of `sums`. */
+export function addProducts(size: usize, indices: usize, values: usize, weights: usize, sums: usize): void {
+  pad(size, indices, values);
   for (let at: usize = 0; at < size << 2; at += 16) {
-    const code = v128.load(codes + at);
-    const x = f32x4.mul(v128.load(values + at), level(code, 0));
-    v128.store(out + at, f32x4.mul(f32x4.mul(x, level(code, shift)), f32x4.splat(factor)));
+    const product = f32x4.mul(gather(weights, indices + at), v128.load(values + at));
+    v128.store(sums + at, f32x4.add(v128.load(sums + at), product));
   }
 }

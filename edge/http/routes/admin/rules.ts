@@ -44,8 +44,8 @@ export const ruleRoutes: Route[] = [
     query: v.object({ after: v.optional(v.string()) }),
     body: newRuleSchema,
     answer: v.object({ rule: v.object(ruleEntries), ...queuePageEntries }),
-    async handle({ store }, { body, query }) {
-      const rule = normalisedRule(body);
+    async handle({ store, workspaces }, { body, query }) {
+      const rule = workspaces.lend((workspace) => normalisedRule(body, workspace));
       return {
         rule: withUnicode(rule),
         ...(await postsMatching(required(store), rule, { ...query, limit: PREVIEWED })),

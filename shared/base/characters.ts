@@ -1,34 +1,28 @@
 // What each code point is and what it folds to, worked out on first sight and then read from a table.
 
-export const SPACE = 1;
-const PUNCTUATION = 2;
-/** Emoji and currency signs: each is a token. */
-export const SYMBOL = 3;
-export const INVISIBLE = 4;
-export const KANA = 5;
-export const HAN = 6;
-/** Thai, Lao, Khmer, Burmese and Tibetan. */
-export const UNSPACED = 7;
-// The classes from DIGIT up make spaced words.
-export const DIGIT = 8;
-export const LATIN = 9;
-/** Greek, Cyrillic and the other scripts that have letters drawn like Latin ones. */
-export const LATIN_LIKE = 10;
-const OTHER_LETTER = 11;
-export const MARK = 12;
-/** Of any script but Latin. */
-export const OTHER_DIGIT = 13;
-
-export const CLASS_MASK = 15;
-export const CAPITAL = 16;
-/** A decorative stand-in for a Latin letter or a digit. Full-width forms are ordinary in Japanese. */
-export const STYLED = 32;
-/** Folds to several characters: see `expansionOf`. */
-export const EXPANDS = 64;
-/** Cannot simply be replaced by its folded code point. */
-export const SPECIAL = 128;
-/** The folded code point sits above the flags. */
-export const FOLD_SHIFT = 8;
+import {
+  CAPITAL,
+  CLASS_MASK,
+  DIGIT,
+  EXPANDS,
+  FOLD_SHIFT,
+  HAN,
+  INVISIBLE,
+  KANA,
+  LATIN,
+  LATIN_LIKE,
+  MARK,
+  MAX_EXPANSION,
+  OTHER_DIGIT,
+  OTHER_LETTER,
+  PUNCTUATION,
+  SPACE,
+  SPECIAL,
+  STYLED,
+  SYMBOL,
+  TABLED_CODES,
+  UNSPACED,
+} from "./character-classes.ts";
 
 const CLASS_PATTERNS: [number, RegExp][] = [
   [SPACE, /[\p{White_Space}\p{Cc}\u2800]/u],
@@ -49,17 +43,15 @@ const CLASS_PATTERNS: [number, RegExp][] = [
 // NFKC leaves these alphabets alone. The x has no small capital.
 const SMALL_CAPITALS = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
 const NEGATIVE_ALPHABETS = [0x1f150, 0x1f170];
-/** No character may multiply the text's length by more than this: U+FDFA would give 18. */
-export const MAX_EXPANSION = 4;
 
-const table = new Int32Array(0x20000);
+const table = new Int32Array(TABLED_CODES);
 const expansions = new Map<number, number[]>();
 for (let code = 0x4e00; code <= 0x9fff; code++) table[code] = (code << FOLD_SHIFT) | HAN;
 for (let code = 0xac00; code <= 0xd7a3; code++) table[code] = (code << FOLD_SHIFT) | OTHER_LETTER;
 
 /** The folded code point, with its class and the flags above. */
 export function describe(code: number): number {
-  if (code < 0x20000) return table[code] || learn(code);
+  if (code < TABLED_CODES) return table[code] || learn(code);
   return (code << FOLD_SHIFT) | (code < 0x40000 ? HAN : code >> 12 === 0xe0 ? INVISIBLE | SPECIAL : PUNCTUATION);
 }
 
@@ -97,6 +89,23 @@ function plainLetter(code: number, typed: string): string | undefined {
   if (base) return String.fromCharCode(65 + code - base);
   const index = SMALL_CAPITALS.indexOf(typed);
   return index < 0 ? undefined : String.fromCharCode(97 + index);
+}
+
+const compositions = new Map<number, number>();
+const MAX_COMPOSITIONS = 10_000;
+
+/** The single character that NFC makes of a letter and a mark, or 0. */
+export function compose(letter: number, mark: number): number {
+  if (letter > 0xffff || mark > 0x309a) return 0;
+  const key = letter * 0x309b + mark;
+  let composed = compositions.get(key);
+  if (composed === undefined) {
+    const text = String.fromCharCode(letter, mark).normalize("NFC");
+    composed = text.length === 1 ? text.charCodeAt(0) : 0;
+    if (compositions.size >= MAX_COMPOSITIONS) compositions.clear();
+    compositions.set(key, composed);
+  }
+  return composed;
 }
 
 export function codeSet(characters: string): ReadonlySet<number> {

@@ -1,0 +1,82 @@
+/** Of an array in the kernel's memory. */
+type Address = number;
+
+/** What assembly/ exports. Each is described there. */
+export interface Loops {
+  firstFreeAddress(): Address;
+
+  layOut(text: Address, pieces: Address, count: number, codes: Address, flags: Address): number;
+  clean(
+    typed: Address,
+    flags: Address,
+    length: number,
+    codes: Address,
+    classes: Address,
+    origins: Address,
+    counts: Address,
+  ): number;
+
+  startTokens(
+    codes: Address,
+    classes: Address,
+    length: number,
+    starts: Address,
+    ends: Address,
+    hashes: Address,
+    placeholders: Address,
+  ): void;
+  addWord(start: number, end: number): void;
+  addPlaceholder(start: number, end: number, placeholder: number, hash: number): void;
+  addPlainWords(from: number, tagging: boolean): number;
+  tokenCount(): number;
+  findFirsts(hashes: Address, count: number, slots: Address, mask: number, firsts: Address): number;
+
+  countWords(
+    hashes: Address,
+    length: number,
+    vocabulary: Address,
+    mask: number,
+    occurrences: Address,
+    indices: Address,
+    counts: Address,
+  ): number;
+  countNgrams(symbols: Address, length: number, shift: number, indices: Address, counts: Address): number;
+  logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
+  creditNgrams(
+    symbols: Address,
+    length: number,
+    shift: number,
+    size: number,
+    indices: Address,
+    counts: Address,
+    contributions: Address,
+    credits: Address,
+  ): void;
+  foldIn(
+    size: number,
+    words: Address,
+    counts: Address,
+    offsets: Address,
+    topics: Address,
+    weights: Address,
+    topicCount: number,
+    alpha: number,
+    sweeps: number,
+    prior: Address,
+    tokens: Address,
+  ): void;
+
+  products(size: number, indices: Address, values: Address, table: Address, out: Address): void;
+  contributions(size: number, indices: Address, values: Address, table: Address, shift: number, factor: number): void;
+  toLive(
+    size: number,
+    indices: Address,
+    values: Address,
+    table: Address,
+    length: number,
+    seed: number,
+    shift: number,
+  ): void;
+  dot(size: number, indices: Address, values: Address, weights: Address): number;
+  addProducts(size: number, indices: Address, values: Address, weights: Address, sums: Address): void;
+}
