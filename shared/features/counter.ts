@@ -2,18 +2,15 @@ import { MAX_ENTRIES } from "../wasm/limits.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import type { SparseVector } from "./partition.ts";
 
+/** A vector that was counted from a list of features, and remembers where each of them went. */
 export interface CountedVector extends SparseVector {
   counts: Int32Array;
-}
-
-/** A vector that was counted from a list of features, and remembers where each of them went. */
-export interface ListedVector extends CountedVector {
   /** The entry of each feature in the list, or -1. */
   occurrences: Int32Array;
 }
 
 /** Every value is 1. */
-export function countFeatures(features: Int32Array, workspace: Workspace): ListedVector {
+export function countFeatures(features: Int32Array, workspace: Workspace): CountedVector {
   const most = Math.min(features.length, MAX_ENTRIES);
   const indices = workspace.int32s(most);
   const counts = workspace.int32s(most);

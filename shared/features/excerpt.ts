@@ -40,7 +40,7 @@ export function excerpt(
     }
     extend(tailStart, length);
   }
-  const symbols = arena.int32s(ranges.reduce((size, [start, end]) => size + end - start + 1, 1));
+  const symbols = arena.blankInt32s(ranges.reduce((size, [start, end]) => size + end - start + 1, 1));
   let at = 0;
   for (const [start, end] of ranges) {
     symbols[at] = SPACE;
@@ -60,7 +60,8 @@ export function creditExcerpt(
 ): void {
   let at = 1;
   for (const [start, end] of ranges) {
-    for (let i = start; i < end; i++) characters[origins ? origins[i] : i] += bySymbol[at++];
+    if (origins) for (let i = start; i < end; i++) characters[origins[i]] += bySymbol[at++];
+    else for (let i = start; i < end; i++) characters[i] += bySymbol[at++];
     at++;
   }
 }

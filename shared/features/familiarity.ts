@@ -65,7 +65,8 @@ export function pairsOf(
 }
 
 export function isKnownWord({ vocabulary, knownWords }: Evidence, hash: number): boolean {
-  return knownWords[vocabulary.indexOf(hash)] === 1;
+  const index = vocabulary.indexOf(hash);
+  return index >= 0 && knownWords[index] === 1;
 }
 
 /** At least half of its pairs are known. */
@@ -101,9 +102,13 @@ export function isUnfamiliar(shortfall: Shortfall | undefined, logOdds: number, 
 
 function shortfallOf(view: PostView, evidence: Evidence): Shortfall | undefined {
   const words = sampledWords(view);
-  const unknown = words.filter((token) => !isKnownWord(evidence, view.tokens.hashes[token]));
-  const known = words.length - unknown.length;
   const lettersNeeded = Math.ceil(MIN_LEGIBLE_SHARE * words.length);
+  const unknown: number[] = [];
+  let known = 0;
+  for (let i = 0; i < words.length && known < lettersNeeded; i++) {
+    if (isKnownWord(evidence, view.tokens.hashes[words[i]])) known++;
+    else unknown.push(words[i]);
+  }
   if (known >= lettersNeeded) return undefined;
   const legible = known + unknown.filter((token) => isLegible(view, token, evidence)).length;
   const wordsNeeded = Math.ceil(MIN_KNOWN_SHARE * (words.length + FREE_WORDS)) - FREE_WORDS;

@@ -5,7 +5,8 @@ import { rewrite } from "./rewrite.ts";
 const SPECIAL = "<&[`*";
 const STAND_INS = "\u0001\u0002\u0003\u0004\u0005";
 const ANY_SPECIAL = /[<&[`*]/g;
-const ANY_STAND_IN = new RegExp(`[${STAND_INS}]`, "g");
+const HAS_STAND_IN = new RegExp(`[${STAND_INS}]`);
+const ANY_STAND_IN = new RegExp(HAS_STAND_IN, "g");
 
 /** Code as HTML that no later step reads as markup. `declared`: the host said which markup it renders. */
 export function codeElement(code: string, declared: boolean): string {
@@ -14,6 +15,7 @@ export function codeElement(code: string, declared: boolean): string {
 }
 
 export function restoreCode(text: string): string {
+  if (!HAS_STAND_IN.test(text)) return text;
   return text.replace(ANY_STAND_IN, (standIn) => SPECIAL[STAND_INS.indexOf(standIn)]);
 }
 

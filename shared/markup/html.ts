@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { Attributes } from "./attributes.ts";
-import { READ_ATTRIBUTES } from "./attributes.ts";
+import { noAttributes } from "./attributes.ts";
 import { ANY_SCREEN } from "./css/parse.ts";
 import { type ElementKind, elementKind, KNOWN_ELEMENTS } from "./elements.ts";
 import { slicesOf } from "./parts.ts";
@@ -21,14 +21,23 @@ export interface HtmlHandler {
   finish?(): void;
 }
 
-const ATTRIBUTE_NAMES: ReadonlySet<string> = new Set(READ_ATTRIBUTES);
+/** The engine finds a property faster by a name from here than by one cut from the source. */
+const ATTRIBUTE_NAMES = new Map(
+  (Object.keys(noAttributes()) as (keyof Attributes)[])
+    .filter((name) => name !== "target")
+    .map((name) => [name as string, name]),
+);
 const ADDRESS_IN_BRACKETS = /@|^(?:https?|ftp|mailto|url):|^www\./;
 const WIDGET = /^<(?:script|iframe|form|input|button|textarea)\b|\sdata-/i;
 const LEADS_ELSEWHERE = /^<(?:meta|base|object)\b|\sxlink:href/i;
+/** A tag with no dot, entity, foreign letter or three items in a row has neither an address nor a sentence. */
+const MAY_SAY_SOMETHING = /[.&]|[^\t-~]|\s[^\s="]+\s+[^\s="]/;
 /** A shorter text holds neither a sentence nor an address. */
 const MIN_UNRENDERED_LENGTH = 6;
 /** Browsers take longer ones, but only for data. */
 const MAX_VALUE_LENGTH = 100_000;
+
+const NOWHERE: readonly number[] = [0, 0];
 
 export interface HtmlOptions {
   /** Otherwise angle brackets that are more likely prose (`List<String>`, `a<b && c>d`) stay text. */
@@ -60,13 +69,14 @@ class HtmlReader implements TokenizerCallbacks {
   private consumed = 0;
   private tagStart = 0;
   private kind: ElementKind = elementKind("");
-  private attributes: Attributes = {};
+  private isKnown = false;
+  private attributes: Attributes = noAttributes();
   private hasValues = false;
   private hasOddName = false;
   private attribute: keyof Attributes | "alt" | undefined;
   /** Where these two values lie, as [start, end). */
-  private readonly target = [0, 0];
-  private readonly alt = [0, 0];
+  private target = NOWHERE;
+  private alt = NOWHERE;
   private program: string | undefined;
 
   constructor(source: string, { isHtml, mayShowMarkup }: HtmlOptions, handler: HtmlHandler) {
@@ -95,20 +105,21 @@ class HtmlReader implements TokenizerCallbacks {
 
   onopentagname(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
-    this.kind = KNOWN_ELEMENTS.get(name) ?? elementKind(name);
+    const known = KNOWN_ELEMENTS.get(name);
+    this.kind = known ?? elementKind(name);
+    this.isKnown = known !== undefined;
     this.tagStart = start - 1;
-    this.attributes = {};
+    this.attributes = noAttributes();
     this.hasValues = false;
     this.hasOddName = false;
-    this.target.fill(0);
-    this.alt.fill(0);
+    this.target = NOWHERE;
+    this.alt = NOWHERE;
   }
 
   onattribname(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
     if (name.charCodeAt(0) < 97 || name.charCodeAt(0) > 122) this.hasOddName = true;
-    const key =
-      name === this.kind.target ? "target" : ATTRIBUTE_NAMES.has(name) ? (name as keyof Attributes) : undefined;
+    const key = name === this.kind.target ? "target" : ATTRIBUTE_NAMES.get(name);
     // Browsers keep the first of two attributes with one name.
     this.attribute = key && this.attributes[key] === undefined ? key : undefined;
     if (this.attribute) this.attributes[this.attribute] = "";
@@ -119,15 +130,14 @@ class HtmlReader implements TokenizerCallbacks {
   onattribdata(start: number, end: number): void {
     this.hasValues = true;
     const { attribute } = this;
-    if (attribute === "alt" || attribute === "target") [this[attribute][0], this[attribute][1]] = [start, end];
+    if (attribute === "alt" || attribute === "target") this[attribute] = [start, end];
     if (!attribute || attribute === "alt") return;
     const value = this.source.slice(start, Math.min(end, start + MAX_VALUE_LENGTH));
     this.attributes[attribute] = value.includes("&") ? decodeHTMLAttribute(value) : value;
   }
 
   onopentagend(end: number): void {
-    const { kind, handler } = this;
-    const known = KNOWN_ELEMENTS.has(kind.name);
+    const { kind, handler, isKnown: known } = this;
     if (!known && ADDRESS_IN_BRACKETS.test(kind.name)) return;
     if (!this.isHtml && !this.hasValues && (!known || this.hasOddName)) return;
     this.skip(this.tagStart, end + 1);
@@ -143,6 +153,7 @@ class HtmlReader implements TokenizerCallbacks {
     const start = tagStart + 1 + (known ? this.kind.name.length : 0);
     if (end - start < MIN_UNRENDERED_LENGTH) return;
     const tag = this.source.slice(tagStart, end);
+    if (this.mayShowMarkup && !MAY_SAY_SOMETHING.test(tag)) return;
     if (!this.mayShowMarkup) {
       this.unrendered(alt[0], alt[1], "text", true);
       this.unrendered(start, end, "address", LEADS_ELSEWHERE.test(tag));
@@ -160,8 +171,9 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const tagStart = this.source.lastIndexOf("<", start);
-    const tagEnd = this.source.indexOf(">", end);
+    const { source } = this;
+    const tagStart = source[start - 2] === "<" ? start - 2 : source.lastIndexOf("<", start);
+    const tagEnd = source[end] === ">" ? end : source.indexOf(">", end);
     if (this.program === "style" && ANY_SCREEN.test(this.attributes.media ?? ""))
       this.handler.addStyleSheet?.(this.source.slice(this.consumed, tagStart));
     if (this.program) {
@@ -171,8 +183,9 @@ class HtmlReader implements TokenizerCallbacks {
     this.program = undefined;
     this.skip(tagStart, tagEnd < 0 ? end : tagEnd + 1);
     const name = this.source.slice(start, end).toLowerCase();
-    this.unrendered(KNOWN_ELEMENTS.has(name) ? end : start, tagEnd < 0 ? end : tagEnd);
-    this.handler.closeElement?.(name);
+    const known = KNOWN_ELEMENTS.get(name);
+    this.unrendered(known ? end : start, tagEnd < 0 ? end : tagEnd);
+    this.handler.closeElement?.(known?.name ?? name);
   }
 
   /** A browser shows nothing of comments, declarations and processing instructions. */

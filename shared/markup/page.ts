@@ -1,9 +1,9 @@
 import { ANCHOR, CODE, HIDDEN, MARKUP, UNRENDERED } from "../base/text-flags.ts";
 import type { Attributes } from "./attributes.ts";
-import { GUESSED, hintsOf, isPicture, selectorKeys } from "./attributes.ts";
+import { GUESSED, hasOwnStyle, hintsOf, isPicture, ownStyleKey, selectorKeys } from "./attributes.ts";
 import type { Cascade, Selectable } from "./css/cascade.ts";
 import type { Look } from "./css/look.ts";
-import { hidesEverything, hidesText, lookOf, PLAIN_LOOK } from "./css/look.ts";
+import { hidesEverything, hidesText, isGone, lookOf, PLAIN_LOOK } from "./css/look.ts";
 import type { ElementKind } from "./elements.ts";
 import { restoreCode } from "./escape.ts";
 import type { HtmlHandler, UnrenderedKind } from "./html.ts";
@@ -34,6 +34,7 @@ const MAX_ANCHOR_LENGTH = 200;
 const MAX_BLANK_PIECES = 1000;
 /** Chromium's limit. A deeper element becomes a sibling. */
 const MAX_DEPTH = 512;
+const MAX_LOOKS = 1000;
 const NO_KEYS: string[] = [];
 const NEVER_SHOWN: Look = { ...PLAIN_LOOK, gone: true };
 
@@ -45,6 +46,7 @@ export class Page implements HtmlHandler {
   private depth = 0;
   /** Lets a stray closing tag be dismissed without searching the stack. */
   private readonly openCounts = new Map<string, number>();
+  private readonly looks = new Map<string, { inherited: Look; look: Look | undefined }>();
   private anchor: OpenAnchor | undefined;
 
   constructor(write: (piece: Piece) => void, cascade: Cascade) {
@@ -86,8 +88,7 @@ export class Page implements HtmlHandler {
     if (kind.block) this.add(piece("\n", hidden));
     const host = attributes.target === undefined ? undefined : hostOf(attributes.target);
     if (host && kind.target === "href") {
-      // Only then can nothing inside it be shown.
-      const gone = hidesEverything({ ...element.look, invisible: false });
+      const gone = isGone(element.look);
       const link = { url: (attributes.target as string).trim(), host, anchor: "", hidden: gone };
       if (!kind.empty) this.anchor = { link, blank: [], shown: "" };
       this.add(piece(kind.name, MARKUP | (gone ? HIDDEN : 0), link));
@@ -151,11 +152,25 @@ export class Page implements HtmlHandler {
       flags: (parent?.flags ?? 0) | (kind.name === "code" ? CODE : 0),
       inGuessedCode: Boolean(parent?.inGuessedCode) || attributes[GUESSED] !== undefined,
     };
-    const values = cascade.valuesFor(element, hintsOf(kind, attributes), attributes.style);
-    if (kind.name === "template" || kind.name === "style") element.look = NEVER_SHOWN;
-    else if (values) element.look = lookOf(values, element.look, kind.block);
-    else return element;
-    element.flags = hidesText(element.look) ? element.flags | HIDDEN : element.flags & ~HIDDEN;
+    const look = kind.name === "template" || kind.name === "style" ? NEVER_SHOWN : this.ownLook(element, attributes);
+    if (!look) return element;
+    element.look = look;
+    element.flags = hidesText(look) ? element.flags | HIDDEN : element.flags & ~HIDDEN;
     return element;
+  }
+
+  /** `element` still has its parent's look. Undefined if no style applies to it. */
+  private ownLook(element: OpenElement, attributes: Attributes): Look | undefined {
+    const { cascade, looks } = this;
+    const { kind, look: inherited } = element;
+    if (!cascade.hasRules && !hasOwnStyle(kind, attributes)) return undefined;
+    // Without a style sheet, the same tag under the same look looks the same, and posts repeat their tags.
+    const key = cascade.hasRules ? "" : ownStyleKey(kind, attributes);
+    const known = looks.get(key);
+    if (known?.inherited === inherited) return known.look;
+    const values = cascade.valuesFor(element, hintsOf(kind, attributes), attributes.style);
+    const look = values && lookOf(values, inherited, kind.block);
+    if (key && looks.size < MAX_LOOKS) looks.set(key, { inherited, look });
+    return look;
   }
 }

@@ -12,7 +12,8 @@ const MAX_TEXT_LENGTH = 10_000;
 const MAX_WORD_LENGTH = 2000;
 
 /** Long text in slices that end between words. */
-export function* slicesOf(text: string): Generator<string> {
+export function slicesOf(text: string): string[] {
+  const slices: string[] = [];
   let start = 0;
   while (text.length - start > MAX_TEXT_LENGTH + MAX_WORD_LENGTH) {
     const from = start + MAX_TEXT_LENGTH;
@@ -20,10 +21,10 @@ export function* slicesOf(text: string): Generator<string> {
     const gap = near.search(/\s/);
     // Failing that, before anything that is no part of an address, an entity or a surrogate pair.
     const end = from + (gap >= 0 ? gap : Math.max(0, near.search(/[^!-%'-~\udc00-\udfff]/)));
-    yield text.slice(start, end);
+    slices.push(text.slice(start, end));
     start = end;
   }
-  yield text.slice(start);
+  return start === 0 ? [text] : [...slices, text.slice(start)];
 }
 
 /** Gathers pieces, and hands them on in parts. */

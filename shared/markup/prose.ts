@@ -12,6 +12,9 @@ const PLAIN_WORD = /^[('“‘*]?(?:\p{L}[\p{Ll}\p{Lo}\p{M}'’]*|\p{Lu}+)[.,!?:
 const UNSPACED_LETTERS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
 const CONTACT = /^(?:https?:\/\/|www\.)|\d{5}/i;
 const CODE_MARK = /\w\(|&&|\w_\w|\w:\w|[a-z][A-Z]|\w\.\w|^[-+*/.#$@]/;
+/** Nearly all markup fails this: three items in a row, or text that may have no spaces. */
+const MAY_BE_PROSE = /\s[^\s{}[\]<>="\\`]+\s+[^\s{}[\]<>="\\`]|[\u0e00-\uffff]/;
+const MAY_BE_UNSPACED = /[\u0e00-\uffff]/;
 const LETTERS_PER_WORD = 2;
 const MAX_ITEM_LENGTH = 200;
 const MIN_WORDS = 4;
@@ -19,10 +22,12 @@ const MIN_WORDS = 4;
 const MOSTLY = 0.8;
 
 function isProse(fragment: string): boolean {
-  let [words, marks] = [0, 0];
-  for (const [whole] of fragment.matchAll(ITEM)) {
+  const mayBeUnspaced = MAY_BE_UNSPACED.test(fragment);
+  let words = 0;
+  let marks = 0;
+  for (const whole of fragment.match(ITEM) ?? []) {
     const item = whole.slice(0, MAX_ITEM_LENGTH);
-    const unspaced = item.match(UNSPACED_LETTERS)?.length ?? 0;
+    const unspaced = (mayBeUnspaced && item.match(UNSPACED_LETTERS)?.length) || 0;
     if (unspaced > 0) words += unspaced / LETTERS_PER_WORD;
     else if (PLAIN_WORD.test(item)) words++;
     // Two words and a way to reach the writer are a pitch.
@@ -45,8 +50,9 @@ export function withoutProgramComments(text: string): string {
 
 /** The stretches of `text` that read as sentences. */
 export function proseIn(text: string): string {
+  if (!MAY_BE_PROSE.test(text)) return "";
   let prose = "";
-  for (const [fragment] of text.matchAll(HAS_STATEMENTS.test(text) ? STATEMENT : FRAGMENT))
+  for (const fragment of text.match(HAS_STATEMENTS.test(text) ? STATEMENT : FRAGMENT) ?? [])
     if (/ \S+ |[^ -~]/.test(fragment) && isProse(fragment)) prose += `${fragment} `;
   return prose.length > MOSTLY * text.length ? text : prose;
 }

@@ -21,10 +21,19 @@ function writeText(text: string, write: Write): void {
   for (const slice of slicesOf(text)) write(piece(slice, 0));
 }
 
+/** As far as its last style sheet. */
+function withStyleSheets(html: string): string {
+  let end = 0;
+  for (const { 1: slash, index } of html.matchAll(/<(\/)?style/gi))
+    end = slash ? index + "</style>".length : html.length;
+  return html.slice(0, end);
+}
+
 function writeHtml(html: string, options: HtmlOptions, write: Write): void {
   const cascade = new Cascade();
   // A style sheet applies to the elements before it too.
-  if (/<style/i.test(html)) readHtml(html, options, { addStyleSheet: (css) => cascade.addSheet(css) });
+  if (html.includes("<") && /<style/i.test(html))
+    readHtml(withStyleSheets(html), options, { addStyleSheet: (css) => cascade.addSheet(css) });
   readHtml(html, options, new Page(write, cascade));
 }
 

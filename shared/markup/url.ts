@@ -41,23 +41,29 @@ const BARE_NAME = new RegExp(
 );
 
 /** Those with a scheme or `www.`, in text that is not cut into tokens. */
-export function* addressesIn(text: string): Generator<{ url: string; host: string }> {
-  if (!/:\/\/|www\./i.test(text)) return;
-  for (const [url] of text.matchAll(ADDRESS)) {
+export function addressesIn(text: string): { url: string; host: string }[] {
+  const addresses = [];
+  for (const url of (/:\/\/|www\./i.test(text) && text.match(ADDRESS)) || []) {
     const host = hostOf(url);
-    if (host) yield { url, host };
+    if (host) addresses.push({ url, host });
   }
+  return addresses;
 }
 
+/** Far quicker than `BARE_NAME`, and true wherever that matches. Case folding makes ſ and K letters of ASCII. */
+const HAS_BARE_ENDING = new RegExp(String.raw`\.(?:${PLAIN_SUFFIXES}|[a-z]{2,24}/)|[ſK]`, "i");
+
 /** Of addresses, and of bare names such as `shop.com`. */
-export function hostsNamedIn(given: string): Set<string> {
-  const hosts = new Set<string>();
+export function hostsNamedIn(given: string): Iterable<string> {
+  if (!/[.。．]/.test(given)) return [];
   // A browser reads full-width letters and stops as plain ones.
   const text = /[。．]/.test(given) ? given.normalize("NFKC").replace(/(\/\/[^\s./。]{1,63})。/g, "$1.") : given;
-  if (!text.includes(".")) return hosts;
-  for (const { host } of addressesIn(text)) hosts.add(host);
-  for (const [name] of text.replace(ADDRESS, " ").matchAll(BARE_NAME)) hosts.add(hostOf(`http://${name}`) ?? name);
-  return hosts;
+  if (!text.includes(".")) return [];
+  const hosts = addressesIn(text).map(({ host }) => host);
+  const rest = HAS_BARE_ENDING.test(text) ? text.replace(ADDRESS, " ") : "";
+  for (const name of (HAS_BARE_ENDING.test(rest) && rest.match(BARE_NAME)) || [])
+    hosts.push(hostOf(`http://${name}`) ?? name);
+  return hosts.length > 1 ? new Set(hosts) : hosts;
 }
 
 const DOMAIN_OPTIONS = { extractHostname: false, allowPrivateDomains: true, validateHostname: false };

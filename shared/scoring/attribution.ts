@@ -79,11 +79,19 @@ export class Attribution implements Credits {
       characters.fill(0, start, end);
       this.creditHost(link.host, weight);
     }
-    for (let token = 0, i = 0; token < tokens.count; token++) {
-      const end = token + 1 < tokens.count ? text.origins[tokens.starts[token + 1]] : characters.length;
-      let weight = 0;
-      for (; i < end; i++) if (!(flags[i] & MARKUP)) weight += characters[i];
-      this.tokens[token] += weight;
+    // Running sums, since a loop for each token would end where the processor does not expect.
+    for (let i = 0, sum = 0; i < characters.length; i++) {
+      sum += characters[i] * (~flags[i] & MARKUP);
+      characters[i] = sum;
+    }
+    const { origins } = text;
+    const { starts, count } = tokens;
+    const totals = this.tokens;
+    for (let token = 0, before = 0; token < count; token++) {
+      const end = token + 1 < count ? origins[starts[token + 1]] : characters.length;
+      const sum = end > 0 ? characters[end - 1] : 0;
+      totals[token] += sum - before;
+      before = sum;
     }
   }
 

@@ -1,6 +1,6 @@
 // log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
 
-import type { ListedVector } from "../features/counter.ts";
+import type { CountedVector } from "../features/counter.ts";
 import type { Partition, Reading, SparseVector } from "../features/partition.ts";
 import { words } from "../features/partitions/words.ts";
 import type { LiveVector } from "../live/live-vector.ts";
@@ -30,7 +30,7 @@ export class ViewScores {
   private readonly model: Model;
   private readonly workspace: Workspace;
   private readonly partitions: PartitionScore[];
-  private words: ListedVector | undefined;
+  private words: CountedVector | undefined;
   private z: LiveVector | undefined;
 
   /** With only some of the model's `tables`, only the margins and the live vector mean anything. */
@@ -40,7 +40,7 @@ export class ViewScores {
     this.workspace = workspace;
     this.partitions = tables.map((table) => {
       const { reading, vector } = this.vectorize(table.partition);
-      if (table.partition === words) this.words = vector as ListedVector;
+      if (table.partition === words) this.words = vector as CountedVector;
       return { table, reading, vector, weighed: new WeighedVector(table, vector, workspace) };
     });
     this.logOdds = byVariant((variant) =>

@@ -40,18 +40,17 @@ export interface Loops {
     indices: Address,
     counts: Address,
   ): number;
-  countNgrams(symbols: Address, length: number, shift: number, indices: Address, counts: Address): number;
-  logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
+  findNgrams(symbols: Address, length: number, shift: number, occurrences: Address, indices: Address): number;
+  countOccurrences(length: number, occurrences: Address, size: number, counts: Address): void;
   creditNgrams(
-    symbols: Address,
     length: number,
-    shift: number,
+    occurrences: Address,
     size: number,
-    indices: Address,
     counts: Address,
-    contributions: Address,
+    shares: Address,
     credits: Address,
   ): void;
+  logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
   foldIn(
     size: number,
     words: Address,
@@ -65,6 +64,19 @@ export interface Loops {
     prior: Address,
     tokens: Address,
   ): void;
+
+  weighTokens(hashes: Address, count: number, vocabulary: Address, mask: number, table: Address): void;
+  findSentences(
+    codes: Address,
+    flags: Address,
+    length: number,
+    origins: Address,
+    starts: Address,
+    ends: Address,
+    weights: Address,
+    count: number,
+    sentences: Address,
+  ): number;
 
   products(size: number, indices: Address, values: Address, table: Address, out: Address): void;
   contributions(size: number, indices: Address, values: Address, table: Address, shift: number, factor: number): void;

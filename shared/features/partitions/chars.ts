@@ -6,9 +6,14 @@ import { countNgrams, creditSymbols } from "../ngram-counter.ts";
 import type { Partition } from "../partition.ts";
 
 function linkOffsets({ links, text }: PostView): number[] {
-  let offset = 0;
   return links.map(({ start }) => {
-    while (offset < text.length && text.origins[offset] < start) offset++;
+    // The first character that comes from there or later.
+    let offset = 0;
+    for (let end = text.length; offset < end; ) {
+      const middle = (offset + end) >> 1;
+      if (text.origins[middle] < start) offset = middle + 1;
+      else end = middle;
+    }
     return offset;
   });
 }
@@ -23,7 +28,7 @@ export const chars: Partition<Excerpt, NgramVector> = {
     excerpt(view.text.codes, view.text.length, () => linkOffsets(view), settings, workspace),
   vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "log frequency", workspace),
   explain(reading, vector, contributions, { characters, view }, workspace) {
-    const bySymbol = creditSymbols(reading.symbols, vector, contributions, workspace);
+    const bySymbol = creditSymbols(vector, reading.symbols.length, contributions, workspace);
     creditExcerpt(reading, bySymbol, characters, view.text.origins);
   },
 };

@@ -1,7 +1,7 @@
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
 import type { PostView } from "../../text/post-view.ts";
-import type { ListedVector } from "../counter.ts";
+import type { CountedVector } from "../counter.ts";
 import { countFeatures, perOccurrence } from "../counter.ts";
 import { readFields } from "../fields.ts";
 import type { Partition, Reading } from "../partition.ts";
@@ -72,7 +72,7 @@ function readTerms({ post, links, surface }: PostView, { ignoredFields }: Featur
 }
 
 /** Where a post points and who signed it. */
-export const links: Partition<Terms, ListedVector> = {
+export const links: Partition<Terms, CountedVector> = {
   name: "links",
   scaling: "idf",
   unitLength: true,

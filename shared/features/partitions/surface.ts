@@ -14,6 +14,6 @@ export const surface: Partition<Excerpt, NgramVector> = {
     excerpt(codes, codes.length, () => links.map(({ start }) => start), settings, workspace),
   vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "presence", workspace),
   explain(reading, vector, contributions, { characters }, workspace) {
-    creditExcerpt(reading, creditSymbols(reading.symbols, vector, contributions, workspace), characters);
+    creditExcerpt(reading, creditSymbols(vector, reading.symbols.length, contributions, workspace), characters);
   },
 };

@@ -4,7 +4,7 @@
 import { EMAIL_PLACEHOLDER, URL_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Workspace } from "../../wasm/workspace.ts";
-import type { ListedVector } from "../counter.ts";
+import type { CountedVector } from "../counter.ts";
 import { perOccurrence } from "../counter.ts";
 import type { Partition, Reading } from "../partition.ts";
 import type { FeatureSettings, FeatureSpace } from "../space.ts";
@@ -20,8 +20,8 @@ export function readWords({ tokens }: PostView, { dropAddresses }: FeatureSettin
   };
 }
 
-/** By ../../wasm/assembly/counts.ts. */
-export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: Workspace): ListedVector {
+/** By ../../wasm/assembly/words.ts. */
+export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: Workspace): CountedVector {
   const { kernel } = workspace;
   const { length } = hashes;
   const { slots, mask } = space.vocabulary;
@@ -43,7 +43,7 @@ export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: W
   };
 }
 
-export const words: Partition<Reading, ListedVector> = {
+export const words: Partition<Reading, CountedVector> = {
   name: "words",
   scaling: "idf",
   unitLength: false,

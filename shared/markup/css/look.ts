@@ -42,6 +42,8 @@ const MAX_COLLAPSED_SIZE = 2;
 const OFF_SCREEN = -500;
 /** In each of red, green and blue, out of 255. */
 const MAX_UNSEEN_DIFFERENCE = 8;
+/** Most styles have only these, which move nothing out of sight. */
+const ONLY_PAINTS = /^(?:color|font-size|background-)/;
 const SCALED_TO_NOTHING = /scale[xy]?\((?:[^,)]*,)?\s*0*\.?0+%?\s*[,)]/;
 const CLIPPED_TO_NOTHING = /^(?:inset\(\s*(?:[5-9]\d|100)%\s*\)|circle\(\s*0[a-z%]*\s*\))$/;
 const EMPTY_RECTANGLE = /^rect\((?:[\s,]*(?:0|[01]px)){4}\s*\)$/;
@@ -55,7 +57,7 @@ function inherited<T>(value: string | undefined, parents: T, initial: T, read: (
 function isOutOfSight(values: Values, isBlock: boolean, fontSize: number): boolean {
   const { display, position = "", float = "", transform = "" } = values;
   if (display === "none") return true;
-  if (display === "contents") return false;
+  if (display === "contents" || Object.keys(values).every((name) => ONLY_PAINTS.test(name))) return false;
   const pixels = (name: keyof Values): number => pixelsOf(values[name], fontSize) ?? Number.NaN;
   const isOffScreen = (name: keyof Values): boolean => pixels(name) <= OFF_SCREEN;
   const isAbsolute = position === "absolute" || position === "fixed";
@@ -124,9 +126,14 @@ export function lookOf(given: Values, parent: Look, isBlock: boolean): Look {
   };
 }
 
+/** Nothing inside it can be made to show. */
+export function isGone({ gone, opacity }: Look): boolean {
+  return gone || opacity < MIN_OPACITY;
+}
+
 /** Not even a picture in it shows. */
-export function hidesEverything({ gone, invisible, opacity }: Look): boolean {
-  return gone || invisible || opacity < MIN_OPACITY;
+export function hidesEverything(look: Look): boolean {
+  return look.invisible || isGone(look);
 }
 
 export function hidesText(look: Look): boolean {
@@ -135,8 +142,7 @@ export function hidesText(look: Look): boolean {
   const ink = look.fill === "colour" ? look.colour : look.fill;
   if (!ink || look.painted || look.shadowed || look.stroked) return false;
   if (ink.a * look.opacity < MIN_OPACITY) return true;
-  return (
-    backdrop !== undefined &&
-    (["r", "g", "b"] as const).every((channel) => Math.abs(ink[channel] - backdrop[channel]) <= MAX_UNSEEN_DIFFERENCE)
-  );
+  if (!backdrop) return false;
+  const difference = Math.max(Math.abs(ink.r - backdrop.r), Math.abs(ink.g - backdrop.g), Math.abs(ink.b - backdrop.b));
+  return difference <= MAX_UNSEEN_DIFFERENCE;
 }

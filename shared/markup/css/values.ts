@@ -71,7 +71,7 @@ export function fontSizeOf(value: string, parentSize: number): number | undefine
 
 export function colourOf(value: string): Colour | undefined {
   // The library's table of names is a plain object.
-  if (value in Object.prototype) return undefined;
+  if (value === UNKNOWN || value in Object.prototype) return undefined;
   const colour = colord(value);
   return colour.isValid() ? colour.toRgb() : undefined;
 }

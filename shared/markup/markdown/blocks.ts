@@ -10,7 +10,6 @@ const DEFINITION = new RegExp(
   String.raw`${PREFIX}\[((?:[^[\]\\]|\\.){1,999})\]:${GAP}(${DESTINATION})(?:[ \t]{1,99}(${TITLE}))?[ \t]{0,99}(?=[\r\n]|$)`,
   "y",
 );
-const LINE_END = /\r\n?|\n|$/g;
 const INDENTED = /^(?: {4}| {0,3}\t)/;
 const LIST_OR_HTML = /^(?:\s|[-*+](?:\s|$)|\d{1,9}[.)](?:\s|$)|<)/;
 const HTML_START = new RegExp(`^${PREFIX}<[a-z/!?]`, "i");
@@ -32,10 +31,16 @@ interface Fence {
 /** Turns fenced and indented code into HTML, and takes the definitions out. */
 export function convertBlocks(source: string, declared: boolean, definitions: Definitions): string {
   const reader = new BlockReader(source, declared, definitions);
-  for (let start = 0; start < source.length; ) {
-    LINE_END.lastIndex = start;
-    const { index: end, 0: ending } = LINE_END.exec(source) as RegExpExecArray;
-    start = reader.readLine(start, end, end + ending.length);
+  const next = (mark: string, from: number): number => {
+    const found = source.indexOf(mark, from);
+    return found < 0 ? source.length : found;
+  };
+  for (let start = 0, nextFeed = -1, nextReturn = -1; start < source.length; ) {
+    if (nextFeed < start) nextFeed = next("\n", start);
+    if (nextReturn < start) nextReturn = next("\r", start);
+    const end = Math.min(nextFeed, nextReturn);
+    const after = nextFeed === nextReturn + 1 ? end + 2 : end + 1;
+    start = reader.readLine(start, end, Math.min(after, source.length));
   }
   return reader.finish();
 }
@@ -89,9 +94,11 @@ class BlockReader {
   }
 
   private openFence(line: string, start: number, codeStart: number): void {
-    const [, before, marker, info] = FENCE.exec(line) ?? [];
+    const fence = FENCE.exec(line);
+    if (!fence) return;
+    const [, before, marker, info] = fence;
     // Plain text uses long rows of tildes as rules.
-    if (!marker || (!this.declared && marker.length > 4)) return;
+    if (!this.declared && marker.length > 4) return;
     if (this.declared && !this.inContainer && INDENTED.test(line)) return;
     this.fence = { marker, prefix: before.replace(/[^\t>]/g, " "), info, start, codeStart };
   }

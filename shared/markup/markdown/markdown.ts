@@ -9,10 +9,12 @@ import { convertInline } from "./inline.ts";
 export function markdownToHtml(source: string, declared: boolean): string {
   const definitions = new Definitions();
   const has = (mark: string): boolean => source.includes(mark);
-  const hasBlocks = declared || has("```") || has("~~~") || has("]:");
+  const hasTicks = has("`");
+  const hasDefinitions = has("]:");
+  const hasBlocks = declared || hasDefinitions || (hasTicks && has("```")) || has("~~~");
   const blocks = hasBlocks ? convertBlocks(source, declared, definitions) : source;
-  const hasInline = has("](") || has("`") || has("**") || has("]:");
+  const hasInline = hasTicks || hasDefinitions || has("](") || has("**");
   const html = hasInline ? convertInline(blocks, declared, definitions) : blocks;
   // A host that renders no Markdown shows the definitions.
-  return declared ? html : [html, ...definitions.unused].join("\n");
+  return declared || definitions.unused.size === 0 ? html : [html, ...definitions.unused].join("\n");
 }

@@ -17,6 +17,7 @@ import { liveTerm } from "../learnt.ts";
 import type { PassagePlace, Reason } from "../result.ts";
 import { ViewScores } from "../view-scores.ts";
 import { MAX_PASSAGE, pickPassages } from "./pick.ts";
+import { sentencesOf } from "./sentences.ts";
 
 export interface Passage {
   place: PassagePlace;
@@ -43,7 +44,7 @@ export const lengthOf = ({ surface }: PostView): number => surface.codes.length;
 /** The stretches of a long view that lean most to spam. */
 function pickedViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
   if (lengthOf(view) < MIN_LONG_POST) return [];
-  return pickPassages(view, model)
+  return pickPassages(sentencesOf(view, model, workspace.kernel))
     .filter(({ start, end }) => end - start <= MAX_SHARE * lengthOf(view))
     .map(({ start, end }) =>
       readView(UNSIGNED, sliceOf(view.surface, start, end), model.space.settings.tagging, workspace),
@@ -104,10 +105,10 @@ export function worstPassage(
 ): JudgedPassage | undefined {
   const judged = passages
     .map((passage) => {
-      const { scores } = passage;
+      const { place, scores } = passage;
       const own = logOddsOf(passage, model, variant);
       const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence);
-      return { ...passage, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
+      return { place, scores, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
     })
     .sort((a, b) => b.logOdds - a.logOdds);
   // The body's passages may begin with the title.

@@ -2,11 +2,14 @@
 // An array is given by its address, and may be read and written for 64 bytes past its end.
 
 export { clean } from "./clean";
-export { countNgrams, countWords, creditNgrams, logFrequencies } from "./counts";
 export { foldIn } from "./fold-in";
+export { logFrequencies } from "./frequencies";
 export { layOut } from "./layout";
 export { addProducts, contributions, dot, products, toLive } from "./linear";
+export { countOccurrences, creditNgrams, findNgrams } from "./ngrams";
+export { findSentences, weighTokens } from "./sentences";
 export { addPlaceholder, addPlainWords, addWord, findFirsts, startTokens, tokenCount } from "./tokens";
+export { countWords } from "./words";
 
 export function firstFreeAddress(): usize {
   return (__heap_base + 63) & ~63;

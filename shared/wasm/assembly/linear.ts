@@ -11,7 +11,7 @@ function pad(size: usize, indices: usize, values: usize): void {
 }
 
 /** What the table has for the four indices at this address. */
-function gather(table: usize, indices: usize): v128 {
+export function gather(table: usize, indices: usize): v128 {
   let found = v128.load32_zero(table + (load<u32>(indices) << 2));
   found = v128.load32_lane(table + (load<u32>(indices, 4) << 2), found, 1);
   found = v128.load32_lane(table + (load<u32>(indices, 8) << 2), found, 2);

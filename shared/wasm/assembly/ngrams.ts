@@ -1,73 +1,85 @@
-// AssemblyScript. Counts the hashed 1–5-grams of a text, and credits weights back to its symbols.
-// All arguments but `length` and `shift` are addresses. The n-grams that start at one symbol are
-// adjacent occurrences, shortest first. The hash is `hashStep` of shared/base/hash.ts.
+// AssemblyScript. Counts the hashed 1–5-grams of a text, and credits weights back to its symbols. An occurrence is the
+// u16 number of its entry. The n-grams that start at one symbol are adjacent occurrences, shortest first.
 
-const ORDER: usize = 5;
-const HASH_SEED: u32 = 0x811c9dc5;
+import { MAX_NGRAM_BITS } from "../limits";
+import { HASH_SEED, hashStep } from "./hash";
 
-/**
- * Writes each distinct bucket to `indices`, how often it occurs to `counts`, and each occurrence's entry
- * to `entries`. `table` is a u16 for each bucket, zero before and after. Returns the number of buckets.
- */
-export function count(
-  symbols: usize,
-  length: usize,
-  shift: u32,
-  table: usize,
-  entries: usize,
-  indices: usize,
-  counts: usize,
-): usize {
+/** A u16 for each bucket: its entry + 1. All zero between calls. */
+const ENTRIES = memory.data(2 << MAX_NGRAM_BITS, 64);
+
+/** Gives the new number of entries. Whether a bucket is new is a coin toss to the processor, so there is no branch on it. */
+function note(bucket: u32, occurrence: usize, indices: usize, size: u32): u32 {
+  // An empty slot wraps round to the largest number.
+  const entry = min(size, u32(load<u16>(bucket << 1, ENTRIES)) - 1);
+  store<u16>(bucket << 1, entry + 1, ENTRIES);
+  store<u16>(occurrence, entry);
+  store<u32>(indices + (size << 2), bucket);
+  return size + u32(entry === size);
+}
+
+/** Writes each distinct bucket to `indices`, and returns their number. */
+export function findNgrams(symbols: usize, length: usize, shift: u32, occurrences: usize, indices: usize): u32 {
   const end = symbols + (length << 2);
-  let last = entries;
-  for (let start = symbols; start < end; start += 4) {
-    const stop = min(end, start + (ORDER << 2));
-    for (let at = start, hash = HASH_SEED; at < stop; at += 4, last += 4) {
-      hash = (hash ^ load<u32>(at)) * 0x9e3779b1;
-      store<u32>(last, hash >> shift);
+  let size: u32 = 0;
+  let next = occurrences;
+  let start = symbols;
+  for (; start + 20 <= end; start += 4, next += 10) {
+    let hash = hashStep(HASH_SEED, load<u32>(start));
+    size = note(hash >> shift, next, indices, size);
+    hash = hashStep(hash, load<u32>(start, 4));
+    size = note(hash >> shift, next + 2, indices, size);
+    hash = hashStep(hash, load<u32>(start, 8));
+    size = note(hash >> shift, next + 4, indices, size);
+    hash = hashStep(hash, load<u32>(start, 12));
+    size = note(hash >> shift, next + 6, indices, size);
+    hash = hashStep(hash, load<u32>(start, 16));
+    size = note(hash >> shift, next + 8, indices, size);
+  }
+  for (; start < end; start += 4) {
+    for (let at = start, hash = HASH_SEED; at < end; at += 4, next += 2) {
+      hash = hashStep(hash, load<u32>(at));
+      size = note(hash >> shift, next, indices, size);
     }
   }
-  // Whether a bucket is new is a coin toss to the processor, so there is no branch on it.
-  let next = indices;
-  for (let at = entries; at < last; at += 4) {
-    const bucket = load<u32>(at);
-    const seen = u32(load<u16>(table + (bucket << 1)));
-    store<u16>(table + (bucket << 1), seen + 1);
-    store<u32>(next, bucket);
-    next += ((seen - 1) >> 31) << 2;
-  }
-  const size = (next - indices) >> 2;
-  for (let entry: usize = 0; entry < size; entry++) {
-    const slot = table + (load<u32>(indices + (entry << 2)) << 1);
-    store<u32>(counts + (entry << 2), load<u16>(slot));
-    store<u16>(slot, entry);
-  }
-  for (let at = entries; at < last; at += 4) store<u32>(at, load<u16>(table + (load<u32>(at) << 1)));
-  for (let at = indices; at < next; at += 4) store<u16>(table + (load<u32>(at) << 1), 0);
+  for (let at = indices; at < indices + (size << 2); at += 4) store<u16>(load<u32>(at) << 1, 0, ENTRIES);
   return size;
 }
 
+export function countOccurrences(length: usize, occurrences: usize, size: usize, counts: usize): void {
+  memory.fill(counts, 0, size << 2);
+  for (let at = occurrences; at < occurrences + (length << 1); at += 2) {
+    const count = counts + (u32(load<u16>(at)) << 2);
+    store<u32>(count, load<u32>(count) + 1);
+  }
+}
+
 function shareAt(occurrence: usize, shares: usize): f32 {
-  return load<f32>(shares + (load<u32>(occurrence) << 2));
+  return load<f32>(shares + (u32(load<u16>(occurrence)) << 2));
 }
 
 /** Divides each of `size` f32 `shares` among its occurrences, and credits each to the symbol in its middle. */
-export function credit(length: usize, size: usize, entries: usize, counts: usize, shares: usize, credits: usize): void {
-  for (let at: usize = 0; at < size << 2; at += 16) {
+export function creditNgrams(
+  length: usize,
+  occurrences: usize,
+  size: usize,
+  counts: usize,
+  shares: usize,
+  credits: usize,
+): void {
+  for (let at: usize = 0; at < size << 2; at += 16)
     v128.store(shares + at, f32x4.div(v128.load(shares + at), f32x4.convert_i32x4_s(v128.load(counts + at))));
-  }
   // What is owed to this symbol and to the next by n-grams that started earlier.
   let here: f32 = 0;
   let next: f32 = 0;
-  for (let i: usize = 0, at = entries; i < length; i++) {
-    const orders = min(ORDER, length - i);
+  for (let i: usize = 0, at = occurrences; i < length; i++) {
+    const orders = min<usize>(5, length - i);
     store<f32>(credits + (i << 2), here + shareAt(at, shares));
     here = next;
     next = 0;
-    if (orders > 1) here += shareAt(at + 4, shares);
-    if (orders > 2) here += shareAt(at + 8, shares);
-    if (orders > 3) next = shareAt(at + 12, shares);
-    if (orders > 4) next += shareAt(at + 16, shares);
-    at += orders << 2;
+    if (orders > 1) here += shareAt(at + 2, shares);
+    if (orders > 2) here += shareAt(at + 4, shares);
+    if (orders > 3) next = shareAt(at + 6, shares);
+    if (orders > 4) next += shareAt(at + 8, shares);
+    at += orders << 1;
   }
 }
