@@ -1,16 +1,15 @@
 // A text's hashed 1–5-grams, counted and credited by ../wasm/assembly/ngrams.ts.
+import { NGRAM_ORDER } from "../wasm/limits.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import type { SparseVector } from "./partition.ts";
 
 export interface NgramVector extends SparseVector {
-  /** The entry of each n-gram, in two bytes. */
-  occurrences: Uint8Array;
+  /** For each n-gram, the place of the last that has its bucket, in two bytes. */
+  lasts: Uint8Array;
 }
 
-const ORDER = 5;
-
 function ngramsIn(length: number): number {
-  const orders = Math.min(ORDER, length);
+  const orders = Math.min(NGRAM_ORDER, length);
   return orders * length - (orders * (orders - 1)) / 2;
 }
 
@@ -24,19 +23,21 @@ export function countNgrams(
   const { kernel } = workspace;
   const ngrams = ngramsIn(symbols.length);
   const loops = kernel.begin();
-  const occurrences = kernel.room(2 * ngrams);
+  const lasts = kernel.room(4 * ngrams);
   const indices = kernel.room(4 * ngrams);
-  const size = loops.findNgrams(kernel.put(symbols), symbols.length, 32 - bits, occurrences, indices);
-  const values = kernel.room(4 * size);
+  const values = kernel.room(4 * ngrams);
+  loops.findNgrams(kernel.put(symbols), symbols.length, 32 - bits, ngrams, indices, lasts);
+  const size = loops.keepEntries(ngrams, lasts, indices);
   if (weighting === "log frequency") {
-    loops.countOccurrences(ngrams, occurrences, size, values);
+    loops.countNgrams(ngrams, lasts, values);
+    loops.keepEntries(ngrams, lasts, values);
     loops.logFrequencies(size, values, 1, values);
   }
   return {
     size,
     indices: workspace.int32sAt(indices, size),
     values: weighting === "presence" ? workspace.blankFloat32s(size).fill(1) : workspace.float32sAt(values, size),
-    occurrences: workspace.bytesAt(occurrences, 2 * ngrams),
+    lasts: workspace.bytesAt(lasts, 2 * ngrams),
   };
 }
 
@@ -49,10 +50,11 @@ export function creditSymbols(
 ): Float32Array {
   const { kernel } = workspace;
   const loops = kernel.begin();
-  const occurrences = kernel.put(vector.occurrences);
-  const counts = kernel.room(4 * vector.size);
+  const ngrams = ngramsIn(length);
+  const lasts = kernel.put(vector.lasts);
+  const counts = kernel.room(4 * ngrams);
   const credits = kernel.room(4 * length);
-  loops.countOccurrences(ngramsIn(length), occurrences, vector.size, counts);
-  loops.creditNgrams(length, occurrences, vector.size, counts, kernel.put(contributions), credits);
+  loops.countNgrams(ngrams, lasts, counts);
+  loops.creditNgrams(length, ngrams, lasts, counts, kernel.put(contributions), credits);
   return workspace.float32sAt(credits, length);
 }

@@ -40,16 +40,10 @@ export interface Loops {
     indices: Address,
     counts: Address,
   ): number;
-  findNgrams(symbols: Address, length: number, shift: number, occurrences: Address, indices: Address): number;
-  countOccurrences(length: number, occurrences: Address, size: number, counts: Address): void;
-  creditNgrams(
-    length: number,
-    occurrences: Address,
-    size: number,
-    counts: Address,
-    shares: Address,
-    credits: Address,
-  ): void;
+  findNgrams(symbols: Address, length: number, shift: number, ngrams: number, buckets: Address, lasts: Address): void;
+  keepEntries(ngrams: number, lasts: Address, list: Address): number;
+  countNgrams(ngrams: number, lasts: Address, counts: Address): void;
+  creditNgrams(length: number, ngrams: number, lasts: Address, counts: Address, contributions: Address, credits: Address): void;
   logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
   foldIn(
     size: number,

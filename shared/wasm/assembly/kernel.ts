@@ -6,7 +6,7 @@ export { foldIn } from "./fold-in";
 export { logFrequencies } from "./frequencies";
 export { layOut } from "./layout";
 export { addProducts, contributions, dot, products, toLive } from "./linear";
-export { countOccurrences, creditNgrams, findNgrams } from "./ngrams";
+export { countNgrams, creditNgrams, findNgrams, keepEntries } from "./ngrams";
 export { findSentences, weighTokens } from "./sentences";
 export { addPlaceholder, addPlainWords, addWord, findFirsts, startTokens, tokenCount } from "./tokens";
 export { countWords } from "./words";

@@ -1,85 +1,117 @@
-// AssemblyScript. Counts the hashed 1–5-grams of a text, and credits weights back to its symbols. An occurrence is the
-// u16 number of its entry. The n-grams that start at one symbol are adjacent occurrences, shortest first.
+// AssemblyScript. Counts the hashed 1–5-grams of a text, and credits weights back to its symbols.
+//
+// N-grams are numbered by place: all the 1-grams from left to right, then the 2-grams, and so on. Of those that fall in one
+// bucket, the last stands for them all, and has the vector's entry. `lasts` gives its place for each, as a u16.
+// Whether a bucket has been seen is a coin toss to the processor, so nothing here branches on it.
 
-import { MAX_NGRAM_BITS } from "../limits";
-import { HASH_SEED, hashStep } from "./hash";
+import { MAX_NGRAM_BITS, NGRAM_ORDER } from "../limits";
+import { HASH_FACTOR, HASH_SEED } from "./hash";
 
-/** A u16 for each bucket: its entry + 1. All zero between calls. */
-const ENTRIES = memory.data(2 << MAX_NGRAM_BITS, 64);
+/** A u16 place for each bucket. Only those that a call has written are read. */
+const PLACES = memory.data(2 << MAX_NGRAM_BITS, 64);
 
-/** Gives the new number of entries. Whether a bucket is new is a coin toss to the processor, so there is no branch on it. */
-function note(bucket: u32, occurrence: usize, indices: usize, size: u32): u32 {
-  // An empty slot wraps round to the largest number.
-  const entry = min(size, u32(load<u16>(bucket << 1, ENTRIES)) - 1);
-  store<u16>(bucket << 1, entry + 1, ENTRIES);
-  store<u16>(occurrence, entry);
-  store<u32>(indices + (size << 2), bucket);
-  return size + u32(entry === size);
+// For each set of four lanes, the shuffle that moves them to the front, and the one that moves them back.
+const PACKINGS = memory.data(16 * 16, 16);
+const SPREADINGS = memory.data(16 * 16, 16);
+
+function bytesOfLane(lane: i32): i32 {
+  return 0x03020100 + 0x04040404 * lane;
 }
 
-/** Writes each distinct bucket to `indices`, and returns their number. */
-export function findNgrams(symbols: usize, length: usize, shift: u32, occurrences: usize, indices: usize): u32 {
-  const end = symbols + (length << 2);
-  let size: u32 = 0;
-  let next = occurrences;
-  let start = symbols;
-  for (; start + 20 <= end; start += 4, next += 10) {
-    let hash = hashStep(HASH_SEED, load<u32>(start));
-    size = note(hash >> shift, next, indices, size);
-    hash = hashStep(hash, load<u32>(start, 4));
-    size = note(hash >> shift, next + 2, indices, size);
-    hash = hashStep(hash, load<u32>(start, 8));
-    size = note(hash >> shift, next + 4, indices, size);
-    hash = hashStep(hash, load<u32>(start, 12));
-    size = note(hash >> shift, next + 6, indices, size);
-    hash = hashStep(hash, load<u32>(start, 16));
-    size = note(hash >> shift, next + 8, indices, size);
+for (let lanes = 0; lanes < 16; lanes++) {
+  for (let lane = 0, packed = 0; lane < 4; lane++) {
+    store<i32>(16 * lanes + 4 * packed, bytesOfLane(lane), PACKINGS);
+    store<i32>(16 * lanes + 4 * lane, bytesOfLane(packed), SPREADINGS);
+    packed += (lanes >> lane) & 1;
   }
-  for (; start < end; start += 4) {
-    for (let at = start, hash = HASH_SEED; at < end; at += 4, next += 2) {
-      hash = hashStep(hash, load<u32>(at));
-      size = note(hash >> shift, next, indices, size);
+}
+
+/** Writes each n-gram's bucket. `hashes` has room for one to each symbol. */
+function hashNgrams(symbols: usize, length: usize, shift: i32, hashes: usize, buckets: usize): void {
+  for (let at: usize = 0; at < length << 2; at += 16) v128.store(hashes + at, i32x4.splat(HASH_SEED));
+  for (let last: usize = 0, next = buckets; last < min<usize>(NGRAM_ORDER, length); last++) {
+    const bytes = (length - last) << 2;
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const mixed = v128.xor(v128.load(hashes + at), v128.load(symbols + (last << 2) + at));
+      const hash = i32x4.mul(mixed, i32x4.splat(HASH_FACTOR));
+      v128.store(hashes + at, hash);
+      v128.store(next + at, i32x4.shr_u(hash, shift));
     }
+    next += bytes;
   }
-  for (let at = indices; at < indices + (size << 2); at += 4) store<u16>(load<u32>(at) << 1, 0, ENTRIES);
-  return size;
 }
 
-export function countOccurrences(length: usize, occurrences: usize, size: usize, counts: usize): void {
-  memory.fill(counts, 0, size << 2);
-  for (let at = occurrences; at < occurrences + (length << 1); at += 2) {
+function placeOf(bucket: usize): usize {
+  return load<u32>(bucket) << 1;
+}
+
+/** Writes each n-gram's bucket, and `lasts`. */
+export function findNgrams(
+  symbols: usize,
+  length: usize,
+  shift: i32,
+  ngrams: usize,
+  buckets: usize,
+  lasts: usize,
+): void {
+  hashNgrams(symbols, length, shift, lasts, buckets);
+  for (let place: usize = 0; place < ngrams; place++) store<u16>(placeOf(buckets + (place << 2)), place, PLACES);
+  v128.store(buckets + (ngrams << 2), i32x4.splat(0));
+  for (let place: usize = 0; place < ngrams; place += 4) {
+    const at = buckets + (place << 2);
+    let found = v128.load16_lane(placeOf(at), i32x4.splat(0), 0, PLACES);
+    found = v128.load16_lane(placeOf(at + 4), found, 1, PLACES);
+    found = v128.load16_lane(placeOf(at + 8), found, 2, PLACES);
+    found = v128.load16_lane(placeOf(at + 12), found, 3, PLACES);
+    v128.store64_lane(lasts + (place << 1), found, 0);
+  }
+}
+
+/** Of a list with 32 bits for each n-gram, keeps in place those of the n-grams that have entries. Returns their number. */
+export function keepEntries(ngrams: usize, lasts: usize, list: usize): usize {
+  store<u64>(lasts + (ngrams << 1), 0xffffffffffffffff);
+  let next = list;
+  let places = i32x4(0, 1, 2, 3);
+  for (let place: usize = 0; place < ngrams; place += 4) {
+    const lanes = i32x4.bitmask(i32x4.eq(v128.load16x4_u(lasts + (place << 1)), places));
+    v128.store(next, i8x16.swizzle(v128.load(list + (place << 2)), v128.load(lanes << 4, PACKINGS)));
+    next += popcnt(lanes) << 2;
+    places = i32x4.add(places, i32x4.splat(4));
+  }
+  return (next - list) >> 2;
+}
+
+/** Writes how often each bucket occurs, at the place of its last n-gram. */
+export function countNgrams(ngrams: usize, lasts: usize, counts: usize): void {
+  memory.fill(counts, 0, ngrams << 2);
+  for (let at = lasts; at < lasts + (ngrams << 1); at += 2) {
     const count = counts + (u32(load<u16>(at)) << 2);
     store<u32>(count, load<u32>(count) + 1);
   }
 }
 
-function shareAt(occurrence: usize, shares: usize): f32 {
-  return load<f32>(shares + (u32(load<u16>(occurrence)) << 2));
-}
-
-/** Divides each of `size` f32 `shares` among its occurrences, and credits each to the symbol in its middle. */
+/** Divides each entry's f32 contribution among its n-grams, and credits each to the symbol in its middle. Overwrites `counts`. */
 export function creditNgrams(
   length: usize,
-  occurrences: usize,
-  size: usize,
+  ngrams: usize,
+  lasts: usize,
   counts: usize,
-  shares: usize,
+  contributions: usize,
   credits: usize,
 ): void {
-  for (let at: usize = 0; at < size << 2; at += 16)
-    v128.store(shares + at, f32x4.div(v128.load(shares + at), f32x4.convert_i32x4_s(v128.load(counts + at))));
-  // What is owed to this symbol and to the next by n-grams that started earlier.
-  let here: f32 = 0;
-  let next: f32 = 0;
-  for (let i: usize = 0, at = occurrences; i < length; i++) {
-    const orders = min<usize>(5, length - i);
-    store<f32>(credits + (i << 2), here + shareAt(at, shares));
-    here = next;
-    next = 0;
-    if (orders > 1) here += shareAt(at + 2, shares);
-    if (orders > 2) here += shareAt(at + 4, shares);
-    if (orders > 3) next = shareAt(at + 6, shares);
-    if (orders > 4) next += shareAt(at + 8, shares);
-    at += orders << 1;
+  // Places with a count of 0 are never read.
+  for (let at = counts, entry = contributions; at < counts + (ngrams << 2); at += 16) {
+    const four = v128.load(at);
+    const lanes = i32x4.bitmask(i32x4.gt_s(four, i32x4.splat(0)));
+    const spread = i8x16.swizzle(v128.load(entry), v128.load(lanes << 4, SPREADINGS));
+    v128.store(at, f32x4.div(spread, f32x4.convert_i32x4_s(four)));
+    entry += popcnt(lanes) << 2;
+  }
+  memory.fill(credits, 0, length << 2);
+  let last = lasts;
+  for (let order: usize = 1; order <= min<usize>(NGRAM_ORDER, length); order++) {
+    const first = credits + ((order >> 1) << 2);
+    for (let at = first; at <= first + ((length - order) << 2); at += 4, last += 2)
+      store<f32>(at, load<f32>(at) + load<f32>(counts + (u32(load<u16>(last)) << 2)));
   }
 }
