@@ -9,6 +9,7 @@ import { VERDICTS } from "../../shared/scoring/verdict.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
 import { contactsOf } from "../../shared/text/contacts.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { fingerprintIn } from "../../shared/wasm/fingerprint.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
@@ -49,14 +50,14 @@ export class RuledScores {
       this.found = contactsOf(parsed, (part) => {
         for (const phrase of ruleSet.phrasesIn(part)) phrases.add(phrase);
       });
-    this.rules = ruleSet.matching(post, this.found && { ...this.found, phrases });
+    this.rules = ruleSet.matching(post, this.found && { hosts: this.found.hosts, phones: this.found.phones, phrases });
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
       ? [parsed, parsed.without((host) => ruleSet.forHost(host, post).some(({ action }) => action === "allow"))]
       : [parsed];
   }
 
   get key(): string {
-    this.knownKey ??= postKey(this.parsed.post);
+    this.knownKey ??= postKey(this.parsed.post, (text) => fingerprintIn(this.workspace.kernel, text));
     return this.knownKey;
   }
 

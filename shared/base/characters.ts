@@ -120,8 +120,19 @@ export function isKatakana(code: number): boolean {
   return code >= 0x30a1 && code <= 0x30fc && code !== 0x30fb;
 }
 
-export function textOf(codes: Int32Array, start: number, end: number): string {
+const MAX_ARGUMENTS = 4096;
+
+export function textOf(codes: ArrayLike<number>, start: number, end: number): string {
+  // All at once gives a flat string, where adding one at a time would leave a chain to be joined at its first use.
   let text = "";
-  for (let i = start; i < end; i++) text += String.fromCodePoint(codes[i]);
+  for (let at = start; at < end; at += MAX_ARGUMENTS) {
+    const some: number[] = [];
+    let isWide = false;
+    for (let i = at; i < Math.min(end, at + MAX_ARGUMENTS); i++) {
+      some.push(codes[i]);
+      isWide ||= codes[i] > 0xffff;
+    }
+    text += isWide ? String.fromCodePoint(...some) : String.fromCharCode(...some);
+  }
   return text;
 }

@@ -46,9 +46,18 @@ export function fingerprint(text: string): string {
     low ^= low >>> 15;
     high = (Math.imul(high, 33) + low) | 0;
   }
-  return hex(high) + hex(low);
+  return hexOfHalves(high, low);
 }
 
-function hex(half: number): string {
-  return (avalanche(half) >>> 0).toString(16).padStart(8, "0");
+export function hexOfHalves(high: number, low: number): string {
+  return hex(avalanche(high)) + hex(avalanche(low));
+}
+
+/** `toString(16)` takes a microsecond over a large number. */
+const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+export function hex(word: number): string {
+  return (
+    HEX_BYTES[word >>> 24] + HEX_BYTES[(word >>> 16) & 255] + HEX_BYTES[(word >>> 8) & 255] + HEX_BYTES[word & 255]
+  );
 }

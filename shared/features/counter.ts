@@ -12,7 +12,7 @@ export interface CountedVector extends SparseVector {
 /** Every value is 1. */
 export function countFeatures(features: Int32Array, workspace: Workspace): CountedVector {
   const most = Math.min(features.length, MAX_ENTRIES);
-  const indices = workspace.int32s(most);
+  const indices = workspace.blankInt32s(most);
   const counts = workspace.int32s(most);
   const occurrences = workspace.blankInt32s(features.length);
   const mask = (2 << (32 - Math.clz32(most))) - 1;
@@ -30,7 +30,13 @@ export function countFeatures(features: Int32Array, workspace: Workspace): Count
     occurrences[i] = slots[at] - 1;
     counts[slots[at] - 1]++;
   }
-  return { size, indices, values: workspace.blankFloat32s(size).fill(1), counts, occurrences };
+  return {
+    size,
+    indices: indices.subarray(0, size),
+    values: workspace.blankFloat32s(size).fill(1),
+    counts,
+    occurrences,
+  };
 }
 
 /** Turns each entry's contribution into that of one occurrence. */

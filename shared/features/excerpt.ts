@@ -51,17 +51,11 @@ export function excerpt(
   return { symbols, ranges, partial };
 }
 
-/** Adds each symbol's credit to `characters`, at its offset in the text, or at that offset's origin. */
-export function creditExcerpt(
-  { ranges }: Excerpt,
-  bySymbol: Float32Array,
-  characters: Float32Array,
-  origins?: Int32Array,
-): void {
+/** Writes each symbol's credit at its offset in the text. */
+export function creditExcerpt({ ranges }: Excerpt, bySymbol: Float32Array, byOffset: Float32Array): void {
   let at = 1;
   for (const [start, end] of ranges) {
-    if (origins) for (let i = start; i < end; i++) characters[origins[i]] += bySymbol[at++];
-    else for (let i = start; i < end; i++) characters[i] += bySymbol[at++];
-    at++;
+    byOffset.set(bySymbol.subarray(at, at + end - start), start);
+    at += end - start + 1;
   }
 }

@@ -12,15 +12,17 @@ export interface ReadFields extends Pick<Post, "title" | "blog" | "url" | "autho
 
 /** A comment's address is that of the post it answers, which says nothing about the comment. */
 export function readFields(post: Post, ignored: readonly PostField[]): ReadFields {
-  const read = (field: PostField): string | undefined => (ignored.includes(field) ? undefined : post[field]);
-  const [title, author] = [read("title"), read("author")];
-  const comment = isComment({ content: "", type: read("type"), title, author, authorId: post.authorId });
+  const read = (field: PostField, value: string | undefined): string | undefined =>
+    value === undefined || ignored.includes(field) ? undefined : value;
+  const title = read("title", post.title);
+  const author = read("author", post.author);
+  const comment = isComment({ content: "", type: read("type", post.type), title, author, authorId: post.authorId });
   return {
     isComment: comment,
     title,
-    blog: comment ? undefined : read("blog"),
-    url: comment ? undefined : read("url"),
+    blog: comment ? undefined : read("blog", post.blog),
+    url: comment ? undefined : read("url", post.url),
     author,
-    authorUrl: read("authorUrl"),
+    authorUrl: read("authorUrl", post.authorUrl),
   };
 }

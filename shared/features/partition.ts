@@ -3,6 +3,7 @@ import type { Workspace } from "../wasm/workspace.ts";
 import type { WordCounts } from "./fold-in.ts";
 import type { FeatureSettings, FeatureSpace } from "./space.ts";
 
+/** Both arrays are `size` long. */
 export interface SparseVector {
   size: number;
   indices: Int32Array;
@@ -22,6 +23,8 @@ export interface Credits {
   readonly tokens: Float32Array;
   /** By offset in the surface. */
   readonly characters: Float32Array;
+  /** By offset in the clean text. */
+  readonly letters: Float32Array;
   readonly topics: Float32Array;
   readonly contents: { feature: string; value: number; weight: number }[];
   creditHost(host: string, weight: number): void;

@@ -18,7 +18,7 @@ const LENGTHS: Readonly<Record<string, number>> = { chars: 1, contents: 0.35, li
 export interface LivePart {
   partition: Partition;
   vector: SparseVector;
-  /** The model's table, which has the scales, if the model has this partition. */
+  /** The model's code for each entry, which has its scale, if the model has this partition. */
   codes?: Int32Array;
 }
 
@@ -42,9 +42,8 @@ export function liveVector(parts: LivePart[], workspace: Workspace): LiveVector 
     if (vector.size > 0) square += LENGTHS[partition.name] ** 2;
   }
   // Each part is written over whatever the last one left past its end.
-  const room = 4 * (size + Math.max(...parts.map(({ vector }) => vector.indices.length - vector.size)));
-  const indices = kernel.room(room);
-  const values = kernel.room(room);
+  const indices = kernel.room(4 * size);
+  const values = kernel.room(4 * size);
   const starts = new Map<Partition, number>();
   let start = 0;
   for (const { partition, vector, codes } of parts) {
@@ -53,7 +52,7 @@ export function liveVector(parts: LivePart[], workspace: Workspace): LiveVector 
       vector.size,
       kernel.copyTo(indices + 4 * start, vector.indices),
       kernel.copyTo(values + 4 * start, vector.values),
-      codes ? kernel.table(codes) : 0,
+      codes ? kernel.put(codes) : 0,
       LENGTHS[partition.name] / Math.sqrt(square),
       hashText(partition.name),
       32 - LIVE_BITS,

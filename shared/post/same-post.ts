@@ -8,9 +8,10 @@ import { blogKey, normalise } from "./subjects.ts";
 export const MAX_CONTENT = 200_000;
 export const MAX_TITLE = 10_000;
 
+const cut = (text: string, length: number): string => text.slice(0, length).toWellFormed();
+
 /** As much of a post as a Worker stores, and so as much as tells posts apart. */
 export function shortened<T extends Post>(post: T): T {
-  const cut = (text: string, length: number): string => text.slice(0, length).toWellFormed();
   return { ...post, title: post.title && cut(post.title, MAX_TITLE), content: cut(post.content, MAX_CONTENT) };
 }
 
@@ -29,10 +30,11 @@ export function plainLines(text = ""): string {
 }
 
 /** The same text by the same author on the same blog is one post, whatever id it is sent with. */
-export function postKey(post: Post): string {
-  const { title, content } = shortened(post);
+export function postKey(post: Post, fingerprintOf: (text: string) => string = fingerprint): string {
+  const title = plainLines(cut(post.title ?? "", MAX_TITLE));
+  const content = plainLines(cut(post.content, MAX_CONTENT));
   const author = post.author ? normalise("author", post.author) : normalise("authorId", post.authorId ?? "");
-  return fingerprint([blogKey(post.blog ?? ""), author, plainLines(title), plainLines(content)].join("\0"));
+  return fingerprintOf([blogKey(post.blog ?? ""), author, title, content].join("\0"));
 }
 
 /** The same for copies of one text, whoever posts them and however they are cased and spaced. */

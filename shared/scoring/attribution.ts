@@ -1,10 +1,9 @@
-import { MARKUP } from "../base/text-flags.ts";
 import type { Credits } from "../features/partition.ts";
 import { typedText } from "../text/layout.ts";
 import { URL_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
 import { spell } from "../text/tokenize.ts";
-import type { Arena } from "../wasm/arena.ts";
+import type { Workspace } from "../wasm/workspace.ts";
 import type { Reason } from "./result.ts";
 import { roundedWeight } from "./result.ts";
 
@@ -18,19 +17,21 @@ export class Attribution implements Credits {
   readonly view: PostView;
   readonly tokens: Float32Array;
   readonly characters: Float32Array;
+  readonly letters: Float32Array;
   readonly topics: Float32Array;
   readonly contents: Credits["contents"] = [];
   private readonly hosts = new Map<string, number>();
   private readonly topicWords: readonly string[][];
-  private readonly arena: Arena;
+  private readonly workspace: Workspace;
 
-  constructor(view: PostView, topicWords: readonly string[][], arena: Arena) {
+  constructor(view: PostView, topicWords: readonly string[][], workspace: Workspace) {
     this.view = view;
     this.topicWords = topicWords;
-    this.arena = arena;
-    this.topics = arena.float32s(topicWords.length);
-    this.tokens = arena.float32s(view.tokens.count);
-    this.characters = arena.float32s(view.surface.codes.length);
+    this.workspace = workspace;
+    this.topics = workspace.float32s(topicWords.length);
+    this.tokens = workspace.float32s(view.tokens.count);
+    this.characters = workspace.float32s(view.surface.codes.length);
+    this.letters = workspace.float32s(view.text.length);
   }
 
   creditHost(host: string, weight: number): void {
@@ -39,19 +40,18 @@ export class Attribution implements Credits {
 
   /** What moved the score most, strongest first. `side` is 1 when the post leans to spam, else -1. */
   reasons(side: number): Reason[] {
-    this.settleCharacters();
+    const totals = this.wordTotals(this.settleCharacters());
     const reasons: Reason[] = [];
     const add = (
       weights: Float32Array,
       [forSide, against]: readonly number[],
       reason: (index: number, weight: number) => Reason,
     ): void => {
-      for (const index of [...largest(weights, side, forSide), ...largest(weights, -side, against)]) {
-        reasons.push(reason(index, roundedWeight(weights[index])));
-      }
+      for (const index of largest(weights, side, forSide)) reasons.push(reason(index, roundedWeight(weights[index])));
+      for (const index of largest(weights, -side, against)) reasons.push(reason(index, roundedWeight(weights[index])));
     };
     const hosts = [...this.hosts.keys()];
-    add(this.wordTotals(), QUOTAS.word, (token, weight) => this.wordReason(token, weight));
+    add(totals, QUOTAS.word, (token, weight) => this.wordReason(token, weight));
     add(this.packed([...this.hosts.values()]), QUOTAS.link, (i, weight) => ({ code: "link", host: hosts[i], weight }));
     add(this.topics, QUOTAS.topic, (topic, weight) => ({
       code: "topic",
@@ -68,37 +68,35 @@ export class Attribution implements Credits {
     return (reasons as (Reason & { weight: number })[]).sort((a, b) => side * (b.weight - a.weight));
   }
 
-  /** A link takes the credit of its own characters, and a token that of its own and the gap after it. */
-  private settleCharacters(): void {
+  /**
+   * A link takes the credit of its own characters, and a token that of its own and the gap after it, by
+   * ../wasm/assembly/credits.ts. Gives the tokens' credits.
+   */
+  private settleCharacters(): Float32Array {
     const { links, tokens, text, surface } = this.view;
-    const { characters } = this;
-    const { flags } = surface;
-    for (const { link, start, end } of links) {
-      let weight = 0;
-      for (let i = start; i < end; i++) weight += characters[i];
-      characters.fill(0, start, end);
-      this.creditHost(link.host, weight);
-    }
-    // Running sums, since a loop for each token would end where the processor does not expect.
-    for (let i = 0, sum = 0; i < characters.length; i++) {
-      sum += characters[i] * (~flags[i] & MARKUP);
-      characters[i] = sum;
-    }
-    const { origins } = text;
-    const { starts, count } = tokens;
-    const totals = this.tokens;
-    for (let token = 0, before = 0; token < count; token++) {
-      const end = token + 1 < count ? origins[starts[token + 1]] : characters.length;
-      const sum = end > 0 ? characters[end - 1] : 0;
-      totals[token] += sum - before;
-      before = sum;
-    }
+    const { kernel } = this.workspace;
+    const loops = kernel.begin();
+    const characters = kernel.put(this.characters);
+    const origins = kernel.put(text.origins);
+    const totals = kernel.put(this.tokens);
+    loops.creditOrigins(kernel.put(this.letters), origins, text.length, characters);
+    for (const { link, start, end } of links) this.creditHost(link.host, loops.takeCredits(characters, start, end));
+    const flags = kernel.put(surface.flags);
+    loops.creditTokens(
+      characters,
+      flags,
+      surface.flags.length,
+      origins,
+      kernel.put(tokens.starts),
+      tokens.count,
+      totals,
+    );
+    return this.workspace.float32sAt(totals, tokens.count);
   }
 
-  /** Each word's total, under the index of its first token. */
-  private wordTotals(): Float32Array {
+  /** Moves each word's credits to its first token. */
+  private wordTotals(totals: Float32Array): Float32Array {
     const { firsts, placeholders, count } = this.view.tokens;
-    const totals = this.tokens;
     for (let token = 0; token < count; token++) {
       // An address is a reason as a link.
       const weight = placeholders[token] === URL_PLACEHOLDER ? 0 : totals[token];
@@ -117,8 +115,8 @@ export class Attribution implements Credits {
 
   /** One kind of array keeps the engine's code for `largest` simple. */
   private packed(values: number[]): Float32Array {
-    const array = this.arena.float32s(values.length);
-    array.set(values);
+    const array = this.workspace.blankFloat32s(values.length);
+    for (let i = 0; i < values.length; i++) array[i] = values[i];
     return array;
   }
 }

@@ -85,7 +85,7 @@ export class PostScores {
     if (learnt.writer !== 0) reasons.push({ code: "writer", weight: learnt.writer });
     reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, learnt.weights, this.isWhole));
     const category = verdict === "allow" ? undefined : (holds(passage) ? passage.scores : scores).category();
-    return { ...this.outcomeOf(judgement, variant, learnt), category, reasons };
+    return Object.assign(this.outcomeOf(judgement, variant, learnt), { category, reasons });
   }
 
   /** The live layer's step for a label on this post, and the verdict without it. */
@@ -133,13 +133,21 @@ export class PostScores {
     const verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
     const isSpared = unfamiliar && !backed;
     const passage = logOdds < 0 || isSpared ? this.worstPassage(variant, learnt) : undefined;
-    const judged = { scores, live, logOdds, needsBacking, passage };
+    const judged = (verdict: Verdict, guards: Reason[]): Judgement => ({
+      scores,
+      live,
+      logOdds,
+      verdict,
+      guards,
+      needsBacking,
+      passage,
+    });
     const diluted = isSpared && this.familiarSpam(variant, learnt);
-    if (diluted) return { ...judged, verdict: "review", guards: [passageReason(diluted)] };
+    if (diluted) return judged("review", [passageReason(diluted)]);
     const guards: Reason[] = holds(passage) ? [passageReason(passage)] : [];
     if (isSpared) guards.push({ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed });
     else if (verdict === "review" && logOdds > thresholds.spamAbove) guards.push({ code: "starter" });
-    return { ...judged, verdict: holds(passage) ? "review" : verdict, guards };
+    return judged(holds(passage) ? "review" : verdict, guards);
   }
 
   private highest(variant: Variant, learnt: Learnt): Highest {

@@ -52,7 +52,7 @@ export class ViewScores {
     this.z ??= liveVector(
       livePartitions(this.model).map((partition) => {
         const scored = this.partitions.find(({ table }) => table.partition === partition);
-        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.table.codes };
+        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.weighed.codes };
       }),
       this.workspace,
     );

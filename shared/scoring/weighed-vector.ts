@@ -7,6 +7,8 @@ import type { Workspace } from "../wasm/workspace.ts";
 export class WeighedVector {
   /** w·x + b for each variant. */
   readonly margins: Record<Variant, number>;
+  /** The table's code for each entry. */
+  readonly codes: Int32Array;
   private readonly table: LinearTable;
   private readonly vector: SparseVector;
   private readonly workspace: Workspace;
@@ -22,7 +24,9 @@ export class WeighedVector {
     const loops = kernel.begin();
     const out = kernel.room(12);
     const { partition, codes, psvm, plr } = table;
-    loops.products(vector.size, kernel.put(vector.indices), kernel.put(vector.values), kernel.table(codes), out);
+    const indices = kernel.put(vector.indices);
+    loops.products(vector.size, indices, kernel.put(vector.values), kernel.table(codes), out);
+    this.codes = workspace.int32sAt(indices, vector.size);
     const product = (place: number): number => kernel.float32s[(out >> 2) + place];
     const factor = partition.unitLength && product(0) > 0 ? 1 / Math.sqrt(product(0)) : table.scaleStep;
     this.factor = factor;
@@ -39,8 +43,7 @@ export class WeighedVector {
     const { alpha, step, shift } = table[variant];
     const loops = kernel.begin();
     const values = kernel.put(vector.values);
-    const codes = kernel.table(table.codes);
-    loops.contributions(vector.size, kernel.put(vector.indices), values, codes, shift, alpha * step * factor);
+    loops.contributions(vector.size, kernel.put(this.codes), values, shift, alpha * step * factor);
     return workspace.float32sAt(values, vector.size);
   }
 }

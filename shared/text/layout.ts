@@ -1,3 +1,4 @@
+import { textOf } from "../base/characters.ts";
 import { HIDDEN, MARKUP, UNRENDERED } from "../base/text-flags.ts";
 import type { Link, Piece } from "../markup/piece.ts";
 import type { Workspace } from "../wasm/workspace.ts";
@@ -80,7 +81,11 @@ export function sliceOf({ codes, flags, links, tags, tagStarts }: Surface, from:
 /** A stretch of the surface, without its markup. */
 export function typedText({ codes, flags }: Surface, start: number, end: number): string {
   let text = "";
-  for (let i = start; i < end; i++) if (!(flags[i] & MARKUP)) text += String.fromCodePoint(codes[i]);
+  for (let from = start, i = start; i <= end; i++) {
+    if (i < end && !(flags[i] & MARKUP)) continue;
+    text += textOf(codes, from, i);
+    from = i + 1;
+  }
   return text;
 }
 

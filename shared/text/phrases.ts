@@ -7,13 +7,10 @@ import type { PostView } from "./post-view.ts";
 /** Japanese needs no spaces, so those beside it mean nothing. */
 const SPACE_BESIDE_UNSPACED =
   / (?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]) /gu;
-const CHUNK = 4096;
 
 /** The form in which both a phrase and a post are compared. */
 export function phraseForm({ text }: Pick<PostView, "text">): string {
-  let whole = "";
-  for (let at = 0; at < text.length; at += CHUNK) whole += textOf(text.codes, at, Math.min(text.length, at + CHUNK));
-  return whole.replace(/\s+/g, " ").replace(SPACE_BESIDE_UNSPACED, "").trim();
+  return textOf(text.codes, 0, text.length).replace(/\s+/g, " ").replace(SPACE_BESIDE_UNSPACED, "").trim();
 }
 
 const isInWord = (text: string, at: number): boolean =>

@@ -49,7 +49,7 @@ export function readView(
   const tokens = tokenize(text, has(KANA), tagging, workspace);
   // An address in an anchor or in hidden text has its link already.
   const bare = bareLinks({ surface, text, tokens }, CODE | ANCHOR | HIDDEN);
-  const links = surface.links.concat(bare).sort((a, b) => a.start - b.start);
+  const links = bare.length > 0 ? surface.links.concat(bare).sort((a, b) => a.start - b.start) : surface.links;
   return { post, name, surface, text, tokens, links, counts, mixedWords, spacedWords, hiddenCharacters };
 }
 
@@ -86,8 +86,10 @@ export function bareLinks(
 ): PlacedLink[] {
   const { codes, origins } = text;
   const links: PlacedLink[] = [];
+  const addresses = indicesOf(URL_PLACEHOLDER, tokens);
+  if (addresses.length === 0) return links;
   const byTyped = new Map<string, Link | undefined>();
-  for (const i of indicesOf(URL_PLACEHOLDER, tokens)) {
+  for (const i of addresses) {
     const start = origins[tokens.starts[i]];
     if (surface.flags[start] & skipped) continue;
     const end = origins[tokens.ends[i] - 1] + 1;

@@ -5,6 +5,8 @@ type Address = number;
 export interface Loops {
   firstFreeAddress(): Address;
 
+  fingerprint(text: Address, length: number, units: Address): void;
+
   layOut(text: Address, pieces: Address, count: number, codes: Address, flags: Address): number;
   clean(
     typed: Address,
@@ -43,7 +45,14 @@ export interface Loops {
   findNgrams(symbols: Address, length: number, shift: number, ngrams: number, buckets: Address, lasts: Address): void;
   keepEntries(ngrams: number, lasts: Address, list: Address): number;
   countNgrams(ngrams: number, lasts: Address, counts: Address): void;
-  creditNgrams(length: number, ngrams: number, lasts: Address, counts: Address, contributions: Address, credits: Address): void;
+  creditNgrams(
+    length: number,
+    ngrams: number,
+    lasts: Address,
+    counts: Address,
+    contributions: Address,
+    credits: Address,
+  ): void;
   logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
   foldIn(
     size: number,
@@ -73,16 +82,28 @@ export interface Loops {
   ): number;
 
   products(size: number, indices: Address, values: Address, table: Address, out: Address): void;
-  contributions(size: number, indices: Address, values: Address, table: Address, shift: number, factor: number): void;
+  contributions(size: number, codes: Address, values: Address, shift: number, factor: number): void;
   toLive(
     size: number,
     indices: Address,
     values: Address,
-    table: Address,
+    codes: Address,
     length: number,
     seed: number,
     shift: number,
   ): void;
   dot(size: number, indices: Address, values: Address, weights: Address): number;
   addProducts(size: number, indices: Address, values: Address, weights: Address, sums: Address): void;
+
+  creditOrigins(letters: Address, origins: Address, length: number, characters: Address): void;
+  takeCredits(characters: Address, start: number, end: number): number;
+  creditTokens(
+    characters: Address,
+    flags: Address,
+    length: number,
+    origins: Address,
+    starts: Address,
+    count: number,
+    tokens: Address,
+  ): void;
 }

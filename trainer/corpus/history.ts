@@ -24,7 +24,7 @@ export function historyOfRow({ history, label }: Row): LabelEvent[] {
  */
 export function markFile(rows: Row[], given: Label | undefined): void {
   const labelled = rows.filter((row) => row.label && !row.history);
-  const keys = labelled.map(postKey);
+  const keys = labelled.map((row) => postKey(row));
   const said = labelled.map(({ label }, i) => keys[i] + (given ? "" : label));
   const files = [fingerprint(said.join()).slice(0, FILE_HASH_DIGITS)];
   // A file's last word on a post is its only one.

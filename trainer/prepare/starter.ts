@@ -13,7 +13,7 @@ const MAX_HAM_RATIO = 0.25;
  * real is ham, so past a share it goes unlabelled.
  */
 export function withStarterPosts(own: Row[], starter: Row[], seed: number): Row[] {
-  const known = new Set(starter.map(postKey));
+  const known = new Set(starter.map((row) => postKey(row)));
   const fresh = shuffle(
     own.filter((row) => !known.has(postKey(row))),
     seededRandom(seed),

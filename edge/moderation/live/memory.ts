@@ -89,7 +89,8 @@ export function learntBy(arm: Arm, copy: LiveCopy | undefined, writer: number): 
 }
 
 export function recall(copy: LiveCopy, post: Post, key: string): Recalled {
-  return { ...recallWriter(copy, post), post: recallPost(copy, post, key) };
+  const { whole, writer } = recallWriter(copy, post);
+  return { post: recallPost(copy, post, key), whole, writer };
 }
 
 /** Like a rule, a remembered label overrules the verdict and not the probability. */

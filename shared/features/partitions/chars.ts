@@ -27,8 +27,8 @@ export const chars: Partition<Excerpt, NgramVector> = {
   read: (view, settings, workspace) =>
     excerpt(view.text.codes, view.text.length, () => linkOffsets(view), settings, workspace),
   vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "log frequency", workspace),
-  explain(reading, vector, contributions, { characters, view }, workspace) {
+  explain(reading, vector, contributions, { letters }, workspace) {
     const bySymbol = creditSymbols(vector, reading.symbols.length, contributions, workspace);
-    creditExcerpt(reading, bySymbol, characters, view.text.origins);
+    creditExcerpt(reading, bySymbol, letters);
   },
 };

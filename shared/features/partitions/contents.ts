@@ -5,7 +5,7 @@ import type { PostField } from "../fields.ts";
 import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
 
-/** The first seven are the paper's (§5.2). Saved models depend on the order. */
+/** The first seven are the paper's (§5.2). Saved models depend on the order, which `measure` keeps too. */
 const MEASURES = [
   "links",
   "words",
@@ -39,10 +39,11 @@ export function measure(view: PostView, ignored: readonly PostField[] = []): Con
   let plainWords = 0;
   let plainLength = 0;
   let tokenLength = 0;
-  for (let i = 0; i < tokens.count; i++) {
-    const length = tokens.ends[i] - tokens.starts[i];
+  const { starts, ends, placeholders } = tokens;
+  for (let i = 0; i < placeholders.length; i++) {
+    const length = ends[i] - starts[i];
     tokenLength += length;
-    if (tokens.placeholders[i] !== NO_PLACEHOLDER) continue;
+    if (placeholders[i] !== NO_PLACEHOLDER) continue;
     plainWords++;
     plainLength += length;
   }
@@ -62,7 +63,7 @@ export function measure(view: PostView, ignored: readonly PostField[] = []): Con
     digitPercent: ratio(100 * counts.digits, text.length),
     symbolPercent: ratio(100 * Math.max(0, text.length - tokenLength - tokens.count + 1), text.length),
     repeatedWordPercent: ratio(100 * (tokens.count - distinctWords), tokens.count),
-    linkHosts: new Set(links.map(({ link }) => link.host)).size,
+    linkHosts: links.length > 1 ? new Set(links.map(({ link }) => link.host)).size : links.length,
     markupTags: surface.tags.length,
     invisibleCharacters: counts.invisible,
     styledLetters: counts.styled,
@@ -84,21 +85,23 @@ export const contents: Partition = {
   unitLength: false,
   dimensions: () => DIMENSIONS,
   read(view, settings, workspace) {
-    const measures = measure(view, settings.ignoredFields);
-    const symbols = workspace.int32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
-    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[MEASURES[i]] * TENTHS);
+    const measures = Object.values(measure(view, settings.ignoredFields));
+    const symbols = workspace.blankInt32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
+    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[i] * TENTHS);
     return { symbols };
   },
   vectorize(symbols, _, workspace) {
-    const vector = { size: 0, indices: workspace.int32s(DIMENSIONS), values: workspace.float32s(DIMENSIONS) };
+    const indices = workspace.blankInt32s(DIMENSIONS);
+    const values = workspace.blankFloat32s(DIMENSIONS);
+    let size = 0;
     for (let i = 0; i < symbols.length; i++) {
-      const height = Math.log2(1 + symbols[i] / TENTHS);
+      const height = symbols[i] > 0 ? Math.log2(1 + symbols[i] / TENTHS) : 0;
       for (let step = 0; step < height && step < STEPS; step++) {
-        vector.indices[vector.size] = i * STEPS + step;
-        vector.values[vector.size++] = Math.min(1, height - step);
+        indices[size] = i * STEPS + step;
+        values[size++] = Math.min(1, height - step);
       }
     }
-    return vector;
+    return { size, indices: indices.subarray(0, size), values: values.subarray(0, size) };
   },
   explain({ symbols }, vector, contributions, credits) {
     for (let entry = 0; entry < vector.size; ) {

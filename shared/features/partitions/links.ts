@@ -1,6 +1,7 @@
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
 import type { PostView } from "../../text/post-view.ts";
+import type { Workspace } from "../../wasm/workspace.ts";
 import type { CountedVector } from "../counter.ts";
 import { countFeatures, perOccurrence } from "../counter.ts";
 import { readFields } from "../fields.ts";
@@ -20,55 +21,86 @@ const [HOST, DOMAIN, SUFFIX, URL_WORD, TAG, EMBED, AUTHOR, AUTHOR_SITE, OWN_SITE
 );
 
 interface Terms extends Reading {
-  /** The host that each term is credited to, if any. */
-  hosts: (string | undefined)[];
+  /** Each run of terms that is credited to a host. */
+  runs: { host: string; start: number; end: number }[];
 }
 
-function readTerms({ post, links, surface }: PostView, { ignoredFields }: FeatureSettings): Terms {
-  const terms: number[] = [];
-  const hosts: (string | undefined)[] = [];
-  const add = (hash: number, host?: string): void => {
-    terms.push((hash >>> 1) % BUCKETS);
-    hosts.push(host);
-  };
-  const addWords = (text: string, seed: number, host?: string): void => {
+class TermList {
+  readonly buckets: number[] = [];
+  readonly runs: Terms["runs"] = [];
+  private readonly seenHosts = new Set<string>();
+
+  add(hash: number): void {
+    this.buckets.push((hash >>> 1) % BUCKETS);
+  }
+
+  addWords(text: string, seed: number): void {
     let hash = seed;
     for (let i = 0, end = Math.min(text.length, MAX_SPELLED_LENGTH); i <= end; i++) {
       const code = i < end ? text.charCodeAt(i) | 32 : 0;
       if ((code >= 97 && code <= 122) || code > 127) hash = hashStep(hash, code);
       else if (hash !== seed) {
-        add(avalanche(hash), host);
+        this.add(avalanche(hash));
         hash = seed;
       }
     }
-  };
-  const seenHosts = new Set<string>();
-  const addHost = (host: string): void => {
-    if (seenHosts.has(host)) return;
-    seenHosts.add(host);
-    const { domain, suffix } = partsOfHost(host);
-    add(hashText(host, HOST), host);
-    add(hashText(domain, DOMAIN), host);
-    add(hashText(suffix, SUFFIX), host);
-  };
+  }
 
+  /** Only a host's first address gives its names. */
+  addAddress(host: string, url: string): void {
+    if (!this.seenHosts.has(host)) {
+      this.seenHosts.add(host);
+      const { domain, suffix } = partsOfHost(host);
+      this.add(hashText(host, HOST));
+      this.add(hashText(domain, DOMAIN));
+      this.add(hashText(suffix, SUFFIX));
+    }
+    this.addWords(url, URL_WORD);
+  }
+
+  /** The terms from `start` on go to `host`. */
+  credit(host: string, start: number): void {
+    const end = this.buckets.length;
+    const last = this.runs.at(-1);
+    if (last?.end === start && last.host === host) last.end = end;
+    else if (end > start) this.runs.push({ host, start, end });
+  }
+}
+
+function readTerms(
+  { post, links, surface }: PostView,
+  { ignoredFields }: FeatureSettings,
+  workspace: Workspace,
+): Terms {
+  const terms = new TermList();
+  const { buckets } = terms;
   links.forEach(({ link }, i) => {
-    addHost(link.host);
-    if (i < MAX_SPELLED_LINKS) addWords(link.url, URL_WORD, link.host);
+    const start = buckets.length;
+    terms.addAddress(link.host, i < MAX_SPELLED_LINKS ? link.url : "");
+    terms.credit(link.host, start);
   });
-  for (const name of new Set(surface.tags.map((tag) => tag.text))) add(hashText(name, TAG));
-  for (const { embeds } of surface.tags) if (embeds) add(hashText(embeds, EMBED), embeds);
+  const tagNames = new Set<string>();
+  for (const { text } of surface.tags) tagNames.add(text);
+  for (const name of tagNames) terms.add(hashText(name, TAG));
+  for (const { embeds } of surface.tags) {
+    if (!embeds) continue;
+    terms.add(hashText(embeds, EMBED));
+    terms.credit(embeds, buckets.length - 1);
+  }
   const { author, authorUrl, url, blog } = readFields(post, ignoredFields);
-  if (author) addWords(author.normalize("NFKC").toLowerCase(), AUTHOR);
+  if (author) terms.addWords(author.normalize("NFKC").toLowerCase(), AUTHOR);
   const authorHost = authorUrl && hostOfSite(authorUrl);
   if (authorHost) {
-    add(AUTHOR_SITE, authorHost);
-    addHost(authorHost);
-    addWords(authorUrl, URL_WORD, authorHost);
+    const start = buckets.length;
+    terms.add(AUTHOR_SITE);
+    terms.addAddress(authorHost, authorUrl);
+    terms.credit(authorHost, start);
   }
   const ownSite = url ?? blog;
-  if (ownSite) addWords(ownSite, OWN_SITE);
-  return { symbols: new Int32Array(terms), hosts };
+  if (ownSite) terms.addWords(ownSite, OWN_SITE);
+  const symbols = workspace.blankInt32s(buckets.length);
+  for (let i = 0; i < buckets.length; i++) symbols[i] = buckets[i];
+  return { symbols, runs: terms.runs };
 }
 
 /** Where a post points and who signed it. */
@@ -79,10 +111,12 @@ export const links: Partition<Terms, CountedVector> = {
   dimensions: () => BUCKETS,
   read: readTerms,
   vectorize: (buckets, _, workspace) => countFeatures(buckets, workspace),
-  explain({ hosts }, vector, contributions, credits) {
+  explain({ runs }, vector, contributions, credits) {
     const each = perOccurrence(vector, contributions);
-    hosts.forEach((host, term) => {
-      if (host) credits.creditHost(host, each[vector.occurrences[term]]);
-    });
+    for (const { host, start, end } of runs) {
+      let weight = 0;
+      for (let term = start; term < end; term++) weight += each[vector.occurrences[term]];
+      credits.creditHost(host, weight);
+    }
   },
 };

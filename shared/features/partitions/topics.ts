@@ -20,14 +20,16 @@ export const topics: Partition = {
     // The extra token keeps a post of one word from being wholly about one topic.
     let total = 1;
     for (let topic = 0; topic < tokens.length; topic++) total += tokens[topic];
-    const vector = { size: 0, indices: workspace.int32s(tokens.length), values: workspace.float32s(tokens.length) };
+    const indices = workspace.blankInt32s(tokens.length);
+    const values = workspace.blankFloat32s(tokens.length);
+    let size = 0;
     for (let topic = 0; topic < tokens.length; topic++) {
       const share = tokens[topic] / total;
       if (share < MIN_SHARE) continue;
-      vector.indices[vector.size] = topic;
-      vector.values[vector.size++] = assigned ? share : Math.sqrt(share);
+      indices[size] = topic;
+      values[size++] = assigned ? share : Math.sqrt(share);
     }
-    return vector;
+    return { size, indices: indices.subarray(0, size), values: values.subarray(0, size) };
   },
   explain(_, vector, contributions, credits) {
     for (let entry = 0; entry < vector.size; entry++) credits.topics[vector.indices[entry]] = contributions[entry];

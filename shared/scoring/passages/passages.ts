@@ -71,11 +71,12 @@ export function passagesOf(parsed: ParsedPost, model: Model, workspace: Workspac
   const scored = (place: PassagePlace, views: PostView[]): Passage[] =>
     views.map((view) => scorePassage(place, view, model, workspace));
   const isPart = (view: PostView): boolean => lengthOf(view) <= MAX_SHARE * lengthOf(whole);
-  const inSections = (model.passages ? SECTIONS : (["markup"] as const)).flatMap((section) => {
+  const inSections: Passage[] = [];
+  for (const section of model.passages ? SECTIONS : (["markup"] as const)) {
     const view = parsed.section(section, tagging);
     const isWorthReading = view && view.tokens.count >= MIN_TOKENS && (section !== "title" || isPart(view));
-    return isWorthReading ? scored(section, passageViews(view, model, workspace)) : [];
-  });
+    if (isWorthReading) inSections.push(...scored(section, passageViews(view, model, workspace)));
+  }
   if (!model.passages) return inSections;
   const isInBody = (view: PostView): boolean => !(view.surface.flags[lengthOf(view) - 1] & TITLE);
   return [...scored("body", pickedViews(whole, model, workspace).filter(isInBody)), ...inSections];

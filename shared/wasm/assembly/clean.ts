@@ -102,24 +102,28 @@ function storeOffsets(origins: usize, first: usize): void {
   v128.store(origins, i32x4.add(offsets, i32x4(12, 13, 14, 15)), 48);
 }
 
-/** Writes which classes the text has, and whether three letters or digits stand alone in a row. */
+/** Writes which classes the text has, and whether it has enough letters or digits alone in a row to be a spaced-out word. */
 function surveyClasses(classes: usize, length: usize, counts: usize): void {
   let lowBits = i8x16.splat(0);
   let highBits = lowBits;
-  let lone: u32 = 0;
+  let threeAlone: u32 = 0;
+  let fourAlone: u32 = 0;
   let inWord: u32 = 0;
   for (let at = classes; at <= classes + length; at += 16) {
     const kinds = v128.load(at);
     lowBits = v128.or(lowBits, i8x16.swizzle(i8x16(0, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), kinds));
     highBits = v128.or(highBits, i8x16.swizzle(i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, -128), kinds));
-    // A bit for each of these characters, above those of the six before them.
+    // A bit for each of these characters, above those of the eight before them.
     const bits = i8x16.bitmask(v128.andnot(isBetween(kinds, KANA, CLASS_MASK), isByte(kinds, UNSPACED)));
-    inWord = (inWord >> 16) | (bits << 6);
+    inWord = (inWord >> 16) | (bits << 8);
     const alone = ~inWord & (inWord >> 1) & ~(inWord >> 2);
-    lone |= alone & (alone >> 2) & (alone >> 4) & 0xffff;
+    const three = (alone >> 2) & (alone >> 4) & (alone >> 6) & 0xffff;
+    threeAlone |= three;
+    fourAlone |= three & alone;
   }
-  store<u32>(counts, anyBits(lowBits) | (anyBits(highBits) << 8), CLASSES_SEEN);
-  store<u32>(counts, u32(lone !== 0), HAS_LONE_LETTERS);
+  const seen = anyBits(lowBits) | (anyBits(highBits) << 8);
+  store<u32>(counts, seen, CLASSES_SEEN);
+  store<u32>(counts, seen & ((1 << KANA) | (1 << HAN)) ? threeAlone : fourAlone, HAS_LONE_LETTERS);
 }
 
 function anyBits(bytes: v128): u32 {

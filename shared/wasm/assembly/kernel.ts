@@ -2,8 +2,10 @@
 // An array is given by its address, and may be read and written for 64 bytes past its end.
 
 export { clean } from "./clean";
+export { creditOrigins, creditTokens, takeCredits } from "./credits";
 export { foldIn } from "./fold-in";
 export { logFrequencies } from "./frequencies";
+export { fingerprint } from "./hash";
 export { layOut } from "./layout";
 export { addProducts, contributions, dot, products, toLive } from "./linear";
 export { countNgrams, creditNgrams, findNgrams, keepEntries } from "./ngrams";

@@ -3,6 +3,7 @@
 import { CLASS_MASK, SPACE } from "../../base/character-classes";
 import { PARAGRAPH, WIDE } from "../../base/text-flags";
 import { descriptionOf, plainLength, storeCodes } from "./characters";
+import { codePointAt, widthAt } from "./utf8";
 
 /** Windows and other systems turn one Shift_JIS character into different code points: 〜−‖―￠￡￢‾ or ～－∥—¢£¬~. */
 function twinOf(code: u32): u32 {
@@ -14,10 +15,6 @@ function twinOf(code: u32): u32 {
   if (code === 0xffe1) return 0xa3;
   if (code === 0xffe2) return 0xac;
   return code === 0x203e ? 0x7e : code;
-}
-
-function sixBitsAt(at: usize): u32 {
-  return u32(load<u8>(at)) & 63;
 }
 
 /**
@@ -35,7 +32,7 @@ export function layOut(text: usize, pieces: usize, count: usize, codes: usize, f
     let left = load<u32>(piece) >> 8;
     store<u32>(piece, length);
     while (left > 0) {
-      let code: u32 = load<u8>(at);
+      const code = codePointAt(at);
       if (code - 32 < 95 && !(code === 32 && isAfterSpace)) {
         const bytes = v128.load(at);
         const taken = min(left, plainLength(bytes, isAfterSpace));
@@ -48,20 +45,8 @@ export function layOut(text: usize, pieces: usize, count: usize, codes: usize, f
         continue;
       }
 
-      left--;
-      if (code < 0x80) at++;
-      else if (code < 0xe0) {
-        code = ((code & 31) << 6) | sixBitsAt(at + 1);
-        at += 2;
-      } else if (code < 0xf0) {
-        code = ((code & 15) << 12) | (sixBitsAt(at + 1) << 6) | sixBitsAt(at + 2);
-        at += 3;
-      } else {
-        code = ((code & 7) << 18) | (sixBitsAt(at + 1) << 12) | (sixBitsAt(at + 2) << 6) | sixBitsAt(at + 3);
-        at += 4;
-        left--;
-      }
-
+      at += widthAt(at);
+      left -= code > 0xffff ? 2 : 1;
       if ((descriptionOf(code) & CLASS_MASK) !== SPACE) {
         store<u32>(codes + (length << 2), code - 0x3041 < 0xffe0 - 0x3041 ? code : twinOf(code));
         store<u8>(flags + length++, pieceFlags);

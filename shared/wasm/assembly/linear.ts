@@ -23,7 +23,7 @@ function level(codes: v128, shift: i32): v128 {
   return f32x4.mul(q, f32x4.abs(q));
 }
 
-function total(sums: v128): f32 {
+export function total(sums: v128): f32 {
   return (
     f32x4.extract_lane(sums, 0) +
     f32x4.extract_lane(sums, 1) +
@@ -31,7 +31,7 @@ function total(sums: v128): f32 {
   );
 }
 
-/** Writes three f32 to `out`: x·x, and w·x for the weights in the second byte and in the third. Overwrites `indices`. */
+/** Writes three f32 to `out`: x·x, and w·x for the weights in the second byte and in the third. Each index becomes its code. */
 export function products(size: usize, indices: usize, values: usize, table: usize, out: usize): void {
   pad(size, indices, values);
   // A loop that does nothing else has more reads from memory under way at once.
@@ -52,10 +52,9 @@ export function products(size: usize, indices: usize, values: usize, table: usiz
 }
 
 /** Replaces each value by factor · w · x, with the weights `shift` bits up. */
-export function contributions(size: usize, indices: usize, values: usize, table: usize, shift: i32, factor: f32): void {
-  pad(size, indices, values);
+export function contributions(size: usize, codes: usize, values: usize, shift: i32, factor: f32): void {
   for (let at: usize = 0; at < size << 2; at += 16) {
-    const code = gather(table, indices + at);
+    const code = v128.load(codes + at);
     const x = f32x4.mul(v128.load(values + at), level(code, 0));
     v128.store(values + at, f32x4.mul(f32x4.mul(x, level(code, shift)), f32x4.splat(factor)));
   }
@@ -63,13 +62,13 @@ export function contributions(size: usize, indices: usize, values: usize, table:
 
 /**
  * In place, for the live layer: brings x to `length`, and hashes each index as `hashStep` does. A feature that training
- * never saw has no scale, and here takes the largest, since it is as rare as any can be. With no `table`, all do.
+ * never saw has no scale, and here takes the largest, since it is as rare as any can be. With no `codes`, all do.
  */
 export function toLive(
   size: usize,
   indices: usize,
   values: usize,
-  table: usize,
+  codes: usize,
   length: f32,
   seed: i32,
   shift: i32,
@@ -77,7 +76,7 @@ export function toLive(
   pad(size, indices, values);
   let squares = f32x4.splat(0);
   for (let at: usize = 0; at < size << 2; at += 16) {
-    const scale = table ? level(gather(table, indices + at), 0) : f32x4.splat(0);
+    const scale = codes ? level(v128.load(codes + at), 0) : f32x4.splat(0);
     const isUnseen = f32x4.eq(scale, f32x4.splat(0));
     const x = f32x4.mul(v128.load(values + at), v128.bitselect(f32x4.splat(127 * 127), scale, isUnseen));
     squares = f32x4.add(squares, f32x4.mul(x, x));

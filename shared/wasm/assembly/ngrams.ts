@@ -69,7 +69,7 @@ export function findNgrams(
 
 /** Of a list with 32 bits for each n-gram, keeps in place those of the n-grams that have entries. Returns their number. */
 export function keepEntries(ngrams: usize, lasts: usize, list: usize): usize {
-  store<u64>(lasts + (ngrams << 1), 0xffffffffffffffff);
+  store<u64>(lasts + (ngrams << 1), ~0);
   let next = list;
   let places = i32x4(0, 1, 2, 3);
   for (let place: usize = 0; place < ngrams; place += 4) {
