@@ -68,9 +68,11 @@ export async function decide(
   return scored.map(({ decided }) => decided);
 }
 
-async function record({ config, pruner }: Filter, store: ModerationStore, decisions: Decision[]): Promise<void> {
-  const storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
-  await pruner.pruneIfFull(store, storeBytes);
+function record({ config, logWriter, pruner }: Filter, store: ModerationStore, own: Decision[]): Promise<void> {
+  return logWriter.add(own, async (decisions) => {
+    const storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
+    await pruner.pruneIfFull(store, storeBytes);
+  });
 }
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */

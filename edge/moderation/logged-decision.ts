@@ -28,7 +28,7 @@ export function decisionOf(
   result: Result,
   id: string,
 ): Decision {
-  const { post } = scores.parsed;
+  const { post, workspace } = scores.parsed;
   const outcomes = experiment.arms.map((one) => scores.outcome(one));
   const byArm = <T>(value: (outcome: Outcome) => T): Record<string, T> =>
     Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
@@ -46,7 +46,7 @@ export function decisionOf(
     scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
     reasons: config.storeText ? keptReasons(result) : undefined,
     terms: termsOf(post, scores.contacts, result.reasons),
-    likeness: likenessOf(scores.parsed.views()[0].tokens.hashes, () => hashText(textKey(post))),
+    likeness: likenessOf(scores.parsed.views()[0].tokens.hashes, () => hashText(textKey(post)), workspace.kernel),
     ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
   };
 }

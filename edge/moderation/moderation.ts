@@ -7,6 +7,7 @@ import type { Defer } from "./defer.ts";
 import type { Learner } from "./live/learner.ts";
 import { LiveCopy } from "./live/live-copy.ts";
 import { Upkeep } from "./live/upkeep.ts";
+import { LogWriter } from "./log-writer.ts";
 import { Pruner } from "./prune.ts";
 import { Refresher } from "./refresher.ts";
 import { RuleCache } from "./rule-cache.ts";
@@ -17,6 +18,7 @@ export interface Filter extends Learner {
   ruleCache: RuleCache;
   liveRefresher: Refresher;
   upkeep: Upkeep;
+  logWriter: LogWriter;
   pruner: Pruner;
 }
 
@@ -37,6 +39,7 @@ export function createFilter(config: Config, modelOf: (file: string | undefined)
     live,
     liveRefresher: new Refresher("the live layer", async (store) => live.absorb(await store.liveNews(live.through))),
     upkeep: new Upkeep(experiment),
+    logWriter: new LogWriter(),
     pruner: new Pruner(config),
     ruleCache: new RuleCache(),
     workspaces: new WorkspacePool(),

@@ -38,7 +38,7 @@ export class RuleSet {
 
   /** The phrases of rules that are in one part of a post. */
   phrasesIn(part: ParsedPost): string[] {
-    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => this.phrases.in(view));
+    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => this.phrases.in(view, part.workspace.kernel));
   }
 
   /** The rules that bear on a post, and on what was found in its text. Those that deny come first. */

@@ -3,7 +3,6 @@ export const DECISION_ID_LENGTH = 32;
 /** Sorts after every id. */
 export const AFTER_ALL_IDS = "g";
 export const TIME_DIGITS = 12;
-const RANDOM_BYTES = 10;
 
 /** Sorts before the id of every decision made from `time` on. */
 export function idAt(time: number): string {
@@ -16,6 +15,7 @@ export function timeOf(id: string): number {
 
 /** The time in milliseconds, then 80 random bits. */
 export function newDecisionId(): string {
-  const random = crypto.getRandomValues(new Uint8Array(RANDOM_BYTES));
-  return idAt(Date.now()) + Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  // These digits of a UUID are all random, and it is far cheaper than `getRandomValues`.
+  const uuid = crypto.randomUUID();
+  return idAt(Date.now()) + uuid.slice(0, 8) + uuid.slice(-12);
 }

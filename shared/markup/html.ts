@@ -1,10 +1,11 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { Attributes } from "./attributes.ts";
 import { noAttributes } from "./attributes.ts";
 import { ANY_SCREEN } from "./css/parse.ts";
 import { type ElementKind, elementKind, KNOWN_ELEMENTS } from "./elements.ts";
 import { slicesOf } from "./parts.ts";
+import type { TagHandler } from "./tags.ts";
+import { findTags } from "./tags.ts";
 import { hostOf } from "./url.ts";
 
 /** A script or a style; the settings of an embed or a form; markup that is not shown and may lead somewhere; or any other. */
@@ -46,21 +47,15 @@ export interface HtmlOptions {
   mayShowMarkup: boolean;
 }
 
-/** htmlparser2's Parser is quadratic on deep nesting, so its Tokenizer is used alone. */
 export function readHtml(source: string, options: HtmlOptions, handler: HtmlHandler): void {
   const reader = new HtmlReader(source, options, handler);
-  if (!source.includes("<")) {
-    reader.onend();
-    return;
-  }
-  const tokenizer = new Tokenizer({ decodeEntities: false }, reader);
-  tokenizer.write(source);
-  tokenizer.end();
+  findTags(source, reader);
+  reader.finish();
 }
 
 const decoded = (text: string): string => (text.includes("&") ? decodeHTML(text) : text);
 
-class HtmlReader implements TokenizerCallbacks {
+class HtmlReader implements TagHandler {
   private readonly source: string;
   private readonly handler: HtmlHandler;
   private readonly mayShowMarkup: boolean;
@@ -103,7 +98,7 @@ class HtmlReader implements TokenizerCallbacks {
     for (const text of slicesOf(this.source.slice(start, end))) this.handler.addUnrendered(decoded(text), kind);
   }
 
-  onopentagname(start: number, end: number): void {
+  startTag(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
     const known = KNOWN_ELEMENTS.get(name);
     this.kind = known ?? elementKind(name);
@@ -116,7 +111,7 @@ class HtmlReader implements TokenizerCallbacks {
     this.alt = NOWHERE;
   }
 
-  onattribname(start: number, end: number): void {
+  attributeName(start: number, end: number): void {
     const name = this.source.slice(start, end).toLowerCase();
     if (name.charCodeAt(0) < 97 || name.charCodeAt(0) > 122) this.hasOddName = true;
     const key = name === this.kind.target ? "target" : ATTRIBUTE_NAMES.get(name);
@@ -126,8 +121,7 @@ class HtmlReader implements TokenizerCallbacks {
     else if (name === "alt" && this.alt[1] === 0) this.attribute = name;
   }
 
-  /** With entities left alone, a value comes whole. */
-  onattribdata(start: number, end: number): void {
+  attributeValue(start: number, end: number): void {
     this.hasValues = true;
     const { attribute } = this;
     if (attribute === "alt" || attribute === "target") this[attribute] = [start, end];
@@ -136,7 +130,7 @@ class HtmlReader implements TokenizerCallbacks {
     this.attributes[attribute] = value.includes("&") ? decodeHTMLAttribute(value) : value;
   }
 
-  onopentagend(end: number): void {
+  endTag(end: number): void {
     const { kind, handler, isKnown: known } = this;
     if (!known && ADDRESS_IN_BRACKETS.test(kind.name)) return;
     if (!this.isHtml && !this.hasValues && (!known || this.hasOddName)) return;
@@ -166,11 +160,7 @@ class HtmlReader implements TokenizerCallbacks {
     } else this.unrendered(start, end, kind);
   }
 
-  onselfclosingtag(end: number): void {
-    this.onopentagend(end);
-  }
-
-  onclosetag(start: number, end: number): void {
+  closingTag(start: number, end: number): void {
     const { source } = this;
     const tagStart = source[start - 2] === "<" ? start - 2 : source.lastIndexOf("<", start);
     const tagEnd = source[end] === ">" ? end : source.indexOf(">", end);
@@ -189,35 +179,16 @@ class HtmlReader implements TokenizerCallbacks {
   }
 
   /** A browser shows nothing of comments, declarations and processing instructions. */
-  oncomment(start: number, end: number, closerLength = 0): void {
-    if (end >= this.source.length) return;
+  comment(start: number, end: number, closerLength: number): void {
     this.skip(this.source.lastIndexOf("<", start - 1), end + 1);
     // WordPress keeps a block's settings in a comment.
     this.unrendered(start, end - closerLength, this.source.startsWith(" wp:", start) ? "widget" : "text");
   }
 
-  oncdata(start: number, end: number, closerLength: number): void {
-    this.oncomment(start, end, closerLength);
-  }
-
-  ondeclaration(start: number, end: number): void {
-    this.oncomment(start, end);
-  }
-
-  onprocessinginstruction(start: number, end: number): void {
-    this.oncomment(start, end);
-  }
-
   /** What an unclosed tag, comment or script would swallow is kept as text: sanitisers show it. */
-  onend(): void {
+  finish(): void {
     if (this.program) this.handler.closeElement?.(this.program);
     this.flushText(this.source.length);
     this.handler.finish?.();
   }
-
-  // Text is whatever lies between the tags, and entities are decoded with it.
-  ontext(): void {}
-  ontextentity(): void {}
-  onattribentity(): void {}
-  onattribend(): void {}
 }

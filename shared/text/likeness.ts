@@ -1,6 +1,8 @@
 // A post's MinHash signature, cut to one character for each value, which is small enough to log with every post.
 import { avalanche, hashStep } from "../base/hash.ts";
-import { SIGNATURE_LENGTH, signatureOf } from "./near-duplicates.ts";
+import type { Kernel } from "../wasm/kernel.ts";
+import { SIGNATURE_LENGTH } from "../wasm/limits.ts";
+import { signatureOf } from "./near-duplicates.ts";
 
 /** Shorter posts are alike by chance, so only their exact copies count. */
 export const MIN_TOKENS = 8;
@@ -10,8 +12,8 @@ const FIRST_CHARACTER = 48;
 const VALUES = 64;
 
 /** `textHash` stands for a short post's whole text, links and numbers included. */
-export function likenessOf(tokenHashes: Int32Array, textHash: () => number): string {
-  const signature = signatureOf(tokenHashes.length < MIN_TOKENS ? Int32Array.of(textHash()) : tokenHashes);
+export function likenessOf(tokenHashes: Int32Array, textHash: () => number, kernel: Kernel): string {
+  const signature = signatureOf(tokenHashes.length < MIN_TOKENS ? Int32Array.of(textHash()) : tokenHashes, kernel);
   let likeness = "";
   for (let k = 0; k < SIGNATURE_LENGTH; k++)
     likeness += String.fromCharCode(FIRST_CHARACTER + ((avalanche(hashStep(k, signature[k])) >>> 0) % VALUES));

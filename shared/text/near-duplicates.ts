@@ -1,18 +1,17 @@
 // MinHash over pairs of adjacent tokens, with banding to find the candidates (Broder 1997).
-import { avalanche, hashStep } from "../base/hash.ts";
+import { avalanche } from "../base/hash.ts";
+import type { Kernel } from "../wasm/kernel.ts";
+import { SIGNATURE_LENGTH } from "../wasm/limits.ts";
 
-export const SIGNATURE_LENGTH = 32;
 const MAX_TOKENS = 500;
 
-const MULTIPLIERS = Int32Array.from({ length: SIGNATURE_LENGTH }, (_, i) => avalanche(i + 1) | 1);
-
-export function signatureOf(tokenHashes: Int32Array): Int32Array {
-  const signature = new Int32Array(SIGNATURE_LENGTH).fill(0x7fffffff);
-  for (let i = 0; i < tokenHashes.length && i < MAX_TOKENS; i++) {
-    const pair = avalanche(hashStep(Math.imul(i > 0 ? tokenHashes[i - 1] : 0, 31), tokenHashes[i]));
-    for (let k = 0; k < SIGNATURE_LENGTH; k++) signature[k] = Math.min(signature[k], Math.imul(pair, MULTIPLIERS[k]));
-  }
-  return signature;
+/** By ../wasm/assembly/min-hash.ts. It lasts until the kernel's next call. */
+export function signatureOf(tokenHashes: Int32Array, kernel: Kernel): Int32Array {
+  const first = tokenHashes.subarray(0, MAX_TOKENS);
+  const loops = kernel.begin();
+  const signature = kernel.room(4 * SIGNATURE_LENGTH);
+  loops.minHash(kernel.put(first), first.length, signature);
+  return new Int32Array(kernel.buffer, signature, SIGNATURE_LENGTH);
 }
 
 export interface Closeness {

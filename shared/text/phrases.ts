@@ -1,6 +1,8 @@
 // Finds any of many phrases in a post, through the disguises that cleaning undoes.
 import { DIGIT, SPACE } from "../base/character-classes.ts";
 import { classOf, textOf } from "../base/characters.ts";
+import type { Kernel } from "../wasm/kernel.ts";
+import { ENDING_SLOT_BITS } from "../wasm/limits.ts";
 import type { CleanText } from "./clean.ts";
 import type { PostView } from "./post-view.ts";
 
@@ -24,14 +26,13 @@ export function hasPhrase(text: string, phrase: string): boolean {
   return false;
 }
 
-const SLOT_BITS = 16;
-const slotOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - SLOT_BITS);
+const slotOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - ENDING_SLOT_BITS);
 
 /** Phrases by their last few characters, spaces aside. Those are shifted through 32 bits, so older ones drop out. */
 class Endings {
   private readonly shift: number;
   /** A bit for each slot, so that all of it stays in the processor's nearest cache. */
-  private readonly taken = new Int32Array(2 ** SLOT_BITS / 32);
+  private readonly taken = new Int32Array(2 ** ENDING_SLOT_BITS / 32);
   private readonly phrases = new Map<number, string[]>();
 
   constructor(length: number) {
@@ -44,16 +45,13 @@ class Endings {
     this.phrases.get(window)?.push(phrase) ?? this.phrases.set(window, [phrase]);
   }
 
-  /** Adds those whose endings the text has. */
-  collect({ codes, length }: CleanText, candidates: Set<string[]>): void {
-    const { shift, taken } = this;
-    for (let i = 0, window = 0; i < length; i++) {
-      // Arithmetic in place of a branch at every space.
-      const isLetter = -(codes[i] ^ 32) >> 31;
-      window = (window << (shift & isLetter)) ^ (codes[i] & isLetter);
-      const slot = slotOf(window);
-      if ((taken[slot >> 5] & (1 << slot)) === 0) continue;
-      const phrases = this.phrases.get(window);
+  /** Adds those whose endings the text has, by ../wasm/assembly/phrases.ts. */
+  collect({ codes, length }: CleanText, candidates: Set<string[]>, kernel: Kernel): void {
+    const loops = kernel.begin();
+    const windows = kernel.room(4 * length);
+    const count = loops.findEndings(kernel.put(codes), length, this.shift, kernel.put(this.taken), windows);
+    for (let i = 0; i < count; i++) {
+      const phrases = this.phrases.get(kernel.int32s[(windows >> 2) + i]);
       if (phrases) candidates.add(phrases);
     }
   }
@@ -74,9 +72,9 @@ export class PhraseFinder {
     endings.add(phrase, codes);
   }
 
-  in(view: PostView): string[] {
+  in(view: PostView, kernel: Kernel): string[] {
     const candidates = new Set<string[]>();
-    for (const endings of this.byLength.values()) endings.collect(view.text, candidates);
+    for (const endings of this.byLength.values()) endings.collect(view.text, candidates, kernel);
     const form = candidates.size > 0 ? phraseForm(view) : "";
     return [...candidates].flat().filter((phrase) => hasPhrase(form, phrase));
   }

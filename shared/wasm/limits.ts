@@ -6,3 +6,5 @@ export const MAX_NGRAM_BITS = 20;
 export const MAX_ENTRIES = 0xffff;
 /** A longer word is known by its start. */
 export const MAX_WORD = 40;
+export const SIGNATURE_LENGTH = 32;
+export const ENDING_SLOT_BITS = 16;

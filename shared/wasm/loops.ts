@@ -33,6 +33,9 @@ export interface Loops {
   tokenCount(): number;
   findFirsts(hashes: Address, count: number, slots: Address, mask: number, firsts: Address): number;
 
+  findEndings(codes: Address, length: number, shift: number, taken: Address, found: Address): number;
+  minHash(tokens: Address, count: number, signature: Address): void;
+
   countWords(
     hashes: Address,
     length: number,

@@ -32,7 +32,8 @@ export class Workspace extends Arena {
   }
 }
 
-const MAX_IDLE = 4;
+/** A busy isolate has about this many posts waiting to be logged. */
+const MAX_IDLE = 8;
 
 /** Lends a workspace to each piece of work that is under way. One that is never returned is simply collected. */
 export class WorkspacePool {

@@ -33,7 +33,7 @@ function copiesAmong(rows: Row[]): Clusters {
     const { hashes } = new ParsedPost(row, workspace).views(true)[0].tokens;
     if (hashes.length >= MIN_TOKENS) {
       places.push(i);
-      signatures.push(signatureOf(hashes));
+      signatures.push(signatureOf(hashes, workspace.kernel).slice());
     }
     workspace.reset();
   }

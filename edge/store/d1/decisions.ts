@@ -16,8 +16,9 @@ const COLUMNS = [...FIELDS, ...JSON_FIELDS].map((field) =>
 const VALUES = [...FIELDS.map((field) => `value ->> '${field}'`), ...JSON_FIELDS.map((field) => `value -> '${field}'`)];
 
 // Rows travel as one JSON array, since a statement takes 100 parameters and a request 50 statements.
+// OFFSET keeps the subquery apart, or SQLite would write the whole row out again for each column.
 const INSERT = `INSERT INTO decisions (bytes, ${COLUMNS.join(", ")})
-  SELECT length(CAST(value AS BLOB)), ${VALUES.join(", ")} FROM json_each(?)
+  SELECT length(CAST(value AS BLOB)), ${VALUES.join(", ")} FROM (SELECT value FROM json_each(?) LIMIT -1 OFFSET 0)
   WHERE NOT ${erasedSince("(value ->> 'at')", "value ->> 'erasureKeys'")} ON CONFLICT DO NOTHING`;
 /** In characters of up to three bytes, against D1's 2 MB for a string. */
 const MAX_PARAMETER = 500_000;
