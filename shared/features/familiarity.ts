@@ -6,6 +6,7 @@ import { avalanche, HASH_SEED, hashStep, hashText } from "../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../markup/url.ts";
 import { NO_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
+import type { Kernel } from "../wasm/kernel.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** What labelled posts were made of. */
@@ -87,9 +88,9 @@ export function linkedDomains({ links, post }: PostView): Set<string> {
 }
 
 /** Undefined for a familiar post. One familiar view is enough, unless it has no words to go by and another has. */
-export function shortfallOfViews(views: PostView[], evidence: Evidence): Shortfall | undefined {
+export function shortfallOfViews(views: PostView[], evidence: Evidence, kernel: Kernel): Shortfall | undefined {
   const worded = views.length > 1 ? views.filter((view) => sampledWords(view).length > 0) : views;
-  const shortfalls = worded.map((view) => shortfallOf(view, evidence));
+  const shortfalls = worded.map((view) => shortfallOf(view, evidence, kernel));
   return shortfalls.every(Boolean) ? shortfalls[0] : undefined;
 }
 
@@ -100,13 +101,16 @@ export function isUnfamiliar(shortfall: Shortfall | undefined, logOdds: number, 
   return shortfall !== undefined && (shortfall.lacks === "letters" || logOdds < spamAbove + BLATANT);
 }
 
-function shortfallOf(view: PostView, evidence: Evidence): Shortfall | undefined {
+function shortfallOf(view: PostView, evidence: Evidence, kernel: Kernel): Shortfall | undefined {
   const words = sampledWords(view);
   const lettersNeeded = Math.ceil(MIN_LEGIBLE_SHARE * words.length);
+  kernel.begin();
+  const indices = evidence.vocabulary.putIndices(view.tokens.hashes, kernel) >> 2;
   const unknown: number[] = [];
   let known = 0;
   for (let i = 0; i < words.length && known < lettersNeeded; i++) {
-    if (isKnownWord(evidence, view.tokens.hashes[words[i]])) known++;
+    const index = kernel.int32s[indices + words[i]];
+    if (index >= 0 && evidence.knownWords[index] === 1) known++;
     else unknown.push(words[i]);
   }
   if (known >= lettersNeeded) return undefined;

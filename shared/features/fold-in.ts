@@ -38,6 +38,7 @@ export function foldIn(
     count,
     alpha,
     sweeps,
+    kernel.room(16 * size),
     kernel.room(8 * count),
     tokens,
   );

@@ -1,11 +1,12 @@
 import { hashText } from "../base/hash.ts";
+import type { Kernel } from "../wasm/kernel.ts";
 
 /** Finds a word's index from its token hash, by open addressing. */
 export class Vocabulary {
   readonly words: readonly string[];
   /** Pairs of a hash and its word's index + 1. */
-  readonly slots: Int32Array;
-  readonly mask: number;
+  private readonly slots: Int32Array;
+  private readonly mask: number;
 
   constructor(words: readonly string[]) {
     this.words = words;
@@ -22,6 +23,13 @@ export class Vocabulary {
   /** -1 for a word that is not in the vocabulary. */
   indexOf(hash: number): number {
     return this.slots[this.find(hash) + 1] - 1;
+  }
+
+  /** Puts `indexOf` each hash in the kernel, during a call, and gives their address. */
+  putIndices(hashes: Int32Array, kernel: Kernel): number {
+    const indices = kernel.put(hashes);
+    kernel.loops.findWords(indices, hashes.length, kernel.table(this.slots), this.mask);
+    return indices;
   }
 
   private find(hash: number): number {

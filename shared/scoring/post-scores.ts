@@ -70,7 +70,7 @@ export class PostScores {
     this.parsed = parsed.isWhole ? parsed : worstPart(parsed, model);
     const views = this.parsed.views(model.space.settings.tagging);
     this.views = views.map((view) => new ViewScores(model, view, workspace));
-    this.shortfall = shortfallOfViews(views, model.evidence);
+    this.shortfall = shortfallOfViews(views, model.evidence, workspace.kernel);
   }
 
   outcome(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Outcome {

@@ -28,7 +28,7 @@ export class ViewScores {
   readonly view: PostView;
   readonly logOdds: Record<Variant, number>;
   private readonly model: Model;
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
   private readonly partitions: PartitionScore[];
   private words: CountedVector | undefined;
   private z: LiveVector | undefined;

@@ -11,6 +11,13 @@ export const FUSEJI_PLACEHOLDER = 3;
 export const NUM_PLACEHOLDER = 4;
 export const EMAIL_PLACEHOLDER = 5;
 
+/** Of the tokens that are this placeholder. */
+export function indicesOf(placeholder: number, placeholders: Uint8Array): number[] {
+  const indices: number[] = [];
+  for (let i = placeholders.indexOf(placeholder); i >= 0; i = placeholders.indexOf(placeholder, i + 1)) indices.push(i);
+  return indices;
+}
+
 const [STAR, COMMA, DOT] = Array.from("*,.", (c) => c.charCodeAt(0));
 
 /** Digits with their commas and decimal points. Digits that begin a word, as in `4d`, are left to it. */

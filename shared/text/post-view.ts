@@ -9,7 +9,7 @@ import { type CharacterCounts, type CleanText, clean } from "./clean.ts";
 import type { PlacedLink, Surface, ViewName } from "./layout.ts";
 import { typedText } from "./layout.ts";
 import { mendKatakana, mendSmallCapitals, unmixScripts } from "./look-alikes.ts";
-import { TEL_PLACEHOLDER, URL_PLACEHOLDER } from "./placeholders.ts";
+import { indicesOf, TEL_PLACEHOLDER, URL_PLACEHOLDER } from "./placeholders.ts";
 import { joinSpacedLetters } from "./spaced-letters.ts";
 import { spell, type Tokens, tokenize } from "./tokenize.ts";
 
@@ -57,17 +57,9 @@ export function spellTokens({ text, tokens }: PostView): string[] {
   return Array.from({ length: tokens.count }, (_, i) => spell(text, tokens, i));
 }
 
-/** The indices of the tokens that are this placeholder. */
-function indicesOf(placeholder: number, { placeholders, count }: Tokens): number[] {
-  const indices: number[] = [];
-  for (let i = placeholders.indexOf(placeholder); i >= 0 && i < count; i = placeholders.indexOf(placeholder, i + 1))
-    indices.push(i);
-  return indices;
-}
-
 /** Each as its digits alone. */
 export function phonesIn({ text, tokens }: PostView): string[] {
-  return indicesOf(TEL_PLACEHOLDER, tokens).map((i) =>
+  return indicesOf(TEL_PLACEHOLDER, tokens.placeholders).map((i) =>
     textOf(text.codes, tokens.starts[i], tokens.ends[i]).replace(/\D/g, ""),
   );
 }
@@ -86,7 +78,7 @@ export function bareLinks(
 ): PlacedLink[] {
   const { codes, origins } = text;
   const links: PlacedLink[] = [];
-  const addresses = indicesOf(URL_PLACEHOLDER, tokens);
+  const addresses = indicesOf(URL_PLACEHOLDER, tokens.placeholders);
   if (addresses.length === 0) return links;
   const byTyped = new Map<string, Link | undefined>();
   for (const i of addresses) {

@@ -13,7 +13,6 @@ import {
   FUSEJI_PLACEHOLDER,
   findMask,
   findNumber,
-  NO_PLACEHOLDER,
   NUM_PLACEHOLDER,
   PLACEHOLDERS,
   TEL_PLACEHOLDER,
@@ -31,6 +30,10 @@ export interface Tokens {
   /** For each token, the first that is the same. */
   firsts: Int32Array;
   distinct: number;
+  totalLength: number;
+  /** Of those that are no placeholder. */
+  plainCount: number;
+  plainLength: number;
 }
 
 const APOSTROPHE = 39;
@@ -69,6 +72,9 @@ export function tokenize(text: CleanText, hasKana: boolean, tagging: boolean, wo
     placeholders: workspace.bytesAt(placeholders, count),
     firsts: workspace.int32sAt(firsts, count),
     distinct,
+    totalLength: loops.plainLength() + tokenizer.placeholderLength,
+    plainCount: count - tokenizer.placeholderCount,
+    plainLength: loops.plainLength(),
   };
 }
 
@@ -76,6 +82,8 @@ type TokenList = Pick<Loops, "addWord" | "addPlaceholder">;
 
 /** Each method reads from `start` and returns where to go on. */
 export class Tokenizer {
+  placeholderCount = 0;
+  placeholderLength = 0;
   private readonly text: CleanText;
   private readonly hasKana: boolean;
   private readonly tagging: boolean;
@@ -100,9 +108,15 @@ export class Tokenizer {
     return this.text.classes[start] >= DIGIT ? this.readWord(start) : this.readUnspaced(start);
   }
 
+  private addWord(start: number, end: number): number {
+    this.list.addWord(start, end);
+    return end;
+  }
+
   private add(start: number, end: number, placeholder: number): number {
-    if (placeholder) this.list.addPlaceholder(start, end, placeholder, PLACEHOLDER_HASHES[placeholder]);
-    else this.list.addWord(start, end);
+    this.list.addPlaceholder(start, end, placeholder, PLACEHOLDER_HASHES[placeholder]);
+    this.placeholderCount++;
+    this.placeholderLength += end - start;
     return end;
   }
 
@@ -120,7 +134,7 @@ export class Tokenizer {
   private readWord(start: number): number {
     const { text } = this;
     const end = this.endOfWord(start);
-    if (!this.tagging) return this.add(start, end, NO_PLACEHOLDER);
+    if (!this.tagging) return this.addWord(start, end);
     if (end < text.length && text.codes[end] !== 32) {
       const tagged = this.readAddress(start, end) || this.readMaskedWord(start, end);
       if (tagged) return tagged;
@@ -131,7 +145,7 @@ export class Tokenizer {
       const number = findNumber(text, start, end);
       if (number) return this.add(start, number, NUM_PLACEHOLDER);
     }
-    return this.add(start, end, NO_PLACEHOLDER);
+    return this.addWord(start, end);
   }
 
   private readAddress(start: number, wordEnd: number): number {
@@ -181,7 +195,7 @@ export class Tokenizer {
   }
 
   private cut(start: number, end: number, japanese: boolean): number {
-    if (end - start === 1) return this.add(start, end, NO_PLACEHOLDER);
+    if (end - start === 1) return this.addWord(start, end);
     const { codes } = this.text;
     const { workspace } = this;
     this.scratch ??= { wordEnds: workspace.int32s(MAX_RUN), padded: workspace.int32s(MAX_RUN + RUN_PADDING) };
@@ -193,7 +207,7 @@ export class Tokenizer {
       count =
         this.dictionaryBudget >= 0 ? cutByDictionary(codes, start, end, wordEnds) : cutInPairs(start, end, wordEnds);
     }
-    for (let i = 0, from = start; i < count; i++) from = this.add(from, wordEnds[i], NO_PLACEHOLDER);
+    for (let i = 0, from = start; i < count; i++) from = this.addWord(from, wordEnds[i]);
     return end;
   }
 }

@@ -19,7 +19,7 @@ const encoder = new TextEncoder();
  */
 export class Kernel {
   private readonly memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
-  private readonly loops = new WebAssembly.Instance(compiled, {
+  readonly loops = new WebAssembly.Instance(compiled, {
     env: { memory: this.memory },
     characters: { describe, compose, expansionAt: (code: number, place: number) => expansionOf(code)[place] ?? 0 },
   }).exports as object as Loops;
@@ -51,6 +51,12 @@ export class Kernel {
 
   put(array: Copyable): number {
     return this.copyTo(this.room(array.byteLength), array);
+  }
+
+  putFloats(numbers: number[]): number {
+    const address = this.room(4 * numbers.length);
+    for (let i = 0; i < numbers.length; i++) this.float32s[(address >> 2) + i] = numbers[i];
+    return address;
   }
 
   /** As UTF-8, in which half a surrogate pair becomes U+FFFD. */

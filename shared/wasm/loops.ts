@@ -31,20 +31,14 @@ export interface Loops {
   addPlaceholder(start: number, end: number, placeholder: number, hash: number): void;
   addPlainWords(from: number, tagging: boolean): number;
   tokenCount(): number;
+  plainLength(): number;
   findFirsts(hashes: Address, count: number, slots: Address, mask: number, firsts: Address): number;
 
   findEndings(codes: Address, length: number, shift: number, taken: Address, found: Address): number;
   minHash(tokens: Address, count: number, signature: Address): void;
 
-  countWords(
-    hashes: Address,
-    length: number,
-    vocabulary: Address,
-    mask: number,
-    occurrences: Address,
-    indices: Address,
-    counts: Address,
-  ): number;
+  findWords(hashes: Address, length: number, vocabulary: Address, mask: number): void;
+  countWords(words: Address, length: number, indices: Address, counts: Address): number;
   findNgrams(symbols: Address, length: number, shift: number, ngrams: number, buckets: Address, lasts: Address): void;
   keepEntries(ngrams: number, lasts: Address, list: Address): number;
   countNgrams(ngrams: number, lasts: Address, counts: Address): void;
@@ -59,7 +53,7 @@ export interface Loops {
   logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
   foldIn(
     size: number,
-    words: Address,
+    indices: Address,
     counts: Address,
     offsets: Address,
     topics: Address,
@@ -67,11 +61,12 @@ export interface Loops {
     topicCount: number,
     alpha: number,
     sweeps: number,
+    words: Address,
     prior: Address,
     tokens: Address,
   ): void;
 
-  weighTokens(hashes: Address, count: number, vocabulary: Address, mask: number, table: Address): void;
+  weighTokens(words: Address, count: number, table: Address): void;
   findSentences(
     codes: Address,
     flags: Address,
@@ -99,6 +94,8 @@ export interface Loops {
   addProducts(size: number, indices: Address, values: Address, weights: Address, sums: Address): void;
 
   creditOrigins(letters: Address, origins: Address, length: number, characters: Address): void;
+  sumByWord(tokens: Address, count: number, firsts: Address): void;
+  findLargest(weights: Address, length: number, side: number, least: number, most: number, best: Address): number;
   takeCredits(characters: Address, start: number, end: number): number;
   creditTokens(
     characters: Address,

@@ -60,7 +60,7 @@ function shortfallsOf(
   return labelled.map((post, row) => {
     if (VARIANTS.every((variant) => logOdds[variant][row] < 0)) return undefined;
     workspace.reset();
-    return shortfallOfViews(new ParsedPost(post, workspace).views(space.settings.tagging), known);
+    return shortfallOfViews(new ParsedPost(post, workspace).views(space.settings.tagging), known, workspace.kernel);
   });
 }
 

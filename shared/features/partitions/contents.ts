@@ -1,83 +1,59 @@
 import { hostOfSite } from "../../markup/url.ts";
-import { NO_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
-import type { PostField } from "../fields.ts";
+import type { ReadFields } from "../fields.ts";
 import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
-
-/** The first seven are the paper's (§5.2). Saved models depend on the order, which `measure` keeps too. */
-const MEASURES = [
-  "links",
-  "words",
-  "distinctWords",
-  "titleLength",
-  "domainLength",
-  "meanWordLength",
-  "anchorPercent",
-  "capitalPercent",
-  "digitPercent",
-  "symbolPercent",
-  "repeatedWordPercent",
-  "linkHosts",
-  "markupTags",
-  "invisibleCharacters",
-  "styledLetters",
-  "mixedScriptWords",
-  "spacedWords",
-  "hiddenLinks",
-  "hiddenCharacters",
-] as const;
-const PAPER_MEASURES = 7;
-
-export type ContentMeasures = Record<(typeof MEASURES)[number], number>;
 
 /** In tenths, so that a measure is a whole number. */
 const TENTHS = 10;
 
-export function measure(view: PostView, ignored: readonly PostField[] = []): ContentMeasures {
-  const { post, text, tokens, links, surface, counts } = view;
-  let plainWords = 0;
-  let plainLength = 0;
-  let tokenLength = 0;
-  const { starts, ends, placeholders } = tokens;
-  for (let i = 0; i < placeholders.length; i++) {
-    const length = ends[i] - starts[i];
-    tokenLength += length;
-    if (placeholders[i] !== NO_PLACEHOLDER) continue;
-    plainWords++;
-    plainLength += length;
-  }
-  const ratio = (part: number, whole: number): number => (whole ? Math.round((TENTHS * part) / whole) / TENTHS : 0);
-  const distinctWords = tokens.distinct;
-  const { isComment, title, url, blog, authorUrl } = readFields(post, ignored);
+const ratio = (part: number, whole: number): number => (whole ? Math.round((TENTHS * part) / whole) / TENTHS : 0);
+
+function domainLength({ isComment, url, blog, authorUrl }: ReadFields): number {
   const site = isComment ? authorUrl : (url ?? blog);
-  return {
-    links: links.length,
-    words: tokens.count,
-    distinctWords,
-    titleLength: title?.trim().length ?? 0,
-    domainLength: (site && hostOfSite(site)?.length) || 0,
-    meanWordLength: ratio(plainLength, plainWords),
-    anchorPercent: ratio(100 * counts.anchor, text.length),
-    capitalPercent: ratio(100 * counts.capitals, text.length),
-    digitPercent: ratio(100 * counts.digits, text.length),
-    symbolPercent: ratio(100 * Math.max(0, text.length - tokenLength - tokens.count + 1), text.length),
-    repeatedWordPercent: ratio(100 * (tokens.count - distinctWords), tokens.count),
-    linkHosts: links.length > 1 ? new Set(links.map(({ link }) => link.host)).size : links.length,
-    markupTags: surface.tags.length,
-    invisibleCharacters: counts.invisible,
-    styledLetters: counts.styled,
-    mixedScriptWords: view.mixedWords,
-    spacedWords: view.spacedWords,
-    hiddenLinks: links.filter(({ link }) => link.hidden).length,
-    hiddenCharacters: view.hiddenCharacters,
-  };
+  return (site && hostOfSite(site)?.length) || 0;
+}
+
+/** The first seven are the paper's (§5.2). Saved models depend on the order. */
+const MEASURES = {
+  links: ({ links }) => links.length,
+  words: ({ tokens }) => tokens.count,
+  distinctWords: ({ tokens }) => tokens.distinct,
+  titleLength: (_, { title }) => title?.trim().length ?? 0,
+  domainLength: (_, fields) => domainLength(fields),
+  meanWordLength: ({ tokens }) => ratio(tokens.plainLength, tokens.plainCount),
+  anchorPercent: ({ counts, text }) => ratio(100 * counts.anchor, text.length),
+  capitalPercent: ({ counts, text }) => ratio(100 * counts.capitals, text.length),
+  digitPercent: ({ counts, text }) => ratio(100 * counts.digits, text.length),
+  symbolPercent: ({ tokens, text }) =>
+    ratio(100 * Math.max(0, text.length - tokens.totalLength - tokens.count + 1), text.length),
+  repeatedWordPercent: ({ tokens }) => ratio(100 * (tokens.count - tokens.distinct), tokens.count),
+  linkHosts: ({ links }) => (links.length > 1 ? new Set(links.map(({ link }) => link.host)).size : links.length),
+  markupTags: ({ surface }) => surface.tags.length,
+  invisibleCharacters: ({ counts }) => counts.invisible,
+  styledLetters: ({ counts }) => counts.styled,
+  mixedScriptWords: ({ mixedWords }) => mixedWords,
+  spacedWords: ({ spacedWords }) => spacedWords,
+  hiddenLinks: ({ links }) => links.reduce((hidden, { link }) => hidden + Number(link.hidden), 0),
+  hiddenCharacters: ({ hiddenCharacters }) => hiddenCharacters,
+} satisfies Record<string, Measure>;
+const PAPER_MEASURES = 7;
+
+type Measure = (view: PostView, fields: ReadFields) => number;
+export type ContentMeasures = Record<keyof typeof MEASURES, number>;
+
+const NAMES = Object.keys(MEASURES);
+const IN_ORDER: Measure[] = Object.values(MEASURES);
+
+export function measure(view: PostView): ContentMeasures {
+  const fields = readFields(view.post, []);
+  return Object.fromEntries(NAMES.map((name, i) => [name, IN_ORDER[i](view, fields)])) as ContentMeasures;
 }
 
 // A measure m is a staircase: step j is clamp(log₂(1 + m) − j, 0, 1). The learner can then bend the
 // curve at each doubling, and a value beyond all that it trained on adds nothing more.
 const STEPS = 12;
-const DIMENSIONS = MEASURES.length * STEPS;
+const DIMENSIONS = NAMES.length * STEPS;
 
 export const contents: Partition = {
   name: "contents",
@@ -85,9 +61,9 @@ export const contents: Partition = {
   unitLength: false,
   dimensions: () => DIMENSIONS,
   read(view, settings, workspace) {
-    const measures = Object.values(measure(view, settings.ignoredFields));
-    const symbols = workspace.blankInt32s(settings.contents === "paper" ? PAPER_MEASURES : MEASURES.length);
-    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(measures[i] * TENTHS);
+    const fields = readFields(view.post, settings.ignoredFields);
+    const symbols = workspace.blankInt32s(settings.contents === "paper" ? PAPER_MEASURES : NAMES.length);
+    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(IN_ORDER[i](view, fields) * TENTHS);
     return { symbols };
   },
   vectorize(symbols, _, workspace) {
@@ -108,7 +84,7 @@ export const contents: Partition = {
       const i = Math.floor(vector.indices[entry] / STEPS);
       let weight = 0;
       while (entry < vector.size && vector.indices[entry] < (i + 1) * STEPS) weight += contributions[entry++];
-      credits.contents.push({ feature: MEASURES[i], value: symbols[i] / TENTHS, weight });
+      credits.contents.push({ feature: NAMES[i], value: symbols[i] / TENTHS, weight });
     }
   },
 };

@@ -24,14 +24,12 @@ export function readWords({ tokens }: PostView, { dropAddresses }: FeatureSettin
 export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: Workspace): CountedVector {
   const { kernel } = workspace;
   const { length } = hashes;
-  const { slots, mask } = space.vocabulary;
   const loops = kernel.begin();
-  const vocabulary = kernel.table(slots);
-  const occurrences = kernel.room(4 * length);
+  const occurrences = space.vocabulary.putIndices(hashes, kernel);
   const indices = kernel.room(4 * length);
   const counts = kernel.room(4 * length);
   const values = kernel.room(4 * length);
-  const size = loops.countWords(kernel.put(hashes), length, vocabulary, mask, occurrences, indices, counts);
+  const size = loops.countWords(occurrences, length, indices, counts);
   const slope = space.settings.pivotSlope;
   loops.logFrequencies(size, counts, 1 / (1 - slope + (slope * length) / space.averageLength), values);
   return {

@@ -11,7 +11,8 @@ const MAX_DEFINITIONS = 10_000;
 
 /** Entities are left for the HTML reader. */
 export function urlOf(destination: string): string {
-  return (destination.startsWith("<") ? destination.slice(1, -1) : destination).replace(/\\([!-/:-@[-`{-~])/g, "$1");
+  const url = destination.startsWith("<") ? destination.slice(1, -1) : destination;
+  return url.includes("\\") ? url.replace(/\\([!-/:-@[-`{-~])/g, "$1") : url;
 }
 
 const keyOf = (label: string): string => label.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase();

@@ -108,7 +108,7 @@ export function worstPassage(
     .map((passage) => {
       const { place, scores } = passage;
       const own = logOddsOf(passage, model, variant);
-      const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence);
+      const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence, scores.workspace.kernel);
       return { place, scores, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
     })
     .sort((a, b) => b.logOdds - a.logOdds);

@@ -29,9 +29,8 @@ export function sentencesOf(view: PostView, { tables, space }: Model, kernel: Ke
   const table = tables.find(({ partition }) => partition === words);
   const step = table ? table.scaleStep * table.psvm.step : 0;
   const loops = kernel.begin();
-  const weights = kernel.put(tokens.hashes);
-  const { slots, mask } = space.vocabulary;
-  if (table) loops.weighTokens(weights, tokens.count, kernel.table(slots), mask, kernel.table(table.codes));
+  const weights = space.vocabulary.putIndices(tokens.hashes, kernel);
+  if (table) loops.weighTokens(weights, tokens.count, kernel.table(table.codes));
   const out = kernel.room(8 * NUMBERS_EACH * tokens.count);
   const count = loops.findSentences(
     kernel.put(surface.codes),

@@ -34,7 +34,7 @@ export function allBytes(byte: i32): v128 {
 }
 
 /** How many of 16 bytes, from the first, are printable ASCII with no space after a space. */
-export function plainLength(bytes: v128, isAfterSpace: bool): u32 {
+export function printableLength(bytes: v128, isAfterSpace: bool): u32 {
   const spaces = i8x16.bitmask(isByte(bytes, 32));
   return ctz(~i8x16.bitmask(isBetween(bytes, 32, 126)) | (spaces & ((spaces << 1) | i32(isAfterSpace))));
 }

@@ -27,7 +27,7 @@ import {
   expansionAt,
   isBetween,
   isByte,
-  plainLength,
+  printableLength,
   storeCodes,
 } from "./characters";
 
@@ -160,7 +160,7 @@ export function clean(
       const bytes = loadBytes(typed + (i << 2));
       const byteFlags = v128.load(flags + i);
       const beforeMarkup = min<u32>(ctz(hasFlag(byteFlags, MARKUP)), u32(typedLength - i));
-      const taken = min(beforeMarkup, plainLength(bytes, isAfterSpace));
+      const taken = min(beforeMarkup, printableLength(bytes, isAfterSpace));
       const isCapital = isBetween(bytes, 65, 90);
       const isDigit = isBetween(bytes, 48, 57);
       const lower = v128.or(bytes, v128.and(isCapital, i8x16.splat(32)));

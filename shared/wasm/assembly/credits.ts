@@ -23,6 +23,33 @@ export function takeCredits(characters: usize, start: usize, end: usize): f32 {
   return total(sums);
 }
 
+/** Moves each word's credits to its first token. */
+export function sumByWord(tokens: usize, count: usize, firsts: usize): void {
+  for (let at: usize = 0; at < count << 2; at += 4) {
+    const credit = load<f32>(tokens + at);
+    const first = tokens + (load<u32>(firsts + at) << 2);
+    store<f32>(tokens + at, 0);
+    store<f32>(first, load<f32>(first) + credit);
+  }
+}
+
+/** Writes the indices of the `most` weights that lie furthest to `side` of zero, and beyond `least`. Returns how many. */
+export function findLargest(weights: usize, length: u32, side: f32, least: f32, most: u32, best: usize): u32 {
+  let found: u32 = 0;
+  let bar = least;
+  for (let index: u32 = 0; index < length && most > 0; index++) {
+    const weight = side * load<f32>(weights + (index << 2));
+    if (!(weight > bar)) continue;
+    let at = best + (min(found, most - 1) << 2);
+    for (; at > best && side * load<f32>(weights + (load<u32>(at - 4) << 2)) < weight; at -= 4)
+      store<u32>(at, load<u32>(at - 4));
+    store<u32>(at, index);
+    found = min(found + 1, most);
+    if (found === most) bar = side * load<f32>(weights + (load<u32>(best + (most << 2) - 4) << 2));
+  }
+  return found;
+}
+
 /** Adds to each token the credits of its own characters and the gap after it, markup aside. Overwrites `characters`. */
 export function creditTokens(
   characters: usize,

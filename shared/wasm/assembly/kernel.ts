@@ -2,7 +2,7 @@
 // An array is given by its address, and may be read and written for 64 bytes past its end.
 
 export { clean } from "./clean";
-export { creditOrigins, creditTokens, takeCredits } from "./credits";
+export { creditOrigins, creditTokens, findLargest, sumByWord, takeCredits } from "./credits";
 export { foldIn } from "./fold-in";
 export { logFrequencies } from "./frequencies";
 export { fingerprint } from "./hash";
@@ -12,8 +12,8 @@ export { minHash } from "./min-hash";
 export { countNgrams, creditNgrams, findNgrams, keepEntries } from "./ngrams";
 export { findEndings } from "./phrases";
 export { findSentences, weighTokens } from "./sentences";
-export { addPlaceholder, addPlainWords, addWord, findFirsts, startTokens, tokenCount } from "./tokens";
-export { countWords } from "./words";
+export { addPlaceholder, addPlainWords, addWord, findFirsts, plainLength, startTokens, tokenCount } from "./tokens";
+export { countWords, findWords } from "./words";
 
 export function firstFreeAddress(): usize {
   return (__heap_base + 63) & ~63;

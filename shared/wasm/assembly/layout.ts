@@ -2,7 +2,7 @@
 
 import { CLASS_MASK, SPACE } from "../../base/character-classes";
 import { PARAGRAPH, WIDE } from "../../base/text-flags";
-import { descriptionOf, plainLength, storeCodes } from "./characters";
+import { descriptionOf, printableLength, storeCodes } from "./characters";
 import { codePointAt, widthAt } from "./utf8";
 
 /** Windows and other systems turn one Shift_JIS character into different code points: 〜−‖―￠￡￢‾ or ～－∥—¢£¬~. */
@@ -35,7 +35,7 @@ export function layOut(text: usize, pieces: usize, count: usize, codes: usize, f
       const code = codePointAt(at);
       if (code - 32 < 95 && !(code === 32 && isAfterSpace)) {
         const bytes = v128.load(at);
-        const taken = min(left, plainLength(bytes, isAfterSpace));
+        const taken = min(left, printableLength(bytes, isAfterSpace));
         storeCodes(codes + (length << 2), bytes);
         v128.store(flags + length, i8x16.splat(pieceFlags));
         at += taken;

@@ -1,7 +1,6 @@
 // AssemblyScript. Cuts a view into sentences between its tokens, and weighs each by its words.
 
 import { MARKUP, PARAGRAPH, WIDE } from "../../base/text-flags";
-import { wordIndex } from "./words";
 
 // In characters. Shorter sentences are joined, and longer ones cut.
 const MIN_SENTENCE: usize = 60;
@@ -30,10 +29,9 @@ function breakIn(codes: usize, flags: usize, from: usize, to: usize, sentenceSta
   return found ? found : from - sentenceStart > MAX_SENTENCE ? from : 0;
 }
 
-/** Replaces each hash by its word's scale times its SVM weight, as an i32 in the units of linear.ts. */
-export function weighTokens(hashes: usize, count: usize, vocabulary: usize, mask: u32, table: usize): void {
-  for (let at = hashes; at < hashes + (count << 2); at += 4) store<i32>(at, wordIndex(load<u32>(at), vocabulary, mask));
-  for (let at = hashes; at < hashes + (count << 2); at += 4) {
+/** Replaces each word's index, or -1, by its scale times its SVM weight, as an i32 in the units of linear.ts. */
+export function weighTokens(words: usize, count: usize, table: usize): void {
+  for (let at = words; at < words + (count << 2); at += 4) {
     const word = load<i32>(at);
     const code = load<i32>(table + (max(word, 0) << 2)) & ~(word >> 31);
     const weight = (code << 16) >> 24;

@@ -5,7 +5,7 @@ import { MAX_WORD } from "../limits";
 import { isBetween, isByte } from "./characters";
 import { avalanche, HASH_SEED, hashStep } from "./hash";
 
-// These last from `startTokens` to `tokenCount`.
+// These last from one `startTokens` to the next.
 let codes: usize = 0;
 let classes: usize = 0;
 let length: usize = 0;
@@ -14,6 +14,7 @@ let ends: usize = 0;
 let hashes: usize = 0;
 let placeholders: usize = 0;
 let count: usize = 0;
+let wordsLength: usize = 0;
 
 /** The four lists have room for a token at every character. */
 export function startTokens(
@@ -33,6 +34,7 @@ export function startTokens(
   hashes = tokenHashes;
   placeholders = tokenPlaceholders;
   count = 0;
+  wordsLength = 0;
   // So that no loop below needs to look for the end.
   v128.store(codes + (length << 2), i32x4.splat(32));
   v128.store(classes + length, i8x16.splat(0));
@@ -40,6 +42,10 @@ export function startTokens(
 
 export function tokenCount(): usize {
   return count;
+}
+
+export function plainLength(): usize {
+  return wordsLength;
 }
 
 export function addPlaceholder(start: usize, end: usize, placeholder: u32, hash: u32): void {
@@ -54,6 +60,7 @@ export function addWord(start: usize, end: usize): void {
   let hash = HASH_SEED;
   const stop = codes + (min(end, start + MAX_WORD) << 2);
   for (let at = codes + (start << 2); at < stop; at += 4) hash = hashStep(hash, load<u32>(at));
+  wordsLength += end - start;
   addPlaceholder(start, end, 0, avalanche(hash));
 }
 

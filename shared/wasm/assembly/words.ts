@@ -5,32 +5,25 @@ import { MAX_ENTRIES } from "../limits";
 /** A u32 for each word, after one for all unknown words. All zero between calls. */
 const TALLIES = memory.data(4 * (MAX_ENTRIES + 1), 64);
 
-/** As `indexOf` in shared/features/vocabulary.ts. */
-export function wordIndex(hash: u32, vocabulary: usize, mask: u32): i32 {
-  let slot = hash & mask;
-  // Until the slot is empty or has the hash, with one branch for both.
-  while (min(load<u32>(vocabulary + (slot << 3), 4), load<u32>(vocabulary + (slot << 3)) ^ hash) !== 0)
-    slot = (slot + 1) & mask;
-  return load<i32>(vocabulary + (slot << 3), 4) - 1;
+/** Replaces each hash as `indexOf` in shared/features/vocabulary.ts would. */
+export function findWords(hashes: usize, length: usize, vocabulary: usize, mask: u32): void {
+  for (let at = hashes; at < hashes + (length << 2); at += 4) {
+    const hash = load<u32>(at);
+    let slot = hash & mask;
+    // Until the slot is empty or has the hash, with one branch for both.
+    while (min(load<u32>(vocabulary + (slot << 3), 4), load<u32>(vocabulary + (slot << 3)) ^ hash) !== 0)
+      slot = (slot + 1) & mask;
+    store<i32>(at, load<i32>(vocabulary + (slot << 3), 4) - 1);
+  }
 }
 
 function tallyOf(word: usize): usize {
   return TALLIES + ((load<i32>(word) + 1) << 2);
 }
 
-/** Writes each hash's entry, or -1, to `occurrences`. Returns the number of entries. */
-export function countWords(
-  hashes: usize,
-  length: usize,
-  vocabulary: usize,
-  mask: u32,
-  occurrences: usize,
-  indices: usize,
-  counts: usize,
-): usize {
+/** Replaces each word's index by its entry, but for -1. Returns the number of entries. */
+export function countWords(occurrences: usize, length: usize, indices: usize, counts: usize): usize {
   const end = occurrences + (length << 2);
-  for (let at: usize = 0; at < length << 2; at += 4)
-    store<i32>(occurrences + at, wordIndex(load<u32>(hashes + at), vocabulary, mask));
   // Unknown words start as seen, so that they need no branch.
   store<u32>(TALLIES, 1);
   let next = indices;
