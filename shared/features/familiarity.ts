@@ -105,11 +105,11 @@ function shortfallOf(view: PostView, evidence: Evidence, kernel: Kernel): Shortf
   const words = sampledWords(view);
   const lettersNeeded = Math.ceil(MIN_LEGIBLE_SHARE * words.length);
   kernel.begin();
-  const indices = evidence.vocabulary.putIndices(view.tokens.hashes, kernel) >> 2;
+  const indices = evidence.vocabulary.putIndices(view.tokens.hashes, kernel);
   const unknown: number[] = [];
   let known = 0;
   for (let i = 0; i < words.length && known < lettersNeeded; i++) {
-    const index = kernel.int32s[indices + words[i]];
+    const index = kernel.intAt(indices, words[i]);
     if (index >= 0 && evidence.knownWords[index] === 1) known++;
     else unknown.push(words[i]);
   }

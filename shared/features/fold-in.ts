@@ -3,6 +3,7 @@
 //   r_wk ∝ φ_kw (n_k + α),   n_k = Σ_w c_w r_wk,   starting from equal n_k.
 
 import type { Kernel } from "../wasm/kernel.ts";
+import type { CountedVector } from "./counter.ts";
 
 /** φ by word, sparse: word w's entries are [offsets[w], offsets[w + 1]). Each word may have its own scale. */
 export interface TopicTable {
@@ -13,16 +14,10 @@ export interface TopicTable {
   weights: Float32Array;
 }
 
-export interface WordCounts {
-  size: number;
-  indices: Int32Array;
-  counts: Int32Array;
-}
-
 /** The expected number of tokens in each topic, by ../wasm/assembly/fold-in.ts. It lasts until the kernel's next call. */
 export function foldIn(
   { count, alpha, offsets, topics, weights }: TopicTable,
-  { size, indices, counts }: WordCounts,
+  { size, indicesAt, countsAt }: CountedVector,
   sweeps: number,
   kernel: Kernel,
 ): Float64Array {
@@ -30,8 +25,8 @@ export function foldIn(
   const tokens = kernel.room(8 * count);
   loops.foldIn(
     size,
-    kernel.put(indices),
-    kernel.put(counts),
+    indicesAt,
+    countsAt,
     kernel.table(offsets),
     kernel.table(topics),
     kernel.table(weights),
@@ -48,7 +43,7 @@ export function foldIn(
 /** How many tokens have each topic as their most likely one, given the post's `expected` tokens per topic. */
 export function likeliestTopics(
   table: TopicTable,
-  { size, indices, counts }: WordCounts,
+  { size, indices, counts }: CountedVector,
   expected: Float64Array,
 ): Float64Array {
   const { offsets, topics, weights, alpha } = table;

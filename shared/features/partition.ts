@@ -1,14 +1,8 @@
 import type { PostView } from "../text/post-view.ts";
+import type { KernelVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
-import type { WordCounts } from "./fold-in.ts";
+import type { CountedVector } from "./counter.ts";
 import type { FeatureSettings, FeatureSpace } from "./space.ts";
-
-/** Both arrays are `size` long. */
-export interface SparseVector {
-  size: number;
-  indices: Int32Array;
-  values: Float32Array;
-}
 
 /** What a partition takes from a post. The trainer keeps `symbols` alone, and drops the view. */
 export interface Reading {
@@ -34,14 +28,14 @@ export interface Credits {
  * One family of features. A feature's value is its entry in `vectorize` times a scale that training
  * fits for it, divided by the whole vector's length if `unitLength`.
  */
-export interface Partition<R extends Reading = Reading, V extends SparseVector = SparseVector> {
+export interface Partition<R extends Reading = Reading, V extends KernelVector = KernelVector> {
   readonly name: string;
   readonly scaling: "idf" | "naive-bayes" | "none";
   readonly unitLength: boolean;
   dimensions(space: FeatureSpace): number;
   read(view: PostView, settings: FeatureSettings, workspace: Workspace): R;
   /** `wordCounts` are those of the same view, if `words` has counted them already. */
-  vectorize(symbols: Int32Array, space: FeatureSpace, workspace: Workspace, wordCounts?: WordCounts): V;
-  /** `contributions` has one number for each of the vector's entries, and may be overwritten. */
-  explain(reading: R, vector: V, contributions: Float32Array, credits: Credits, workspace: Workspace): void;
+  vectorize(symbols: Int32Array, space: FeatureSpace, workspace: Workspace, wordCounts?: CountedVector): V;
+  /** `contributions` is the address of an f32 for each of the vector's entries, which may be overwritten. */
+  explain(reading: R, vector: V, contributions: number, credits: Credits, workspace: Workspace): void;
 }

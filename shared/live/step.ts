@@ -2,8 +2,8 @@
 //   u += y·τ·z,   τ = min(C, max(0, m − y·log-odds) / (1 − (μ·z)²)),
 // where μ is the mean ham vector, along which u has no effect.
 
-import type { SparseVector } from "../features/partition.ts";
 import type { Label } from "../post/post.ts";
+import type { SparseVector } from "../wasm/kernel-vector.ts";
 
 /** m, in log-odds. */
 const MARGIN = 10;

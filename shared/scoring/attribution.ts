@@ -54,8 +54,8 @@ export class Attribution implements Credits {
       for (const [i, quota] of quotas.entries()) {
         const found = loops.findLargest(weights, length, i === 0 ? side : -side, MIN_WEIGHT, quota, best);
         for (let rank = 0; rank < found; rank++) {
-          const index = kernel.int32s[(best >> 2) + rank];
-          reasons.push(reason(index, roundedWeight(kernel.float32s[(weights >> 2) + index])));
+          const index = kernel.intAt(best, rank);
+          reasons.push(reason(index, roundedWeight(kernel.floatAt(weights, index))));
         }
       }
     };

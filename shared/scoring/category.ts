@@ -1,5 +1,5 @@
-import type { SparseVector } from "../features/partition.ts";
 import type { Model } from "../model/load.ts";
+import type { SparseVector } from "../wasm/kernel-vector.ts";
 
 /** The kind of spam whose SVM gives the highest margin to a post's `words` vector. Its weights include the idf. */
 export function categoryOf({ categories }: Model, { size, indices, values }: SparseVector): string | undefined {

@@ -14,6 +14,6 @@ export const NOTHING_LEARNT: Learnt = { writer: 0 };
 
 /** In log-odds. */
 export function liveTerm(scores: ViewScores, { weights, deadZone = 0 }: Learnt): number {
-  const sum = weights ? scores.liveSum(weights) : 0;
+  const sum = weights ? scores.liveVector.dot(weights) : 0;
   return sum > 0 ? Math.max(0, sum - deadZone) : sum;
 }

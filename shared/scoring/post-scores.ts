@@ -1,12 +1,12 @@
 import { sigmoid } from "../base/logistic.ts";
 import type { Shortfall } from "../features/familiarity.ts";
 import { isUnfamiliar, shortfallOfViews } from "../features/familiarity.ts";
-import type { SparseVector } from "../features/partition.ts";
 import { stepSize } from "../live/step.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Label } from "../post/post.ts";
 import type { ParsedPost } from "../text/parsed-post.ts";
+import type { SparseVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import { isCommonplace } from "./commonplace.ts";
 import type { Learnt } from "./learnt.ts";
@@ -100,9 +100,9 @@ export class PostScores {
     const live = liveTerm(scores, learnt);
     const logOdds = scores.logOdds[variant] + live;
     const { hamMean } = this.model;
-    const step = (view: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
-      size: stepSize(label, wanted, from, hamMean ? view.liveSum(hamMean) : 0),
-      z: view.liveVector,
+    const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
+      size: stepSize(label, wanted, from, hamMean ? z.dot(hamMean) : 0),
+      z,
       verdict,
     });
     // The label is about the pitch, and not about the article around it.

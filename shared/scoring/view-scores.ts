@@ -1,15 +1,15 @@
 // log-odds = constant + Σⱼ αⱼ (wⱼ·xⱼ + bⱼ), over the partitions j: equations 9 and 12 of Arihisa, Sato and Nakagawa.
 
 import type { CountedVector } from "../features/counter.ts";
-import type { Partition, Reading, SparseVector } from "../features/partition.ts";
+import type { Partition, Reading } from "../features/partition.ts";
 import { words } from "../features/partitions/words.ts";
-import type { LiveVector } from "../live/live-vector.ts";
-import { addLive, liveDot, livePartitions, liveVector } from "../live/live-vector.ts";
+import { LiveVector, livePartitions } from "../live/live-vector.ts";
 import type { LinearTable } from "../model/linear-table.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import { byVariant } from "../model/variant.ts";
 import type { PostView } from "../text/post-view.ts";
+import type { KernelVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import { Attribution } from "./attribution.ts";
 import { categoryOf } from "./category.ts";
@@ -19,7 +19,7 @@ import { WeighedVector } from "./weighed-vector.ts";
 interface PartitionScore {
   table: LinearTable;
   reading: Reading;
-  vector: SparseVector;
+  vector: KernelVector;
   weighed: WeighedVector;
 }
 
@@ -49,19 +49,14 @@ export class ViewScores {
   }
 
   get liveVector(): LiveVector {
-    this.z ??= liveVector(
+    this.z ??= new LiveVector(
       livePartitions(this.model).map((partition) => {
         const scored = this.partitions.find(({ table }) => table.partition === partition);
-        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codes: scored?.weighed.codes };
+        return { partition, vector: (scored ?? this.vectorize(partition)).vector, codesAt: scored?.weighed.codesAt };
       }),
       this.workspace,
     );
     return this.z;
-  }
-
-  /** u·z */
-  liveSum(weights: Float32Array): number {
-    return liveDot(weights, this.liveVector, this.workspace);
   }
 
   /** Each partition's w·x + b. */
@@ -85,11 +80,10 @@ export class ViewScores {
     const { view, partitions, workspace } = this;
     const attribution = new Attribution(view, this.model.file.topics.words, workspace);
     for (const { table, reading, vector, weighed } of partitions) {
-      const start = liveWeights && this.liveVector.starts.get(table.partition);
-      if (table[variant].alpha === 0 && start === undefined) continue;
-      const own = weighed.contributions(variant);
-      const contributions =
-        liveWeights && start !== undefined ? addLive(own, liveWeights, this.liveVector, start, workspace) : own;
+      const isLive = liveWeights && this.liveVector.has(table.partition);
+      if (table[variant].alpha === 0 && !isLive) continue;
+      const contributions = weighed.contributions(variant);
+      if (isLive) this.liveVector.addTerms(liveWeights, table.partition, contributions);
       table.partition.explain(reading, vector, contributions, attribution, workspace);
     }
     const reasons = attribution.reasons(side);
@@ -101,7 +95,7 @@ export class ViewScores {
     return reasons;
   }
 
-  private vectorize(partition: Partition): { reading: Reading; vector: SparseVector } {
+  private vectorize(partition: Partition): { reading: Reading; vector: KernelVector } {
     const { space } = this.model;
     const reading = partition.read(this.view, space.settings, this.workspace);
     return { reading, vector: partition.vectorize(reading.symbols, space, this.workspace, this.words) };

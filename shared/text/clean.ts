@@ -39,7 +39,7 @@ export function clean(surface: Surface, workspace: Workspace): { text: CleanText
   const classes = kernel.room(MAX_EXPANSION * typedLength);
   const origins = kernel.room(4 * MAX_EXPANSION * typedLength);
   const length = loops.clean(typed, flags, typedLength, codes, classes, origins, counts);
-  const count = (place: number): number => kernel.int32s[(counts >> 2) + place];
+  const count = (place: number): number => kernel.intAt(counts, place);
   return {
     text: {
       codes: workspace.int32sAt(codes, length + LOOKAHEAD),

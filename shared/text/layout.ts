@@ -56,8 +56,8 @@ export function layOut(shown: Piece[], workspace: Workspace): Surface {
   const tagStarts: number[] = [];
   shown.forEach((piece, i) => {
     if (!(piece.flags & MARKUP)) return;
-    const start = kernel.int32s[(pieces >> 2) + i];
-    if (piece.link) links.push({ link: piece.link, start, end: kernel.int32s[(pieces >> 2) + i + 1] });
+    const start = kernel.intAt(pieces, i);
+    if (piece.link) links.push({ link: piece.link, start, end: kernel.intAt(pieces, i + 1) });
     tags.push(piece);
     tagStarts.push(start);
   });

@@ -51,7 +51,7 @@ class Endings {
     const windows = kernel.room(4 * length);
     const count = loops.findEndings(kernel.put(codes), length, this.shift, kernel.put(this.taken), windows);
     for (let i = 0; i < count; i++) {
-      const phrases = this.phrases.get(kernel.int32s[(windows >> 2) + i]);
+      const phrases = this.phrases.get(kernel.intAt(windows, i));
       if (phrases) candidates.add(phrases);
     }
   }

@@ -18,7 +18,9 @@ export class Arena {
   }
 
   float32s(length: number): Float32Array {
-    return this.blankFloat32s(length).fill(0);
+    if (4 * length > BLOCK_BYTES) return new Float32Array(length);
+    const offset = this.reserve(4 * length);
+    return new Float32Array(this.block, offset, length).fill(0);
   }
 
   blankBytes(length: number): Uint8Array {
@@ -31,12 +33,6 @@ export class Arena {
     if (4 * length > BLOCK_BYTES) return new Int32Array(length);
     const offset = this.reserve(4 * length);
     return new Int32Array(this.block, offset, length);
-  }
-
-  blankFloat32s(length: number): Float32Array {
-    if (4 * length > BLOCK_BYTES) return new Float32Array(length);
-    const offset = this.reserve(4 * length);
-    return new Float32Array(this.block, offset, length);
   }
 
   reset(): void {

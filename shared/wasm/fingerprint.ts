@@ -8,5 +8,5 @@ export function fingerprintIn(kernel: Kernel, text: string): string {
   const loops = kernel.begin();
   const halves = kernel.room(2 * text.length);
   loops.fingerprint(kernel.putText(text), text.length, halves);
-  return hexOfHalves(kernel.int32s[halves >> 2], kernel.int32s[(halves >> 2) + 1]);
+  return hexOfHalves(kernel.intAt(halves, 0), kernel.intAt(halves, 1));
 }

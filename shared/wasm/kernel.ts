@@ -8,6 +8,10 @@ const FIRST_PAGES = 64;
 /** Loops take 16 bytes at a time, so they may run this far past an array. */
 const PADDING = 64;
 const CHANGING_TABLES = 4;
+/** Room for the longest list that a vector can have. */
+export const KEPT_BLOCK_BYTES = 1 << 19;
+
+export const padded = (bytes: number): number => (bytes + 2 * PADDING - 1) & -PADDING;
 
 type Copyable = Int32Array | Float32Array | Uint8Array;
 
@@ -35,6 +39,8 @@ export class Kernel {
   private readonly tables = new WeakMap<Copyable, number>();
   private readonly changingTables: { table: Copyable; address: number }[] = [];
 
+  private readonly freeBlocks: number[] = [];
+
   /** Forgets the last call's input and output. */
   begin(): Loops {
     this.top = this.floor;
@@ -44,13 +50,21 @@ export class Kernel {
   /** Holds whatever was there before. */
   room(bytes: number): number {
     const address = this.top;
-    this.top += (bytes + 2 * PADDING - 1) & -PADDING;
+    this.top += padded(bytes);
     if (this.top > this.bytes.length) this.grow();
     return address;
   }
 
   put(array: Copyable): number {
     return this.copyTo(this.room(array.byteLength), array);
+  }
+
+  intAt(list: number, place: number): number {
+    return this.int32s[(list >> 2) + place];
+  }
+
+  floatAt(list: number, place: number): number {
+    return this.float32s[(list >> 2) + place];
   }
 
   putFloats(numbers: number[]): number {
@@ -86,7 +100,16 @@ export class Kernel {
     return this.copyTo(address, table);
   }
 
-  copyTo(address: number, array: Copyable): number {
+  /** For a workspace, until it gives it back. */
+  takeBlock(): number {
+    return this.freeBlocks.pop() ?? this.lastingRoom(KEPT_BLOCK_BYTES);
+  }
+
+  giveBack(block: number): void {
+    this.freeBlocks.push(block);
+  }
+
+  private copyTo(address: number, array: Copyable): number {
     if (array instanceof Int32Array) this.int32s.set(array, address >> 2);
     else if (array instanceof Float32Array) this.float32s.set(array, address >> 2);
     else this.bytes.set(array, address);

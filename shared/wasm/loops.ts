@@ -38,9 +38,10 @@ export interface Loops {
   minHash(tokens: Address, count: number, signature: Address): void;
 
   findWords(hashes: Address, length: number, vocabulary: Address, mask: number): void;
-  countWords(words: Address, length: number, indices: Address, counts: Address): number;
+  presences(size: number, values: Address): void;
+  countFeatures(features: Address, length: number, indices: Address, counts: Address): number;
   findNgrams(symbols: Address, length: number, shift: number, ngrams: number, buckets: Address, lasts: Address): void;
-  keepEntries(ngrams: number, lasts: Address, list: Address): number;
+  keepEntries(ngrams: number, lasts: Address, list: Address, kept: Address): number;
   countNgrams(ngrams: number, lasts: Address, counts: Address): void;
   creditNgrams(
     length: number,
@@ -48,6 +49,7 @@ export interface Loops {
     lasts: Address,
     counts: Address,
     contributions: Address,
+    shares: Address,
     credits: Address,
   ): void;
   logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
@@ -79,17 +81,10 @@ export interface Loops {
     sentences: Address,
   ): number;
 
-  products(size: number, indices: Address, values: Address, table: Address, out: Address): void;
-  contributions(size: number, codes: Address, values: Address, shift: number, factor: number): void;
-  toLive(
-    size: number,
-    indices: Address,
-    values: Address,
-    codes: Address,
-    length: number,
-    seed: number,
-    shift: number,
-  ): void;
+  products(size: number, indices: Address, values: Address, table: Address, codes: Address, out: Address): void;
+  contributions(size: number, codes: Address, values: Address, shift: number, factor: number, out: Address): void;
+  scaleForLive(size: number, codes: Address, values: Address, length: number, out: Address): void;
+  hashForLive(size: number, indices: Address, seed: number, shift: number, out: Address): void;
   dot(size: number, indices: Address, values: Address, weights: Address): number;
   addProducts(size: number, indices: Address, values: Address, weights: Address, sums: Address): void;
 

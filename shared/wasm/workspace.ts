@@ -1,9 +1,12 @@
 import { Arena } from "./arena.ts";
-import { Kernel } from "./kernel.ts";
+import { KEPT_BLOCK_BYTES, Kernel, padded } from "./kernel.ts";
 
 /** All the memory that scoring writes to. What is made in it stays valid, whatever else is scored, until `reset`. */
 export class Workspace extends Arena {
   readonly kernel: Kernel;
+  private readonly keptBlocks: number[] = [];
+  private nextKept = 0;
+  private keptBytesLeft = 0;
 
   /** Workspaces of one thread may share a kernel. */
   constructor(kernel: Kernel = new Kernel()) {
@@ -11,17 +14,30 @@ export class Workspace extends Arena {
     this.kernel = kernel;
   }
 
+  /** An address in the kernel's memory, which outlasts the call. */
+  keptRoom(bytes: number): number {
+    const size = padded(bytes);
+    if (size > this.keptBytesLeft) {
+      this.nextKept = this.kernel.takeBlock();
+      this.keptBlocks.push(this.nextKept);
+      this.keptBytesLeft = KEPT_BLOCK_BYTES;
+    }
+    this.nextKept += size;
+    this.keptBytesLeft -= size;
+    return this.nextKept - size;
+  }
+
+  override reset(): void {
+    super.reset();
+    while (this.keptBlocks.length > 0) this.kernel.giveBack(this.keptBlocks.pop() as number);
+    this.keptBytesLeft = 0;
+  }
+
   // Copies of the kernel's output.
 
   int32sAt(address: number, length: number): Int32Array {
     const copy = this.blankInt32s(length);
     copy.set(new Int32Array(this.kernel.buffer, address, length));
-    return copy;
-  }
-
-  float32sAt(address: number, length: number): Float32Array {
-    const copy = this.blankFloat32s(length);
-    copy.set(new Float32Array(this.kernel.buffer, address, length));
     return copy;
   }
 
@@ -34,27 +50,39 @@ export class Workspace extends Arena {
 
 /** A busy isolate has about this many posts waiting to be logged. */
 const MAX_IDLE = 8;
+/** A workspace that is never returned keeps part of the kernel's memory, so with this many out a new kernel takes over. */
+const MAX_LENT = 32;
 
-/** Lends a workspace to each piece of work that is under way. One that is never returned is simply collected. */
+/** Lends a workspace to each piece of work that is under way. */
 export class WorkspacePool {
   private kernel: Kernel | undefined;
+  private lent = 0;
   private readonly idle: Workspace[] = [];
 
   take(): Workspace {
-    this.kernel ??= new Kernel();
+    if (!this.kernel || this.lent === MAX_LENT) {
+      this.kernel = new Kernel();
+      this.lent = 0;
+      this.idle.length = 0;
+    }
+    this.lent++;
     return this.idle.pop() ?? new Workspace(this.kernel);
   }
 
   release(workspace: Workspace): void {
     workspace.shrink();
+    if (workspace.kernel !== this.kernel) return;
+    this.lent--;
     if (this.idle.length < MAX_IDLE) this.idle.push(workspace);
   }
 
   /** What `work` returns must hold none of the workspace's arrays. */
   lend<T>(work: (workspace: Workspace) => T): T {
     const workspace = this.take();
-    const result = work(workspace);
-    this.release(workspace);
-    return result;
+    try {
+      return work(workspace);
+    } finally {
+      this.release(workspace);
+    }
   }
 }

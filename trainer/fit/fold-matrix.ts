@@ -1,8 +1,9 @@
 // One partition's feature vectors, scaled afresh for each fold.
 
-import type { Partition, SparseVector } from "../../shared/features/partition.ts";
+import type { Partition } from "../../shared/features/partition.ts";
 import type { FeatureSpace } from "../../shared/features/space.ts";
 import { levels, type QuantisedTable, quantise } from "../../shared/model/quantise.ts";
+import type { SparseVector } from "../../shared/wasm/kernel-vector.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import { range } from "../base/random.ts";
 import { Matrix } from "../linear/matrix.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { SparseVector } from "../../shared/features/partition.ts";
+import type { SparseVector } from "../../shared/wasm/kernel-vector.ts";
 import { MAX_ENTRIES } from "../../shared/wasm/limits.ts";
 import { builtFile } from "../base/package-files.ts";
 

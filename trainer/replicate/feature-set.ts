@@ -1,5 +1,5 @@
-import type { SparseVector } from "../../shared/features/partition.ts";
 import { partitionNamed } from "../../shared/features/partitions/index.ts";
+import type { SparseVector } from "../../shared/wasm/kernel-vector.ts";
 import { seededRandom } from "../base/random.ts";
 import { FoldMatrix, NO_FOLD } from "../fit/fold-matrix.ts";
 import { LOSSES, type LossName } from "../linear/losses.ts";
@@ -31,7 +31,7 @@ export function scalePartition({ extracted, space, targets, labelled }: Prepared
   const { scales, gain } = foldMatrix.without(NO_FOLD);
   const vectors = labelled.map((_, row) => {
     const { size, indices, values } = foldMatrix.vectorOf(extracted.firstExamples[row]);
-    return { size, indices: indices.slice(0, size), values: values.slice(0, size) };
+    return { size, indices: indices.slice(), values: values.slice() };
   });
   return { vectors, scales: Array.from(scales, (scale) => scale * gain) };
 }

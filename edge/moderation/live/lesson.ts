@@ -1,6 +1,5 @@
 // What the labels on one subject teach.
 
-import type { SparseVector } from "../../../shared/features/partition.ts";
 import { marginFor, packVector } from "../../../shared/live/step.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
@@ -8,6 +7,7 @@ import { textKey } from "../../../shared/post/same-post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { PostScores } from "../../../shared/scoring/post-scores.ts";
 import { ParsedPost } from "../../../shared/text/parsed-post.ts";
+import type { SparseVector } from "../../../shared/wasm/kernel-vector.ts";
 import type { Lesson, RevisedLesson, StaleSubject } from "../../store/lessons.ts";
 import { isUnconfirmed, teachingLabel } from "../history.ts";
 import type { Learner } from "./learner.ts";

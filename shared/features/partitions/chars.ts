@@ -1,8 +1,7 @@
 import type { PostView } from "../../text/post-view.ts";
 import type { Excerpt } from "../excerpt.ts";
 import { creditExcerpt, excerpt } from "../excerpt.ts";
-import type { NgramVector } from "../ngram-counter.ts";
-import { countNgrams, creditSymbols } from "../ngram-counter.ts";
+import { NgramVector } from "../ngram-counter.ts";
 import type { Partition } from "../partition.ts";
 
 function linkOffsets({ links, text }: PostView): number[] {
@@ -26,9 +25,8 @@ export const chars: Partition<Excerpt, NgramVector> = {
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: (view, settings, workspace) =>
     excerpt(view.text.codes, view.text.length, () => linkOffsets(view), settings, workspace),
-  vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "log frequency", workspace),
-  explain(reading, vector, contributions, { letters }, workspace) {
-    const bySymbol = creditSymbols(vector, reading.symbols.length, contributions, workspace);
-    creditExcerpt(reading, bySymbol, letters);
-  },
+  vectorize: (symbols, space, workspace) =>
+    new NgramVector(symbols, space.settings.ngramBits, "log frequency", workspace),
+  explain: (reading, vector, contributions, { letters }, workspace) =>
+    creditExcerpt(reading, vector.creditSymbols(contributions, workspace), letters),
 };

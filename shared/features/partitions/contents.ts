@@ -1,5 +1,6 @@
 import { hostOfSite } from "../../markup/url.ts";
 import type { PostView } from "../../text/post-view.ts";
+import { KernelVector } from "../../wasm/kernel-vector.ts";
 import type { ReadFields } from "../fields.ts";
 import { readFields } from "../fields.ts";
 import type { Partition } from "../partition.ts";
@@ -67,23 +68,19 @@ export const contents: Partition = {
     return { symbols };
   },
   vectorize(symbols, _, workspace) {
-    const indices = workspace.blankInt32s(DIMENSIONS);
-    const values = workspace.blankFloat32s(DIMENSIONS);
-    let size = 0;
+    const vector = new KernelVector(workspace, DIMENSIONS);
     for (let i = 0; i < symbols.length; i++) {
       const height = symbols[i] > 0 ? Math.log2(1 + symbols[i] / TENTHS) : 0;
-      for (let step = 0; step < height && step < STEPS; step++) {
-        indices[size] = i * STEPS + step;
-        values[size++] = Math.min(1, height - step);
-      }
+      for (let step = 0; step < height && step < STEPS; step++)
+        vector.push(i * STEPS + step, Math.min(1, height - step));
     }
-    return { size, indices: indices.subarray(0, size), values: values.subarray(0, size) };
+    return vector;
   },
-  explain({ symbols }, vector, contributions, credits) {
-    for (let entry = 0; entry < vector.size; ) {
-      const i = Math.floor(vector.indices[entry] / STEPS);
+  explain({ symbols }, { size, indices }, contributions, credits, { kernel }) {
+    for (let entry = 0; entry < size; ) {
+      const i = Math.floor(indices[entry] / STEPS);
       let weight = 0;
-      while (entry < vector.size && vector.indices[entry] < (i + 1) * STEPS) weight += contributions[entry++];
+      while (entry < size && indices[entry] < (i + 1) * STEPS) weight += kernel.floatAt(contributions, entry++);
       credits.contents.push({ feature: NAMES[i], value: symbols[i] / TENTHS, weight });
     }
   },

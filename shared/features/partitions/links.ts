@@ -2,8 +2,7 @@ import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Workspace } from "../../wasm/workspace.ts";
-import type { CountedVector } from "../counter.ts";
-import { countFeatures, perOccurrence } from "../counter.ts";
+import { CountedVector } from "../counter.ts";
 import { readFields } from "../fields.ts";
 import type { Partition, Reading } from "../partition.ts";
 import type { FeatureSettings } from "../space.ts";
@@ -110,12 +109,17 @@ export const links: Partition<Terms, CountedVector> = {
   unitLength: true,
   dimensions: () => BUCKETS,
   read: readTerms,
-  vectorize: (buckets, _, workspace) => countFeatures(buckets, workspace),
+  vectorize(buckets, _, workspace) {
+    const { kernel } = workspace;
+    const loops = kernel.begin();
+    const vector = new CountedVector(kernel.put(buckets), buckets.length, workspace);
+    loops.presences(vector.size, vector.valuesAt);
+    return vector;
+  },
   explain({ runs }, vector, contributions, credits) {
-    const each = perOccurrence(vector, contributions);
     for (const { host, start, end } of runs) {
       let weight = 0;
-      for (let term = start; term < end; term++) weight += each[vector.occurrences[term]];
+      for (let term = start; term < end; term++) weight += vector.shareOf(term, contributions);
       credits.creditHost(host, weight);
     }
   },

@@ -1,7 +1,6 @@
 import type { Excerpt } from "../excerpt.ts";
 import { creditExcerpt, excerpt } from "../excerpt.ts";
-import type { NgramVector } from "../ngram-counter.ts";
-import { countNgrams, creditSymbols } from "../ngram-counter.ts";
+import { NgramVector } from "../ngram-counter.ts";
 import type { Partition } from "../partition.ts";
 
 /** Which character n-grams the text has as typed: case, disguise, tag names and link targets kept. */
@@ -12,8 +11,7 @@ export const surface: Partition<Excerpt, NgramVector> = {
   dimensions: (space) => 2 ** space.settings.ngramBits,
   read: ({ surface: { codes }, links }, settings, workspace) =>
     excerpt(codes, codes.length, () => links.map(({ start }) => start), settings, workspace),
-  vectorize: (symbols, space, workspace) => countNgrams(symbols, space.settings.ngramBits, "presence", workspace),
-  explain(reading, vector, contributions, { characters }, workspace) {
-    creditExcerpt(reading, creditSymbols(vector, reading.symbols.length, contributions, workspace), characters);
-  },
+  vectorize: (symbols, space, workspace) => new NgramVector(symbols, space.settings.ngramBits, "presence", workspace),
+  explain: (reading, vector, contributions, { characters }, workspace) =>
+    creditExcerpt(reading, vector.creditSymbols(contributions, workspace), characters),
 };

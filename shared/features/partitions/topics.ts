@@ -1,3 +1,4 @@
+import { KernelVector } from "../../wasm/kernel-vector.ts";
 import { foldIn, likeliestTopics } from "../fold-in.ts";
 import type { Partition } from "../partition.ts";
 import { countWords, readWords } from "./words.ts";
@@ -14,24 +15,20 @@ export const topics: Partition = {
   dimensions: (space) => space.topics.count,
   read: readWords,
   vectorize(hashes, space, workspace, words = countWords(hashes, space, workspace)) {
+    const vector = new KernelVector(workspace, space.topics.count);
     const expected = foldIn(space.topics, words, space.settings.foldInSweeps, workspace.kernel);
     const assigned = space.settings.topicFeature === "assignments";
     const tokens = assigned ? likeliestTopics(space.topics, words, expected) : expected;
     // The extra token keeps a post of one word from being wholly about one topic.
     let total = 1;
     for (let topic = 0; topic < tokens.length; topic++) total += tokens[topic];
-    const indices = workspace.blankInt32s(tokens.length);
-    const values = workspace.blankFloat32s(tokens.length);
-    let size = 0;
     for (let topic = 0; topic < tokens.length; topic++) {
       const share = tokens[topic] / total;
-      if (share < MIN_SHARE) continue;
-      indices[size] = topic;
-      values[size++] = assigned ? share : Math.sqrt(share);
+      if (share >= MIN_SHARE) vector.push(topic, assigned ? share : Math.sqrt(share));
     }
-    return { size, indices: indices.subarray(0, size), values: values.subarray(0, size) };
+    return vector;
   },
-  explain(_, vector, contributions, credits) {
-    for (let entry = 0; entry < vector.size; entry++) credits.topics[vector.indices[entry]] = contributions[entry];
+  explain(_, { size, indices }, contributions, credits, { kernel }) {
+    for (let entry = 0; entry < size; entry++) credits.topics[indices[entry]] = kernel.floatAt(contributions, entry);
   },
 };

@@ -4,8 +4,7 @@
 import { EMAIL_PLACEHOLDER, URL_PLACEHOLDER } from "../../text/placeholders.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Workspace } from "../../wasm/workspace.ts";
-import type { CountedVector } from "../counter.ts";
-import { perOccurrence } from "../counter.ts";
+import { CountedVector } from "../counter.ts";
 import type { Partition, Reading } from "../partition.ts";
 import type { FeatureSettings, FeatureSpace } from "../space.ts";
 
@@ -20,25 +19,15 @@ export function readWords({ tokens }: PostView, { dropAddresses }: FeatureSettin
   };
 }
 
-/** By ../../wasm/assembly/words.ts. */
 export function countWords(hashes: Int32Array, space: FeatureSpace, workspace: Workspace): CountedVector {
   const { kernel } = workspace;
   const { length } = hashes;
   const loops = kernel.begin();
-  const occurrences = space.vocabulary.putIndices(hashes, kernel);
-  const indices = kernel.room(4 * length);
-  const counts = kernel.room(4 * length);
-  const values = kernel.room(4 * length);
-  const size = loops.countWords(occurrences, length, indices, counts);
+  const vector = new CountedVector(space.vocabulary.putIndices(hashes, kernel), length, workspace);
   const slope = space.settings.pivotSlope;
-  loops.logFrequencies(size, counts, 1 / (1 - slope + (slope * length) / space.averageLength), values);
-  return {
-    size,
-    indices: workspace.int32sAt(indices, size),
-    values: workspace.float32sAt(values, size),
-    counts: workspace.int32sAt(counts, size),
-    occurrences: workspace.int32sAt(occurrences, length),
-  };
+  const pivot = 1 - slope + (slope * length) / space.averageLength;
+  loops.logFrequencies(vector.size, vector.countsAt, 1 / pivot, vector.valuesAt);
+  return vector;
 }
 
 export const words: Partition<Reading, CountedVector> = {
@@ -49,13 +38,11 @@ export const words: Partition<Reading, CountedVector> = {
   read: readWords,
   vectorize: countWords,
   explain({ symbols }, vector, contributions, credits) {
-    const each = perOccurrence(vector, contributions);
     const { hashes } = credits.view.tokens;
-    const { occurrences } = vector;
     for (let i = 0, token = 0; i < symbols.length; i++, token++) {
       // Dropped addresses put a token further on than its symbol.
       while (hashes[token] !== symbols[i]) token++;
-      if (occurrences[i] >= 0) credits.tokens[token] += each[occurrences[i]];
+      credits.tokens[token] += vector.shareOf(i, contributions);
     }
   },
 };

@@ -1,10 +1,14 @@
-// AssemblyScript. Sublinear term frequency.
+// AssemblyScript. A counted vector's f32 values.
 
 import { gather } from "./linear";
 
 const TABLED_COUNTS: u32 = 256;
 const TABLE = memory.data(4 * TABLED_COUNTS, 16);
 for (let count: u32 = 1; count < TABLED_COUNTS; count++) store<f32>(count << 2, f32(1 + Math.log(count)), TABLE);
+
+export function presences(size: usize, values: usize): void {
+  for (let at = values; at < values + (size << 2); at += 16) v128.store(at, f32x4.splat(1));
+}
 
 /** value = factor · (1 + ln count) */
 export function logFrequencies(size: usize, counts: usize, factor: f32, values: usize): void {

@@ -4,16 +4,16 @@
 export { clean } from "./clean";
 export { creditOrigins, creditTokens, findLargest, sumByWord, takeCredits } from "./credits";
 export { foldIn } from "./fold-in";
-export { logFrequencies } from "./frequencies";
+export { logFrequencies, presences } from "./frequencies";
 export { fingerprint } from "./hash";
 export { layOut } from "./layout";
-export { addProducts, contributions, dot, products, toLive } from "./linear";
+export { addProducts, contributions, dot, hashForLive, products, scaleForLive } from "./linear";
 export { minHash } from "./min-hash";
 export { countNgrams, creditNgrams, findNgrams, keepEntries } from "./ngrams";
 export { findEndings } from "./phrases";
 export { findSentences, weighTokens } from "./sentences";
 export { addPlaceholder, addPlainWords, addWord, findFirsts, plainLength, startTokens, tokenCount } from "./tokens";
-export { countWords, findWords } from "./words";
+export { countFeatures, findWords } from "./words";
 
 export function firstFreeAddress(): usize {
   return (__heap_base + 63) & ~63;

@@ -55,7 +55,7 @@ export function findNgrams(
   lasts: usize,
 ): void {
   hashNgrams(symbols, length, shift, lasts, buckets);
-  for (let place: usize = 0; place < ngrams; place++) store<u16>(placeOf(buckets + (place << 2)), place, PLACES);
+  for (let place: usize = 0, at = buckets; place < ngrams; place++, at += 4) store<u16>(placeOf(at), place, PLACES);
   v128.store(buckets + (ngrams << 2), i32x4.splat(0));
   for (let place: usize = 0; place < ngrams; place += 4) {
     const at = buckets + (place << 2);
@@ -67,10 +67,10 @@ export function findNgrams(
   }
 }
 
-/** Of a list with 32 bits for each n-gram, keeps in place those of the n-grams that have entries. Returns their number. */
-export function keepEntries(ngrams: usize, lasts: usize, list: usize): usize {
+/** Of a list with 32 bits for each n-gram, writes to `kept` those of the n-grams that have entries. Returns their number. */
+export function keepEntries(ngrams: usize, lasts: usize, list: usize, kept: usize): usize {
   store<u64>(lasts + (ngrams << 1), ~0);
-  let next = list;
+  let next = kept;
   let places = i32x4(0, 1, 2, 3);
   for (let place: usize = 0; place < ngrams; place += 4) {
     const lanes = i32x4.bitmask(i32x4.eq(v128.load16x4_u(lasts + (place << 1)), places));
@@ -78,7 +78,7 @@ export function keepEntries(ngrams: usize, lasts: usize, list: usize): usize {
     next += popcnt(lanes) << 2;
     places = i32x4.add(places, i32x4.splat(4));
   }
-  return (next - list) >> 2;
+  return (next - kept) >> 2;
 }
 
 /** Writes how often each bucket occurs, at the place of its last n-gram. */
@@ -90,28 +90,40 @@ export function countNgrams(ngrams: usize, lasts: usize, counts: usize): void {
   }
 }
 
-/** Divides each entry's f32 contribution among its n-grams, and credits each to the symbol in its middle. Overwrites `counts`. */
+function shareAt(last: usize, shares: usize): usize {
+  return shares + (u32(load<u16>(last)) << 2);
+}
+
+/** Divides each entry's f32 contribution among its n-grams, and credits each to the symbol in its middle. */
 export function creditNgrams(
   length: usize,
   ngrams: usize,
   lasts: usize,
   counts: usize,
   contributions: usize,
+  shares: usize,
   credits: usize,
 ): void {
   // Places with a count of 0 are never read.
-  for (let at = counts, entry = contributions; at < counts + (ngrams << 2); at += 16) {
-    const four = v128.load(at);
+  for (let at: usize = 0, entry = contributions; at < ngrams << 2; at += 16) {
+    const four = v128.load(counts + at);
     const lanes = i32x4.bitmask(i32x4.gt_s(four, i32x4.splat(0)));
     const spread = i8x16.swizzle(v128.load(entry), v128.load(lanes << 4, SPREADINGS));
-    v128.store(at, f32x4.div(spread, f32x4.convert_i32x4_s(four)));
+    v128.store(shares + at, f32x4.div(spread, f32x4.convert_i32x4_s(four)));
     entry += popcnt(lanes) << 2;
   }
   memory.fill(credits, 0, length << 2);
   let last = lasts;
   for (let order: usize = 1; order <= min<usize>(NGRAM_ORDER, length); order++) {
-    const first = credits + ((order >> 1) << 2);
-    for (let at = first; at <= first + ((length - order) << 2); at += 4, last += 2)
-      store<f32>(at, load<f32>(at) + load<f32>(counts + (u32(load<u16>(last)) << 2)));
+    let at = credits + ((order >> 1) << 2);
+    const end = at + ((length + 1 - order) << 2);
+    for (; at + 16 <= end; at += 16, last += 8) {
+      let four = v128.load32_zero(shareAt(last, shares));
+      four = v128.load32_lane(shareAt(last + 2, shares), four, 1);
+      four = v128.load32_lane(shareAt(last + 4, shares), four, 2);
+      four = v128.load32_lane(shareAt(last + 6, shares), four, 3);
+      v128.store(at, f32x4.add(v128.load(at), four));
+    }
+    for (; at < end; at += 4, last += 2) store<f32>(at, load<f32>(at) + load<f32>(shareAt(last, shares)));
   }
 }

@@ -1,4 +1,4 @@
-// AssemblyScript. Counts the words of a text that are in a vocabulary, in the order in which they first occur.
+// AssemblyScript. Looks words up, and counts them or other numbered features in the order in which they first occur.
 
 import { MAX_ENTRIES } from "../limits";
 
@@ -21,8 +21,8 @@ function tallyOf(word: usize): usize {
   return TALLIES + ((load<i32>(word) + 1) << 2);
 }
 
-/** Replaces each word's index by its entry, but for -1. Returns the number of entries. */
-export function countWords(occurrences: usize, length: usize, indices: usize, counts: usize): usize {
+/** Replaces each feature by its entry, but for -1. Returns the number of entries. */
+export function countFeatures(occurrences: usize, length: usize, indices: usize, counts: usize): usize {
   const end = occurrences + (length << 2);
   // Unknown words start as seen, so that they need no branch.
   store<u32>(TALLIES, 1);
