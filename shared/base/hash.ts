@@ -14,13 +14,7 @@ export function avalanche(hash: number): number {
   return twice ^ (twice >>> 16);
 }
 
-export function hashCodes(codes: Int32Array, start: number, end: number): number {
-  let hash = HASH_SEED;
-  for (let i = start; i < end; i++) hash = hashStep(hash, codes[i]);
-  return avalanche(hash);
-}
-
-/** With the default seed, equal to `hashCodes` of the text's code points. */
+/** With the default seed, a token's hash. */
 export function hashText(text: string, seed: number = HASH_SEED): number {
   let hash = seed;
   for (let i = 0; i < text.length; i++) {

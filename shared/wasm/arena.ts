@@ -1,8 +1,6 @@
 // A post needs dozens of short arrays, and the engine takes microseconds over each buffer that it makes.
 // So they are cut from larger ones.
-const BLOCK_BYTES = 1 << 20;
-/** Enough for a post of 50 KB. Fresh memory costs a page fault for every 4 KB. */
-const KEPT_BLOCKS = 3;
+const BLOCK_BYTES = 1 << 19;
 
 /** Arrays that last until `reset`. They are zeroed, but for the `blank` ones, which the caller must fill whole. */
 export class Arena {
@@ -40,10 +38,10 @@ export class Arena {
     this.generation++;
   }
 
-  /** Resets, and gives back the memory that a long post took. */
-  shrink(): void {
+  /** Resets, and gives back the memory beyond this much. */
+  shrink(keptBytes: number): void {
     this.reset();
-    this.blocks.splice(KEPT_BLOCKS);
+    this.blocks.length = Math.min(this.blocks.length, Math.ceil(keptBytes / BLOCK_BYTES));
   }
 
   checkGeneration(generation: number): void {

@@ -1,104 +1,104 @@
-/** Of an array in the kernel's memory. */
-type Address = number;
+/** The address of an array in the kernel's memory. */
+type Pointer = number;
 
 /** What assembly/ exports. Each is described there. */
 export interface Loops {
-  firstFreeAddress(): Address;
+  firstFreeAddress(): Pointer;
 
-  fingerprint(text: Address, length: number, units: Address): void;
+  fingerprint(text: Pointer, length: number, units: Pointer): void;
 
-  layOut(text: Address, pieces: Address, count: number, codes: Address, flags: Address): number;
+  layOut(text: Pointer, pieces: Pointer, count: number, codes: Pointer, flags: Pointer): number;
   clean(
-    typed: Address,
-    flags: Address,
+    typed: Pointer,
+    flags: Pointer,
     length: number,
-    codes: Address,
-    classes: Address,
-    origins: Address,
-    counts: Address,
+    codes: Pointer,
+    classes: Pointer,
+    origins: Pointer,
+    counts: Pointer,
   ): number;
 
   startTokens(
-    codes: Address,
-    classes: Address,
+    codes: Pointer,
+    classes: Pointer,
     length: number,
-    starts: Address,
-    ends: Address,
-    hashes: Address,
-    placeholders: Address,
+    starts: Pointer,
+    ends: Pointer,
+    hashes: Pointer,
+    placeholders: Pointer,
   ): void;
   addWord(start: number, end: number): void;
   addPlaceholder(start: number, end: number, placeholder: number, hash: number): void;
   addPlainWords(from: number, tagging: boolean): number;
   tokenCount(): number;
   plainLength(): number;
-  findFirsts(hashes: Address, count: number, slots: Address, mask: number, firsts: Address): number;
+  findFirsts(hashes: Pointer, count: number, slots: Pointer, mask: number, firsts: Pointer): number;
 
-  findEndings(codes: Address, length: number, shift: number, taken: Address, found: Address): number;
-  minHash(tokens: Address, count: number, signature: Address): void;
+  findEndings(codes: Pointer, length: number, shift: number, taken: Pointer, found: Pointer): number;
+  minHash(tokens: Pointer, count: number, signature: Pointer): void;
 
-  findWords(hashes: Address, length: number, vocabulary: Address, mask: number): void;
-  presences(size: number, values: Address): void;
-  countFeatures(features: Address, length: number, indices: Address, counts: Address): number;
-  findNgrams(symbols: Address, length: number, shift: number, ngrams: number, buckets: Address, lasts: Address): void;
-  keepEntries(ngrams: number, lasts: Address, list: Address, kept: Address): number;
-  countNgrams(ngrams: number, lasts: Address, counts: Address): void;
+  findWords(hashes: Pointer, length: number, vocabulary: Pointer, mask: number): void;
+  countFeatures(features: Pointer, length: number, indices: Pointer, counts: Pointer): number;
+  findNgrams(symbols: Pointer, length: number, shift: number, ngrams: number, buckets: Pointer, lasts: Pointer): void;
+  keepEntries(ngrams: number, lasts: Pointer, list: Pointer, kept: Pointer): number;
+  countNgrams(ngrams: number, lasts: Pointer, counts: Pointer): void;
   creditNgrams(
     length: number,
     ngrams: number,
-    lasts: Address,
-    counts: Address,
-    contributions: Address,
-    shares: Address,
-    credits: Address,
+    lasts: Pointer,
+    counts: Pointer,
+    contributions: Pointer,
+    shares: Pointer,
+    credits: Pointer,
   ): void;
-  logFrequencies(size: number, counts: Address, factor: number, values: Address): void;
+  presences(size: number, values: Pointer): void;
+  logFrequencies(size: number, counts: Pointer, factor: number, values: Pointer): void;
   foldIn(
     size: number,
-    indices: Address,
-    counts: Address,
-    offsets: Address,
-    topics: Address,
-    weights: Address,
+    indices: Pointer,
+    counts: Pointer,
+    offsets: Pointer,
+    topics: Pointer,
+    weights: Pointer,
     topicCount: number,
     alpha: number,
     sweeps: number,
-    words: Address,
-    prior: Address,
-    tokens: Address,
+    words: Pointer,
+    prior: Pointer,
+    tokens: Pointer,
   ): void;
 
-  weighTokens(words: Address, count: number, table: Address): void;
+  weighTokens(words: Pointer, count: number, table: Pointer): void;
   findSentences(
-    codes: Address,
-    flags: Address,
+    codes: Pointer,
+    flags: Pointer,
     length: number,
-    origins: Address,
-    starts: Address,
-    ends: Address,
-    weights: Address,
+    origins: Pointer,
+    starts: Pointer,
+    ends: Pointer,
+    weights: Pointer,
     count: number,
-    sentences: Address,
+    sentences: Pointer,
   ): number;
 
-  products(size: number, indices: Address, values: Address, table: Address, codes: Address, out: Address): void;
-  contributions(size: number, codes: Address, values: Address, shift: number, factor: number, out: Address): void;
-  scaleForLive(size: number, codes: Address, values: Address, length: number, out: Address): void;
-  hashForLive(size: number, indices: Address, seed: number, shift: number, out: Address): void;
-  dot(size: number, indices: Address, values: Address, weights: Address): number;
-  addProducts(size: number, indices: Address, values: Address, weights: Address, sums: Address): void;
+  products(size: number, indices: Pointer, values: Pointer, table: Pointer, codes: Pointer, out: Pointer): void;
+  contributions(size: number, codes: Pointer, values: Pointer, shift: number, factor: number, out: Pointer): void;
+  scaleForLive(size: number, codes: Pointer, values: Pointer, length: number, out: Pointer): void;
+  hashForLive(size: number, indices: Pointer, seed: number, shift: number, out: Pointer): void;
+  dot(size: number, indices: Pointer, values: Pointer, weights: Pointer): number;
+  addProducts(size: number, indices: Pointer, values: Pointer, weights: Pointer, sums: Pointer): void;
 
-  creditOrigins(letters: Address, origins: Address, length: number, characters: Address): void;
-  sumByWord(tokens: Address, count: number, firsts: Address): void;
-  findLargest(weights: Address, length: number, side: number, least: number, most: number, best: Address): number;
-  takeCredits(characters: Address, start: number, end: number): number;
+  creditOrigins(letters: Pointer, origins: Pointer, length: number, characters: Pointer): void;
+  sumByWord(tokens: Pointer, count: number, firsts: Pointer): void;
+  findLargest(weights: Pointer, length: number, side: number, least: number, most: number, best: Pointer): number;
+  takeCredits(characters: Pointer, start: number, end: number): number;
   creditTokens(
-    characters: Address,
-    flags: Address,
+    characters: Pointer,
+    flags: Pointer,
     length: number,
-    origins: Address,
-    starts: Address,
+    origins: Pointer,
+    starts: Pointer,
     count: number,
-    tokens: Address,
+    tokens: Pointer,
   ): void;
 }

@@ -50,6 +50,9 @@ export class Workspace extends Arena {
 
 /** A busy isolate has about this many posts waiting to be logged. */
 const MAX_IDLE = 8;
+// Fresh memory costs a page fault for every 4 KB. One idle workspace keeps enough for a post of 50 KB.
+const FIRST_IDLE_BYTES = 3e6;
+const OTHER_IDLE_BYTES = 5e5;
 /** A workspace that is never returned keeps part of the kernel's memory, so with this many out a new kernel takes over. */
 const MAX_LENT = 32;
 
@@ -70,7 +73,7 @@ export class WorkspacePool {
   }
 
   release(workspace: Workspace): void {
-    workspace.shrink();
+    workspace.shrink(this.idle.length === 0 ? FIRST_IDLE_BYTES : OTHER_IDLE_BYTES);
     if (workspace.kernel !== this.kernel) return;
     this.lent--;
     if (this.idle.length < MAX_IDLE) this.idle.push(workspace);

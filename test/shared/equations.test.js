@@ -1,7 +1,9 @@
 // Equations 3, 9 and 12 of Arihisa, Sato and Nakagawa, against values worked by hand.
 
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hashText } from "../../shared/base/hash.ts";
+import { CountedVector } from "../../shared/features/counter.ts";
 import { foldIn, likeliestTopics } from "../../shared/features/fold-in.ts";
 import { words } from "../../shared/features/partitions/words.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
@@ -64,17 +66,53 @@ test("equation 12: the same margins with α of 4 and 2", () => {
   expect(result.logOdds).toBeCloseTo(5.598612, 5);
 });
 
+const workspace = new Workspace();
+const counted = (list) => new CountedVector(workspace.kernel.put(Int32Array.from(list)), list.length, workspace);
+
 test("fold-in: one word of topic 0 pulls a shared word its way", () => {
   const table = {
     count: 2,
     alpha: 0.5,
     offsets: Int32Array.of(0, 1, 3),
-    topics: Uint16Array.of(0, 0, 1),
+    topics: Int32Array.of(0, 0, 1),
     weights: Float32Array.of(1, 1, 1),
   };
-  const post = { size: 2, indices: Int32Array.of(0, 1), counts: Int32Array.of(1, 2) };
-  expect([...foldIn(table, post, 1)]).toEqual([2, 1]);
+  const post = counted([0, 1, 1]);
+  const folded = (sweeps) => foldIn(table, post, sweeps, workspace.kernel);
+  expect([...folded(1)]).toEqual([2, 1]);
   // The shared word now splits 2.5 : 1.5.
-  expect([...foldIn(table, post, 2)]).toEqual([2.25, 0.75]);
-  expect([...likeliestTopics(table, post, foldIn(table, post, 2))]).toEqual([3, 0]);
+  expect([...folded(2)]).toEqual([2.25, 0.75]);
+  expect([...likeliestTopics(table, post, folded(2))]).toEqual([3, 0]);
+});
+
+test("counting and fold-in agree with plain EM, token by token", () => {
+  const [count, alpha] = [40, 0.1];
+  const entry = fc.tuple(fc.nat(count - 1), fc.integer({ min: 1, max: 64 }));
+  const phi = fc.array(fc.uniqueArray(entry, { selector: ([topic]) => topic, maxLength: 36, size: "max" }), {
+    minLength: 12,
+    maxLength: 12,
+  });
+  const tokens = fc.array(fc.integer({ min: -1, max: 11 }), { maxLength: 60, size: "max" });
+  fc.assert(
+    fc.property(phi, tokens, (byWord, list) => {
+      let expected = Array(count).fill(1 - alpha);
+      for (let sweep = 0; sweep < 3; sweep++) {
+        const prior = expected.map((n) => n + alpha);
+        expected = Array(count).fill(0);
+        for (const entries of list.map((word) => byWord[word] ?? [])) {
+          const total = entries.reduce((sum, [topic, weight]) => sum + weight * prior[topic], 0);
+          for (const [topic, weight] of entries) expected[topic] += (weight * prior[topic]) / total;
+        }
+      }
+      const offsets = Int32Array.from([...byWord, []], (_, word) => byWord.slice(0, word).flat().length);
+      const topics = Int32Array.from(byWord.flat(), ([topic]) => topic);
+      const weights = Float32Array.from(byWord.flat(), ([, weight]) => weight);
+      const post = counted(list);
+      expect(Array.from(post.occurrences, (at) => post.indices[at] ?? -1)).toEqual(list);
+      expect([...foldIn({ count, alpha, offsets, topics, weights }, post, 3, workspace.kernel)]).toEqual(
+        expected.map((n) => expect.closeTo(n, 8)),
+      );
+    }),
+    { seed: 1 },
+  );
 });

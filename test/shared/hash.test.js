@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fingerprint, hashCodes, hashText } from "../../shared/base/hash.ts";
-import { countNgrams } from "../../shared/features/ngram-counter.ts";
+import { fingerprint, hashText } from "../../shared/base/hash.ts";
+import { NgramVector } from "../../shared/features/ngram-counter.ts";
 import { links } from "../../shared/features/partitions/links.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import { viewsOf } from "../support/views.js";
@@ -19,26 +19,25 @@ test("token hashes are pinned", () => {
       868140276,
     ]
   `);
-  for (const text of samples) expect(hashCodes(codes(text), 0, codes(text).length)).toBe(hashText(text));
 });
 
 test("n-gram buckets are pinned", () => {
-  const { size, indices } = countNgrams(codes("é無𠮷"), 18, new Workspace());
-  expect([...indices.subarray(0, size)]).toMatchInlineSnapshot(`
+  const { indices } = new NgramVector(codes("é無𠮷"), 18, "presence", new Workspace());
+  expect([...indices.toSorted()]).toMatchInlineSnapshot(`
     [
-      187929,
       29887,
-      188943,
-      145358,
-      217542,
       108287,
+      145358,
+      187929,
+      188943,
+      217542,
     ]
   `);
 });
 
 test("link buckets are pinned", () => {
   const [view] = viewsOf({ content: "http://日本語.jp/", author: "太郎" });
-  expect([...links.read(view, { ignoredFields: [] }).symbols]).toMatchInlineSnapshot(`
+  expect([...links.read(view, { ignoredFields: [] }, new Workspace()).symbols]).toMatchInlineSnapshot(`
     [
       18903,
       58625,

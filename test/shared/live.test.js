@@ -7,7 +7,7 @@ import { chars } from "../../shared/features/partitions/chars.ts";
 import { contents } from "../../shared/features/partitions/contents.ts";
 import { links } from "../../shared/features/partitions/links.ts";
 import { LiveTable } from "../../shared/live/live-table.ts";
-import { dot, LIVE_BUCKETS, liveVector } from "../../shared/live/live-vector.ts";
+import { LIVE_BUCKETS, LiveVector } from "../../shared/live/live-vector.ts";
 import { packVector, stepSize } from "../../shared/live/step.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { ViewScores } from "../../shared/scoring/view-scores.ts";
@@ -16,10 +16,11 @@ import { Workspace } from "../../shared/wasm/workspace.ts";
 import { range } from "../../trainer/base/random.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { HAM } from "../support/posts.js";
+import { floatsAt, keep, vectorOf } from "../support/vectors.js";
 
 const model = loadModel(modelJson());
 const workspace = new Workspace();
-const vectorOf = (post) => new ViewScores(model, new ParsedPost(post, workspace).views()[0], workspace).liveVector;
+const liveVectorOf = (post) => new ViewScores(model, new ParsedPost(post, workspace).views()[0], workspace).liveVector;
 
 test("a part of the live vector agrees with a plain version", () => {
   const entry = fc.tuple(
@@ -32,21 +33,36 @@ test("a part of the live vector agrees with a plain version", () => {
     fc.property(fc.array(entry, { minLength: 1, maxLength: 30 }), (entries) => {
       const [indices, counts] = [0, 1].map((field) => entries.map((one) => one[field]));
       const codes = Int32Array.from(entries, ([, , scale, weights]) => scale | (weights << 8));
-      const vector = { size: entries.length, indices: Int32Array.from(indices), values: Float32Array.from(counts) };
-      const z = liveVector([{ partition: chars, vector, codes }], workspace);
+      const parts = [
+        { partition: links, vector: vectorOf([], [], workspace) },
+        { partition: chars, vector: vectorOf(indices, counts, workspace), codesAt: keep(codes, workspace) },
+      ];
+      const z = new LiveVector(parts, workspace);
       const x = entries.map(([, count, scale]) => count * (scale || 127) ** 2);
       expect([...z.values]).toEqual(x.map((value) => expect.closeTo(value / Math.hypot(...x), 5)));
       expect([...z.indices]).toEqual(indices.map((index) => hashStep(hashText("chars"), index) >>> 16));
+
+      // A new table each time, as after each label.
+      const weights = new Float32Array(LIVE_BUCKETS);
+      for (const bucket of z.indices) weights[bucket] = (bucket % 7) + entries.length / 10;
+      const terms = Array.from(z.indices, (bucket, entry) => weights[bucket] * z.values[entry]);
+      expect(z.dot(weights)).toBeCloseTo(
+        terms.reduce((a, b) => a + b),
+        3,
+      );
+      const sums = keep(Float32Array.from(counts), workspace);
+      z.addTerms(weights, chars, sums);
+      expect(floatsAt(sums, z.size, workspace)).toEqual(terms.map((term, i) => expect.closeTo(term + counts[i], 4)));
     }),
     { seed: 1 },
   );
 });
 
 test("stored lessons depend on a post's buckets and on its marks", () => {
-  const { indices } = liveVector(
+  const { indices } = new LiveVector(
     [chars, contents, links].map((partition) => ({
       partition,
-      vector: { size: 2, indices: Int32Array.of(0, 200), values: Float32Array.of(1, 1) },
+      vector: vectorOf([0, 200], [1, 1], workspace),
     })),
     workspace,
   );
@@ -65,19 +81,19 @@ test("stored lessons depend on a post's buckets and on its marks", () => {
 
 test("a step brings its post to the margin, and leaves the mean ham where it was", () => {
   for (const post of fixtures.slice(0, 20)) {
-    const z = vectorOf(post);
+    const z = liveVectorOf(post);
     const table = new LiveTable();
-    table.add(packVector(z), stepSize("spam", 7, 1, z, model.hamMean));
+    table.add(packVector(z), stepSize("spam", 7, 1, z.dot(model.hamMean)));
     const weights = table.weights(model.hamMean);
     // Features that share a bucket add a little to z's length.
-    expect(Math.abs(dot(weights, z) - 6)).toBeLessThan(0.5);
+    expect(Math.abs(z.dot(weights) - 6)).toBeLessThan(0.5);
     expect(weights.reduce((sum, weight, i) => sum + weight * model.hamMean[i], 0)).toBeCloseTo(0, 4);
   }
-  expect(stepSize("ham", 7, -8, vectorOf(HAM), model.hamMean)).toBe(0);
+  expect(stepSize("ham", 7, -8, liveVectorOf(HAM).dot(model.hamMean))).toBe(0);
 });
 
 test("a copy is the sum of the lessons that stand, through any order of adding, removing, holding and snapshots", () => {
-  const vectors = fixtures.slice(0, 4).map((post) => packVector(vectorOf(post)));
+  const vectors = fixtures.slice(0, 4).map((post) => packVector(liveVectorOf(post)));
   const step = fc.record({ vector: fc.nat(3), size: fc.integer({ min: -1200, max: 1200 }).map((n) => n / 100) });
   const lesson = fc.record({
     marks: fc.array(fc.nat(5), { maxLength: 3 }),

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HASH_SEED, hashStep } from "../../shared/base/hash.ts";
 import { excerpt } from "../../shared/features/excerpt.ts";
-import { countNgrams, creditSymbols } from "../../shared/features/ngram-counter.ts";
+import { NgramVector } from "../../shared/features/ngram-counter.ts";
 import { Arena } from "../../shared/wasm/arena.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import { keep } from "../support/vectors.js";
 
 /** Each n-gram's bucket and middle, the plain way. */
 function ngramsOf(symbols, bits) {
@@ -29,22 +30,28 @@ test("counting and crediting n-grams agree with a plain version", () => {
         const ngrams = ngramsOf(symbols, bits);
         const expected = new Map();
         for (const { bucket } of ngrams) expected.set(bucket, (expected.get(bucket) ?? 0) + 1);
-        const vector = countNgrams(Int32Array.from(symbols), bits, workspace);
-        const { size, indices, counts } = vector;
-        expect(Array.from(indices.subarray(0, size), (bucket, entry) => [bucket, counts[entry]])).toEqual([
-          ...expected,
-        ]);
+        workspace.reset();
+        const [vector, presence] = ["log frequency", "presence"].map(
+          (weighting) => new NgramVector(Int32Array.from(symbols), bits, weighting, workspace),
+        );
+        const pairsOf = ({ indices, values }) => Array.from(indices, (bucket, entry) => [bucket, values[entry]]).sort();
+        const sorted = [...expected].sort();
+        expect(pairsOf(vector)).toEqual(sorted.map(([bucket, n]) => [bucket, expect.closeTo(1 + Math.log(n), 5)]));
+        expect(pairsOf(presence)).toEqual(sorted.map(([bucket]) => [bucket, 1]));
 
         const credits = symbols.map(() => 0);
         for (const { bucket, middle } of ngrams) credits[middle] += (bucket % 7) / expected.get(bucket);
-        const contributions = Float32Array.from(expected.keys(), (bucket) => bucket % 7);
-        countNgrams(Int32Array.of(1, 2, 3, 4, 5, 6), bits, workspace);
-        expect([...creditSymbols(vector, symbols.length, contributions, workspace)]).toEqual(
-          credits.map((credit) => expect.closeTo(credit, 3)),
+        const contributions = keep(
+          Float32Array.from(vector.indices, (bucket) => bucket % 7),
+          workspace,
         );
+        for (const one of [vector, presence])
+          expect([...one.creditSymbols(contributions, workspace)]).toEqual(
+            credits.map((credit) => expect.closeTo(credit, 3)),
+          );
       },
     ),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 200, examples: [[Array(300).fill(97), 18]] },
   );
 });
 

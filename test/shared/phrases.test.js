@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { hasPhrase, PhraseFinder, phraseForm } from "../../shared/text/phrases.ts";
-import { Arena } from "../../shared/wasm/arena.ts";
+import { Workspace } from "../../shared/wasm/workspace.ts";
 
-const arena = new Arena();
-const viewOf = (parts) => new ParsedPost({ content: parts.join(""), format: "text" }, arena).views()[0];
+const workspace = new Workspace();
+const viewOf = (parts) => new ParsedPost({ content: parts.join(""), format: "text" }, workspace).views()[0];
 
 test("the finder finds what a search for each phrase does", () => {
   const part = fc.constantFrom(
@@ -28,7 +28,7 @@ test("the finder finds what a search for each phrase does", () => {
   let found = 0;
   fc.assert(
     fc.property(fc.array(part, { minLength: 25, maxLength: 40 }), fc.array(cut, { minLength: 5 }), (parts, cuts) => {
-      arena.reset();
+      workspace.reset();
       const forms = cuts.map(([start, length]) => phraseForm(viewOf(parts.slice(start, start + length))));
       const phrases = [...new Set(forms)].filter((phrase) => [...phrase].length > 1);
       const finder = new PhraseFinder();
@@ -36,7 +36,7 @@ test("the finder finds what a search for each phrase does", () => {
       const view = viewOf(parts);
       const plainly = phrases.filter((phrase) => hasPhrase(phraseForm(view), phrase));
       found += plainly.length;
-      expect(finder.in(view).sort()).toEqual(plainly.sort());
+      expect(finder.in(view, workspace.kernel).sort()).toEqual(plainly.sort());
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -1,17 +1,36 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inspect, score } from "../../shared/index.ts";
 import { readModel } from "../../trainer/fit/model-file.ts";
-import { fixtures, toLines } from "../support/data.js";
+import { fixtures } from "../support/data.js";
+
+const pinned = readFileSync("test/pinned/fixtures-under-model-1.jsonl", "utf8").trimEnd().split("\n");
+
+function nameAndWeight(line) {
+  const [, name, weight] = /^(.*?)(-?[\d.]*)$/s.exec(line);
+  return [name, Number(weight)];
+}
+
+/** Sums of 32-bit floats depend a little on their order, which may also round a reason's weight the other way. */
+function nearly([verdict, logOdds, category, reasons]) {
+  const near = reasons.map(nameAndWeight).map(([name, weight]) => [name, expect.closeTo(weight, 2.5)]);
+  return [verdict, expect.closeTo(Number(logOdds), 4), category, near];
+}
 
 test("the format-1 model gives each fixture its pinned tokens, links, log-odds and reasons", async () => {
   const model = await readModel("test/formats/model-1.json.gz");
-  const lines = fixtures.map((post) => {
+  expect(pinned).toHaveLength(fixtures.length);
+  fixtures.forEach((post, i) => {
+    const expected = JSON.parse(pinned[i]);
     const { tokens, links } = inspect(post);
     const [psvm, plr] = ["psvm", "plr"].map((variant) => {
-      const { verdict, logOdds, category, reasons } = score(model, post, variant);
-      return [verdict, logOdds.toFixed(9), category, reasons.map((reason) => Object.values(reason).join(" "))];
+      const { verdict, logOdds, category = null, reasons } = score(model, post, variant);
+      return [verdict, logOdds, category, reasons.map((reason) => nameAndWeight(Object.values(reason).join(" ")))];
     });
-    return { id: post.id, tokens: tokens.join(" "), links, psvm, plr };
+    expect({ id: post.id, tokens: tokens.join(" "), links, psvm, plr }).toEqual({
+      ...expected,
+      psvm: nearly(expected.psvm),
+      plr: nearly(expected.plr),
+    });
   });
-  await expect(toLines(lines)).toMatchFileSnapshot("../pinned/fixtures-under-model-1.jsonl");
 });

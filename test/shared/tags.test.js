@@ -62,6 +62,6 @@ test("tags are found where the library alone finds them", () => {
       const source = fragments.join("");
       expect(JSON.stringify(byUs(source))).toBe(JSON.stringify(byLibrary(source)));
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 10_000) },
+    { seed: 1, numRuns: 20_000 },
   );
 });

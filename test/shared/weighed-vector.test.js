@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { levels, stepOf } from "../../shared/model/quantise.ts";
 import { WeighedVector } from "../../shared/scoring/weighed-vector.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import { floatsAt, vectorOf } from "../support/vectors.js";
 
 test("the SIMD products agree with plain arithmetic", () => {
   const workspace = new Workspace();
@@ -22,15 +23,8 @@ test("the SIMD products agree with plain arithmetic", () => {
         psvm: linear(0.7, 8),
         plr: linear(1.9, 16),
       };
-      const weighed = new WeighedVector(
-        table,
-        {
-          size: entries.length,
-          indices: Int32Array.from(entries.keys()),
-          values: Float32Array.from(entries, ({ value }) => value / 10),
-        },
-        workspace,
-      );
+      const values = entries.map(({ value }) => value / 10);
+      const weighed = new WeighedVector(table, vectorOf([...entries.keys()], values, workspace), workspace);
       const x = entries.map(({ value, scale }) => (value / 10) * levels(3)[scale]);
       const length = (unitLength && Math.hypot(...x)) || 1;
       for (const [variant, max] of [
@@ -42,7 +36,7 @@ test("the SIMD products agree with plain arithmetic", () => {
           terms.reduce((a, b) => a + b, 0.5),
           3,
         );
-        expect([...weighed.contributions(table[variant]).subarray(0, terms.length)]).toEqual(
+        expect(floatsAt(weighed.contributions(variant), terms.length, workspace)).toEqual(
           terms.map((term) => expect.closeTo(2 * term, 3)),
         );
       }

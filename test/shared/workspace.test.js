@@ -35,10 +35,7 @@ test("two posts and two models, in any interleaving, give the results of scoring
       for (const [p, m, action] of steps) {
         scores[p][m] ??= new PostScores(models[m], parsed[p], workspace);
         if (action === "score") continue;
-        const alone = new Workspace();
-        expect(scores[p][m].result(action)).toEqual(
-          new PostScores(models[m], new ParsedPost(posts[p], alone), alone).result(action),
-        );
+        expect(scores[p][m].result(action)).toEqual(score(models[m], posts[p], action));
       }
     }),
     { seed: 1, numRuns: 60 },
@@ -51,6 +48,28 @@ test("workspaces that share a kernel do not disturb each other", () => {
   const scores = new PostScores(models[0], new ParsedPost(hiding, kept), kept);
   pool.lend((other) => new PostScores(models[1], new ParsedPost(long, other), other).result("plr"));
   expect(scores.result("psvm")).toEqual(score(models[0], hiding));
+});
+
+test("a post's scores outlast the growth of the kernel's memory", () => {
+  const workspace = new Workspace();
+  const scores = new PostScores(models[0], new ParsedPost(hiding, workspace), workspace);
+  const { buffer } = workspace.kernel;
+  new ParsedPost({ content: "㌀".repeat(90_000), format: "text" }, new Workspace(workspace.kernel)).views();
+  expect(workspace.kernel.buffer).not.toBe(buffer);
+  expect(scores.result("psvm")).toEqual(score(models[0], hiding));
+});
+
+test("a pool's memory is bounded, whether its workspaces come back or are lost", () => {
+  const pool = new WorkspacePool();
+  const expected = score(models[0], hiding);
+  const megabytesAfter = (workspace) => {
+    expect(new PostScores(models[0], new ParsedPost(hiding, workspace), workspace).result("psvm")).toEqual(expected);
+    return workspace.kernel.buffer.byteLength / 1e6;
+  };
+  const returned = Array.from({ length: 100 }, () => pool.lend(megabytesAfter));
+  expect(returned.at(-1)).toBe(returned[0]);
+  const lost = Array.from({ length: 100 }, () => megabytesAfter(pool.take()));
+  expect(Math.max(...lost)).toBeLessThan(returned[0] + 20);
 });
 
 test("a post whose workspace was reset gives an error, not another post's reasons", () => {

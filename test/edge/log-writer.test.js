@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { LogWriter } from "../../edge/moderation/log-writer.ts";
+import { range } from "../../trainer/base/random.ts";
+
+test("requests that are ready together share writes of bounded size, and each row is written once", async () => {
+  const [writer, writes] = [new LogWriter(), []];
+  const add = (rows) => writer.add(rows, async (written) => void writes.push(written));
+  await Promise.all([add([0]), add([1, 2]), add(range(20).map((i) => 3 + i)), add([23])]);
+  await add([24]);
+  expect(writes).toEqual([range(20).map((i) => 3 + i), [0, 1, 2, 23], [24]]);
+});
+
+test("a failed write is reported, and does not hold up the next", async () => {
+  const [writer, writes] = [new LogWriter(), []];
+  await expect(writer.add([0], () => Promise.reject(new Error("down")))).rejects.toThrow("down");
+  await writer.add([1], async (written) => void writes.push(written));
+  expect(writes).toEqual([[1]]);
+});
