@@ -4,7 +4,7 @@ const UNIX_TIME = /^\d{9,13}$/;
 const DATE = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?/;
 
 /** From Unix time, or a date that starts with the year, since 01/02/2024 could be either month. Otherwise NaN. */
-export function timeOfPost({ date = "" }: Post, assumedZone = "Z"): number {
+export function timeOfPost({ date = "" }: Pick<Post, "date">, assumedZone = "Z"): number {
   if (UNIX_TIME.test(date)) return Number(date) * (date.length > 10 ? 1 : 1000);
   const [, year, month, day, clock = "00:00", zone = assumedZone] = DATE.exec(date) ?? [];
   if (!year) return Number.NaN;

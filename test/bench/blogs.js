@@ -2,7 +2,8 @@ import { loadModel } from "../../shared/model/load.ts";
 import { judgeBlog } from "../../shared/scoring/blog.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { VERDICTS } from "../../shared/scoring/verdict.ts";
-import { range, seededRandom, shuffle } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom, shuffle } from "../../trainer/base/random.ts";
 import { modelOf, report } from "./measure.js";
 
 const BLOGS = 1000;

@@ -1,5 +1,5 @@
 // What a host has built up after some months, so that every part of a request has work to do.
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 
 const LABELS = 200;
 

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../../shared/base/hash.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { withPool } from "../../trainer/base/pool.ts";
 import { silent } from "../../trainer/base/progress.ts";
-import { range } from "../../trainer/base/random.ts";
 import { fitTopics } from "../../trainer/lda/fit.ts";
 import { logLikelihood } from "../../trainer/lda/summary.ts";
 import { extractFeatures } from "../../trainer/prepare/extract-features.ts";
-import { chooseWords } from "../../trainer/prepare/lexicon.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { topicCorpus } from "../../trainer/prepare/topic-corpus.ts";
+import { chooseWords } from "../../trainer/prepare/vocabulary.ts";
 import { alternate, command, report, seconds } from "./measure.js";
 
 const settings = PRESETS.paper.lda;

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { OUTBOX_CRON } from "../../edge/settings/keys.ts";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { fillDatabase, logManyPosts } from "../support/full-database.js";

@@ -1,6 +1,6 @@
 // Each isolate here is the Worker after another deploy, on the same database.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { launchBrowser } from "../support/browser.js";

@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { withinCap } from "../../edge/moderation/sample.ts";
 import { driftWarnings } from "../../edge/moderation/summary.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { logManyPosts } from "../support/full-database.js";

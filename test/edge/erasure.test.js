@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
 import { corpusBeside } from "../support/corpus-sync.js";
 import { startWithDatabase } from "../support/database.js";

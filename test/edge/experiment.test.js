@@ -5,7 +5,8 @@ import { pickForReview } from "../../edge/arms/sampling.ts";
 import { configSchema } from "../../edge/settings/config.ts";
 import { logEvidence, wilson } from "../../shared/base/statistics.ts";
 import { validate } from "../../shared/base/validate.ts";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 
 const experimentOf = (weights) =>
   new Experiment({ experiment: "test", arms: weights.map((weight, i) => ({ name: `arm${i}`, weight })) }, () => ({

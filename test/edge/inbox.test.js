@@ -1,6 +1,6 @@
 // The inbox in a real browser.
 import { expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { freePort } from "../support/cli.js";
 import { doubtfulPosts, useConsole } from "../support/console.js";
 import { folderWith, modelJson } from "../support/data.js";

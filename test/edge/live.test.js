@@ -5,7 +5,7 @@ import { storedPost } from "../../edge/moderation/stored-post.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { score } from "../../shared/scoring/one-post.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { AKISMET_KEY } from "../support/client.js";

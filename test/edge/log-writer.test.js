@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LogWriter } from "../../edge/moderation/log-writer.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 
 test("requests that are ready together share writes of bounded size, and each row is written once", async () => {
   const [writer, writes] = [new LogWriter(), []];

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { fetchExport } from "../../trainer/cloudflare/pull.ts";
 import { modelJson } from "../support/data.js";
 import { logManyPosts } from "../support/full-database.js";

@@ -19,7 +19,7 @@ import { loadModel } from "../../shared/model/load.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import { postKey } from "../../shared/post/same-post.ts";
 import { subjectKey } from "../../shared/post/subjects.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { createClient, verifyWebhook } from "../../integrations/client/client.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { API_KEY, WEBHOOK_SECRET } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { startIsolates } from "../support/isolates.js";

@@ -17,7 +17,7 @@ import { joinSpacedLetters } from "../../shared/text/spaced-letters.ts";
 import { spell, tokenize } from "../../shared/text/tokenize.ts";
 import { fingerprintIn } from "../../shared/wasm/fingerprint.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { modelJson } from "../support/data.js";
 import { plainClean, plainLayOut, plainSentences, plainTokens } from "../support/plain-text.js";
 

@@ -13,7 +13,7 @@ import { loadModel } from "../../shared/model/load.ts";
 import { ViewScores } from "../../shared/scoring/view-scores.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { HAM } from "../support/posts.js";
 import { floatsAt, keep, vectorOf } from "../support/vectors.js";

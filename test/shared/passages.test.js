@@ -8,7 +8,7 @@ import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { judgeBlog } from "../../shared/scoring/blog.ts";
 import { score, withScores } from "../../shared/scoring/one-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { readModel } from "../../trainer/fit/model-file.ts";
+import { readModel } from "../../trainer/base/model-file.ts";
 import { readLines } from "../support/data.js";
 
 // The starter, taken for a host's own model so that it may block.

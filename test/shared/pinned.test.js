@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inspect, score } from "../../shared/index.ts";
-import { readModel } from "../../trainer/fit/model-file.ts";
+import { readModel } from "../../trainer/base/model-file.ts";
 import { fixtures } from "../support/data.js";
 
 const pinned = readFileSync("test/pinned/fixtures-under-model-1.jsonl", "utf8").trimEnd().split("\n");

@@ -3,7 +3,7 @@ import { partitionNamed } from "../../shared/features/partitions/index.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { viewsOf } from "../support/views.js";
 

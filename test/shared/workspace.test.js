@@ -10,7 +10,7 @@ import { PostScores } from "../../shared/scoring/post-scores.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { tokenize } from "../../shared/text/tokenize.ts";
 import { Workspace, WorkspacePool } from "../../shared/wasm/workspace.ts";
-import { readModel } from "../../trainer/fit/model-file.ts";
+import { readModel } from "../../trainer/base/model-file.ts";
 import { fixtures, modelJson } from "../support/data.js";
 import { HAM, SPAM } from "../support/posts.js";
 

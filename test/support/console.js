@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { launchBrowser } from "./browser.js";
 import { ADMIN_KEY } from "./client.js";
 import { fixtures, modelJson } from "./data.js";

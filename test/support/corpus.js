@@ -1,4 +1,5 @@
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { fixtures } from "./data.js";
 
 const sentencesOf = (label) =>

@@ -1,7 +1,8 @@
 import "./base64.js";
 import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
 import { d1Store } from "../../edge/store/d1/d1-store.ts";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 
 /** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. The options are SQL. */
 export async function storeManyLabels(db, count, tail, { via = "'direct'", stances = "NULL" } = {}) {

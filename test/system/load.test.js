@@ -1,7 +1,7 @@
 // On workerd itself. `serve` puts wrangler's development proxy in front, which drops a connection now and then under load.
 import { execFileSync } from "node:child_process";
 import { afterEach, expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { folderWith, modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { startWorker } from "../support/worker.js";

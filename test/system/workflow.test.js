@@ -248,6 +248,13 @@ describe("night after night", { shuffle: false }, () => {
     });
   });
 
+  test("a dry run names the webhook's secret among those that are missing", async () => {
+    const cwd = folderWith({ "splogsieve.json": '{"webhookUrl": "https://host.example/hook"}', "quiet.cjs": "" });
+    await cli(["init"], { cwd });
+    const { stderr } = await cli(["deploy", "--dry-run"], { cwd, env: { SPLOGSIEVE_WRANGLER: "quiet.cjs" } });
+    expect(stderr).toMatch(/Before a real deploy: .*SPLOGSIEVE_WEBHOOK_SECRET/);
+  });
+
   test("init keeps the files that are there", async () => {
     const cwd = folderWith({ "worker.js": "mine", ".gitignore": "secret" });
     await cli(["init"], { cwd });

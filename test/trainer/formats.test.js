@@ -7,8 +7,8 @@ import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { postKey, textKey } from "../../shared/post/same-post.ts";
 import { subjectKey } from "../../shared/post/subjects.ts";
 import { score } from "../../shared/scoring/one-post.ts";
+import { readModel } from "../../trainer/base/model-file.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
-import { readModel } from "../../trainer/fit/model-file.ts";
 import { MIGRATION_NAMES } from "../support/migrate.js";
 
 test("a corpus and a model of format 1 open, and score as they did", async () => {

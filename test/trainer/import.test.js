@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { mergeRows } from "../../trainer/corpus/merge.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { testSides } from "../../trainer/corpus/split.ts";
@@ -12,6 +14,42 @@ import { folderWith } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 
 const labelsIn = async (path) => (await readRows([path])).map(({ content, label }) => `${content} ${label}`);
+
+test("importing a blog's label again does not undo a later correction, though changing it does", async () => {
+  const cwd = folderWith({
+    "posts.jsonl": '{"blog":"a.example","title":"T","content":"one"}\n',
+    "corrected.jsonl": '{"blog":"a.example","title":"T","content":"one","label":"spam"}\n',
+    "ham.csv": "blog,label\na.example,ham\n",
+    "spam.csv": "blog,label\na.example,spam\n",
+  });
+  const after = async (command) => {
+    await cli(["import", ...command.split(" ")], { cwd });
+    return (await labelsIn(join(cwd, "corpus.jsonl"))).join();
+  };
+  expect(await after("posts.jsonl --blog-labels ham.csv")).toBe("one ham");
+  expect(await after("corrected.jsonl")).toBe("one spam");
+  expect(await after("posts.jsonl --blog-labels ham.csv")).toBe("one spam");
+  await after("posts.jsonl --blog-labels spam.csv");
+  expect(await after("posts.jsonl --blog-labels ham.csv")).toBe("one ham");
+});
+
+test("a gzipped file that holds no posts is left out of a folder", async () => {
+  const folder = folderWith({ "ham/a.txt": "A post" });
+  writeFileSync(join(folder, "ham/dump.sql.gz"), gzipSync("INSERT INTO users VALUES (1);"));
+  expect(await labelsIn(folder)).toEqual(["A post ham"]);
+});
+
+test("a command that needs no labels does not stop at a deleted row's odd one", async () => {
+  const path = join(folderWith({ "a.csv": "text,class,status\none,food,trash\ntwo,food,publish\n" }), "a.csv");
+  expect(await readRows([path], { ignoresLabels: true })).toMatchObject([{ content: "two" }]);
+});
+
+test("a number is a date only if it can be Unix time", async () => {
+  const rows = [1767225600, 1767225600000, 20260131].map((date) => ({ content: "a", date }));
+  const path = join(folderWith({ "a.json": JSON.stringify(rows) }), "a.json");
+  const dates = (await readRows([path])).map(({ date }) => date);
+  expect(dates).toEqual(["2026-01-01T00:00:00.000Z", "2026-01-01T00:00:00.000Z", "20260131"]);
+});
 
 test("import merges, de-duplicates, lets the latest label win, and loses nothing on bad input", async () => {
   const cwd = folderWith({

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { range } from "../../trainer/base/arrays.ts";
 import { withPool } from "../../trainer/base/pool.ts";
 import { silent } from "../../trainer/base/progress.ts";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { startChain } from "../../trainer/lda/chain.ts";
 import { fitTopics } from "../../trainer/lda/fit.ts";
 import { logLikelihood, topWords } from "../../trainer/lda/summary.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { range } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { cli } from "../support/cli.js";
 import { folderWith, modelPath, parseLines, readLines, toLines } from "../support/data.js";
 
@@ -64,6 +64,7 @@ test.each([
   "train --out splogsieve.json b.jsonl",
   "import --out valine.jsonl b.jsonl",
   "split --train corpus.jsonl b.jsonl",
+  "split b.jsonl --blog-labels a.jsonl --train a.jsonl",
   "compare x.json y.json --summary a.jsonl b.jsonl",
 ])("%s is refused, and changes no file", async (command) => {
   const cwd = folderWith(FILES);

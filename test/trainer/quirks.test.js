@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { train } from "../../trainer/fit/train.ts";
-import { needsHamExcerpts } from "../../trainer/prepare/ham-excerpts.ts";
+import { needsHamParagraphs } from "../../trainer/prepare/ham-paragraphs.ts";
 import { fieldsToLeaveOut } from "../../trainer/prepare/lopsided-fields.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { summarise } from "../../trainer/report/training.ts";
@@ -71,9 +71,9 @@ test("articles as ham beside short spam do not teach that short is spam", async 
     content: Array.from({ length: 10 }, (_, k) => seen[(i + k * (1 + (i % 7))) % seen.length]).join("\n\n"),
   }));
   const rows = [...articles, ...bare.filter(({ label }) => label === "spam")];
-  expect([needsHamExcerpts(rows), needsHamExcerpts(bare)]).toEqual([true, false]);
-  const blocked = async (hamExcerpts) => {
-    const model = loadModel(await train(rows, { ...PRESETS.default, hamExcerpts }));
+  expect([needsHamParagraphs(rows), needsHamParagraphs(bare)]).toEqual([true, false]);
+  const blocked = async (hamParagraphs) => {
+    const model = loadModel(await train(rows, { ...PRESETS.default, hamParagraphs }));
     return unseen.filter((content) => score(model, { content }).verdict === "spam").length;
   };
   expect(await blocked(true)).toBeLessThan((await blocked(false)) / 2);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { range, seededRandom } from "../../trainer/base/random.ts";
+import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { LOSSES } from "../../trainer/linear/losses.ts";
 import { Matrix } from "../../trainer/linear/matrix.ts";
 import { solve } from "../../trainer/linear/solve.ts";

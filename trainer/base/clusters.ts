@@ -1,4 +1,4 @@
-import { range } from "./random.ts";
+import { range } from "./arrays.ts";
 
 /** Numbers joined into clusters, each of which is known by its lowest (union-find). */
 export class Clusters {

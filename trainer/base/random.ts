@@ -25,7 +25,3 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
   }
   return items;
 }
-
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
-}

@@ -1,13 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import { LABELS } from "../../shared/post/post.ts";
-import type { Row } from "../../shared/post/row.ts";
-import { tell } from "../base/terminal.ts";
 import { JURISDICTIONS, LOCATIONS } from "../cloudflare/placement.ts";
-import { MAPPED_FIELDS } from "../corpus/formats/columns.ts";
-import type { ReadOptions } from "../corpus/options.ts";
-import { readRows } from "../corpus/read.ts";
 
 export function integer(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -26,17 +20,8 @@ export function decimal(least: number, most: number): (text: string) => number {
 /** With a closing slash, so that routes resolve below it. */
 export function address(text: string): string {
   if (/^https?:\/\//.test(text) && URL.canParse(text)) return text.endsWith("/") ? text : `${text}/`;
-  throw new InvalidArgumentError("Give an address that starts with https://.");
+  throw new InvalidArgumentError("Give an address that starts with https:// or http://.");
 }
-
-function columnPair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, field, name] = /^(\w+)=(.+)$/.exec(text) ?? [];
-  if (!MAPPED_FIELDS.includes(field))
-    throw new InvalidArgumentError(`Give FIELD=NAME, where FIELD is one of ${MAPPED_FIELDS.join(", ")}.`);
-  return { ...earlier, [field]: name };
-}
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const corpusOption = (): Option =>
   new Option("-o, --out <file>", "the corpus to merge into, .jsonl or .jsonl.gz").default("corpus.jsonl");
@@ -73,34 +58,4 @@ export function takesPlacement(command: Command): Command {
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  splogsieve ${line}`).join("\n")}`;
-}
-
-/** Adds the argument and the options of a command that reads posts. */
-export function readsPosts(command: Command): Command {
-  return command
-    .argument(
-      "<files...>",
-      "CSV, TSV, JSON, JSON Lines, mail, or exports from WordPress, Blogger, Ghost, Disqus, Valine or Movable Type, gzipped or not, or folders; - is standard input",
-    )
-    .optionsGroup("Reading posts:")
-    .option("--encoding <name>", "the files' encoding, if it is not recognised")
-    .option("--column <field=name>", "the column that holds a field; repeatable", columnPair)
-    .option("--spam-value <text>", "a label that means spam; repeatable", collect)
-    .option("--ham-value <text>", "a label that means ham; repeatable", collect)
-    .addOption(
-      new Option("--label <label>", "the label of every post that has none").choices(LABELS).conflicts("blogLabels"),
-    )
-    .option("--blog-labels <file>", "a table of blogs and labels, which their posts inherit")
-    .option("--blog <name>", "the blog of every post that names none")
-    .option("--wordpress-type <name>", "a further type of WordPress post or comment to read; repeatable", collect)
-    .optionsGroup("Options:");
-}
-
-/** For a command that prints a line for each row. */
-export function everyRowFrom(files: string[], options: ReadOptions): Promise<Row[]> {
-  return postsFrom(files, { ...options, everyRow: true, ignoresLabels: true });
-}
-
-export function postsFrom(files: string[], options: ReadOptions): Promise<Row[]> {
-  return readRows(files, { ...options, warn: tell });
 }

@@ -53,6 +53,12 @@ export async function deploy(project: HostProject, config: Config, placement: Pl
   tell((await wrangler(["deploy", "--secrets-file", secrets, ...configArguments(project)])) as string);
 }
 
+/** Bundles the Worker, and sends nothing. */
+export async function dryRun(project: HostProject): Promise<void> {
+  const flags = ["--dry-run", "--outdir", temporaryFolder(), ...configArguments(project)];
+  tell((await wrangler(["deploy", ...flags])) as string);
+}
+
 /** False after a first deploy, which has no version to go back to. */
 export async function rollBack(reason: string): Promise<boolean> {
   return (

@@ -1,20 +1,13 @@
 import { writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Config } from "../../edge/settings/config.ts";
+import type { SavedModel } from "../base/model-file.ts";
 import { temporaryFolder } from "../base/output.ts";
 import { builtFile, MIGRATIONS } from "../base/package-files.ts";
-import type { SavedModel } from "../fit/model-file.ts";
-import { readSavedModel } from "../fit/model-file.ts";
 import type { LocalKey } from "./local-keys.ts";
 import { envFileText } from "./local-keys.ts";
 import { webhookSecretFor } from "./secrets.ts";
 import { COMPATIBILITY_DATE } from "./wrangler.ts";
-
-/** The other model files that the arms name, which lie beside the settings file. */
-export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: SavedModel][]> {
-  const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
-  return Promise.all(names.map(async (name) => [name, await readSavedModel(resolve(dirname(configPath), name))]));
-}
 
 /** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
 export function writeProject(

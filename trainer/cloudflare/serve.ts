@@ -5,13 +5,13 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OUTBOX_CRON } from "../../edge/settings/keys.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
+import { armModels, readConfig } from "../base/config-file.ts";
 import { aboutFile, InputError } from "../base/errors.ts";
+import { readSavedModel } from "../base/model-file.ts";
 import { tell } from "../base/terminal.ts";
-import { readSavedModel } from "../fit/model-file.ts";
-import { readConfig } from "./config-file.ts";
 import type { LocalKey } from "./local-keys.ts";
 import { localKeys } from "./local-keys.ts";
-import { armModels, writeProject } from "./local-project.ts";
+import { writeProject } from "./local-project.ts";
 import { runWrangler, spawnWrangler } from "./wrangler.ts";
 
 const HOST = "127.0.0.1";

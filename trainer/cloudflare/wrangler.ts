@@ -29,11 +29,11 @@ export function spawnWrangler(args: string[], options: SpawnOptions): ChildProce
   const program = process.env.SPLOGSIEVE_WRANGLER ?? wranglerProgram();
   return spawn(process.execPath, ["--no-warnings", "--experimental-vm-modules", program, ...args], {
     ...options,
-    env: { ...process.env, ...options.env, ...NO_CALLS_HOME },
+    env: { ...process.env, ...NO_CALLS_HOME },
   });
 }
 
-/** Runs wrangler to its end with no questions asked, and gives its exit code and all that it printed. */
+/** Runs wrangler to its end with no questions asked, and gives whether it succeeded and all that it printed. */
 export async function runWrangler(
   args: string[],
   cwd?: string,

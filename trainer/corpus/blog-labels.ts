@@ -8,6 +8,7 @@ import { findColumns } from "./formats/columns.ts";
 import { inputFile } from "./formats/format.ts";
 import { TABLE_FORMATS } from "./formats/index.ts";
 import { readLabel } from "./formats/label.ts";
+import { markFile } from "./history.ts";
 import type { ReadOptions } from "./options.ts";
 
 /** From a file such as `wp site list` writes: each blog under its id and under its address. */
@@ -47,8 +48,12 @@ export async function withBlogLabels(rows: Row[], path: string, options: ReadOpt
     const blog = row.blog ?? blogAt(row.url ?? "");
 
     const label = blog && labels.get(blogKey(blog));
-    if (label) matched++;
-    return label ? { ...row, blog, label } : row;
+    if (!label) return row;
+    matched++;
+    const inheriting = { ...row, blog, label };
+    // Each is marked alone, so that a list that has grown is still known to have said this before.
+    if (options.marksFiles) markFile([inheriting], label);
+    return inheriting;
   });
   options.warn?.(`${path}: labelled ${matched} posts by their blogs.`);
   return labelled;

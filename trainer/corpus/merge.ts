@@ -25,7 +25,8 @@ function joinRows(earlier: Row, later: Row, now: string): Row {
 }
 
 /** One row for each post, in the order first seen; and for each given row, the place of its post. */
-export function mergePosts(rows: Row[], now: string = new Date().toISOString()): { posts: Row[]; places: number[] } {
+export function mergePosts(rows: Row[]): { posts: Row[]; places: number[] } {
+  const now = new Date().toISOString();
   const posts: Row[] = [];
   const placeOf = new Map<string, number>();
   const places = rowKeys(rows).map((key, i) => {
@@ -37,4 +38,4 @@ export function mergePosts(rows: Row[], now: string = new Date().toISOString()):
   return { posts, places };
 }
 
-export const mergeRows = (rows: Row[], now?: string): Row[] => mergePosts(rows, now).posts;
+export const mergeRows = (rows: Row[]): Row[] => mergePosts(rows).posts;

@@ -10,7 +10,7 @@ import { walk } from "./folder.ts";
 import type { Entries, InputFile } from "./formats/format.ts";
 import { inputFile, LEFT_OUT, OtherType } from "./formats/format.ts";
 import { ghost } from "./formats/ghost.ts";
-import { INPUT_FORMATS } from "./formats/index.ts";
+import { FORMAT_NAMES, INPUT_FORMATS } from "./formats/index.ts";
 import { jsonArray } from "./formats/json.ts";
 import { CORE_RECORD } from "./formats/wordpress.ts";
 import { markFile } from "./history.ts";
@@ -18,7 +18,7 @@ import type { ReadOptions } from "./options.ts";
 
 type Item = Row | Erasure;
 
-const OTHER_DATA = /\.(?:js|css|png|jpe?g|gif|webp|svg|ico|pdf|docx?|xlsx?|zip|bz2|tar|tgz|db|sql|mp[34])$/i;
+const OTHER_DATA = /\.(?:js|css|png|jpe?g|gif|webp|svg|ico|pdf|docx?|xlsx?|zip|bz2|tar|tgz|db|sql|mp[34])(?:\.gz)?$/i;
 const LONE_OBJECT = /^\s*\{(?![^\n]*\}\s*\n\s*\{)/;
 
 /** One file's posts and erasures. Says what was left out. */
@@ -87,9 +87,7 @@ async function readPath(path: string, options: ReadOptions): Promise<Item[]> {
   const file = await TextFile.read(path, options);
   const items = await (file.bytes.length === 0 ? gather([], path, options) : readInput(inputFile(file), options));
   if (items) return items;
-  throw new InputError(
-    `${path}: not a known format. Give CSV with a header, JSON, JSON Lines, mail, or an export from WordPress, Blogger, Ghost, Disqus, Valine or Movable Type.`,
-  );
+  throw new InputError(`${path}: not a known format. Give ${FORMAT_NAMES}.`);
 }
 
 /** The posts of files and folders, in order, and the erasures among them, already applied. */

@@ -13,7 +13,7 @@ const TEST_SHARE = 0.25;
 /** Looser than for folds, since one missed pair lets a whole wave reach both sides. */
 const NEAR_DUPLICATES = { similarity: 0.5, bandLength: 2 };
 
-export function isTestWriter(row: Row): boolean {
+function isTestWriter(row: Row): boolean {
   return hashFraction(`split ${writerOrText(row)}`) < TEST_SHARE;
 }
 

@@ -9,8 +9,8 @@ import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { withScores } from "../../shared/scoring/one-post.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import { spellTokens } from "../../shared/text/post-view.ts";
+import { range } from "../base/arrays.ts";
 import type { Advance } from "../base/progress.ts";
-import { range } from "../base/random.ts";
 import { rankingQuality } from "./ranking-quality.ts";
 import { scriptOfPost } from "./writing-systems.ts";
 
@@ -39,8 +39,8 @@ export interface Evaluation {
 
 export const METRIC_NAMES = {
   hamBlocked: "ham blocked",
-  spamAllowed: "spam allowed",
-  review: "verdict review",
+  spamAllowed: "spam published",
+  review: "held for a moderator",
   akismetFalsePositives: "ham that Akismet clients take for spam",
   akismetPublished: "spam that Akismet clients would publish",
   allow: "verdict allow",

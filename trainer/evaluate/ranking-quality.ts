@@ -1,5 +1,6 @@
 import type { Estimate } from "../../shared/base/statistics.ts";
-import { range, seededRandom } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
+import { seededRandom } from "../base/random.ts";
 import type { Ranked } from "../linear/roc.ts";
 import { area, highestFirst, recallAtOnePercent, rocOf } from "../linear/roc.ts";
 

@@ -39,8 +39,8 @@ import { allowBelowForOwnHam, fitThresholds } from "./thresholds.ts";
 function outOfFold(stacking: Stacking, margins: Float32Array[], { labelled, extracted }: Prepared): number[] {
   const logOdds = labelled.map(() => -Infinity);
   for (let example = 0; example < margins[0].length; example++) {
-    const { row, isExcerpt } = extracted.examples[example];
-    if (!isExcerpt) logOdds[row] = Math.max(logOdds[row], stackedLogOdds(stacking, margins, example));
+    const { row, isParagraph } = extracted.examples[example];
+    if (!isParagraph) logOdds[row] = Math.max(logOdds[row], stackedLogOdds(stacking, margins, example));
   }
   return logOdds;
 }

@@ -24,8 +24,9 @@ import { PASSAGE_PLACES } from "../../shared/scoring/result.ts";
 import { ViewScores } from "../../shared/scoring/view-scores.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import { range } from "../base/arrays.ts";
 import type { Random } from "../base/random.ts";
-import { range, shuffle } from "../base/random.ts";
+import { shuffle } from "../base/random.ts";
 import { fitStacking } from "../linear/stacking-weights.ts";
 
 /** A model, and the rows that it did not learn from. */

@@ -5,7 +5,7 @@ import type { FeatureSpace } from "../../shared/features/space.ts";
 import { levels, type QuantisedTable, quantise } from "../../shared/model/quantise.ts";
 import type { SparseVector } from "../../shared/wasm/kernel-vector.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
-import { range } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
 import { Matrix } from "../linear/matrix.ts";
 import type { LinearProblem } from "../linear/solve.ts";
 import type { PackedLists } from "../prepare/packed-lists.ts";
@@ -84,7 +84,7 @@ export class FoldMatrix {
   load(sampleWeights: Float32Array): void {
     this.loaded = range(sampleWeights.length).filter((example) => sampleWeights[example] > 0);
     this.loadedWeights = Float32Array.from(this.loaded, (example) => sampleWeights[example]);
-    this.matrix.truncate(0);
+    this.matrix.clear();
     for (const example of this.loaded) this.matrix.append(this.vectorOf(example));
   }
 

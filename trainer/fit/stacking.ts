@@ -1,6 +1,6 @@
 // From the partitions' out-of-fold margins to a variant's α and constant.
 import type { Variant } from "../../shared/model/variant.ts";
-import type { Stacking } from "../linear/stacking-weights.ts";
+import type { Stacking, StackingData } from "../linear/stacking-weights.ts";
 import { calibrateSum, fitStacking } from "../linear/stacking-weights.ts";
 import type { Targets } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
@@ -14,6 +14,12 @@ export function priorTerm(partitions: number, spam: number, ham: number): number
   return (1 - partitions) * Math.log(spam / ham);
 }
 
+/** As the paper has it: equation 9 with α = 1, or equation 12 with α fitted on the `validation` rows. */
+export function printedStacking(variant: Variant, validation: StackingData, prior: number): Stacking {
+  if (variant === "plr") return { alphas: validation.margins.map(() => 1), constant: prior };
+  return fitStacking(validation, { lambda: LAMBDA, centre: 1, constant: prior });
+}
+
 export function stackPartitions(
   variant: Variant,
   margins: Float32Array[],
@@ -24,9 +30,8 @@ export function stackPartitions(
     sampleWeights.reduce((sum, weight, row) => sum + (labels[row] === label ? weight : 0), 0);
   const prior = priorTerm(margins.length, total(1), total(-1));
   if (combination === "printed") {
-    if (variant === "plr") return { alphas: margins.map(() => 1), constant: prior };
     const validation = sampleWeights.map((weight, row) => (folds[row] === VALIDATION_FOLD ? weight : 0));
-    return fitStacking({ margins, labels, sampleWeights: validation }, { lambda: LAMBDA, centre: 1, constant: prior });
+    return printedStacking(variant, { margins, labels, sampleWeights: validation }, prior);
   }
   const equal = calibrateSum({ margins, labels, sampleWeights });
   // With few labels, α stays near the one value that suits all partitions together.

@@ -4,8 +4,10 @@
 // rounds; in each, the S blocks sampled share no document and no word (Yan, Xu and Qi 2009), so only
 // the topic totals go stale, and those are merged as whole numbers after the round. S depends on the
 // corpus alone, so the result does not depend on the number of threads.
+
+import { range } from "../base/arrays.ts";
 import { InputError } from "../base/errors.ts";
-import { range, seededRandom } from "../base/random.ts";
+import { seededRandom } from "../base/random.ts";
 import { GROUP_BYTES, HEADER_BYTES, OWN_ROW_BYTES, OWN_ROWS, TOKEN_BYTES } from "./layout.ts";
 
 export interface TopicSettings {
@@ -31,8 +33,8 @@ export interface Chain {
   /** Where block (document shard × S + word shard) starts, and at the end where the tokens stop. */
   blocks: number[];
   /** For each document shard, and twice over so that one round can be read while the next is written. */
-  workspaces: number;
-  workspaceBytes: number;
+  ownRows: number;
+  ownBytes: number;
   barrier: number;
   initialTotals: Float32Array;
 }
@@ -87,11 +89,11 @@ export function startChain(
 
   const rowBytes = Math.ceil(settings.topics / 16) * 64;
   const barrier = 1024;
-  const workspaces = barrier + 128;
-  const workspaceBytes = OWN_ROWS * OWN_ROW_BYTES;
+  const ownRows = barrier + 128;
+  const ownBytes = OWN_ROWS * OWN_ROW_BYTES;
   // A list has room for one entry more than it can keep, since a token joins its new topic before it leaves the old.
   const lists = new Int32Array(words + 1);
-  lists[0] = workspaces + 2 * shards * workspaceBytes;
+  lists[0] = ownRows + 2 * shards * ownBytes;
   for (let word = 0; word < words; word++)
     lists[wordPlaces[word] + 1] =
       HEADER_BYTES + GROUP_BYTES * Math.ceil((Math.min(frequencies[word], settings.topics) + 1) / GROUP);
@@ -161,8 +163,8 @@ export function startChain(
       seed,
       shards,
       words,
-      workspaces,
-      workspaceBytes,
+      ownRows,
+      ownBytes,
       barrier,
       initialTotals,
       blocks: [...blocks, tokens].map((token) => firstToken + token * TOKEN_BYTES),

@@ -1,6 +1,6 @@
+import { range } from "../base/arrays.ts";
 import type { Pool } from "../base/pool.ts";
 import type { Progress } from "../base/progress.ts";
-import { range } from "../base/random.ts";
 import type { TopicSettings } from "./chain.ts";
 import { startChain, type TopicCorpus, type TopicCounts } from "./chain.ts";
 import { sweepsTask } from "./sweeps.ts";

@@ -1,5 +1,5 @@
 import { type PackedTopics, packEntry } from "../../shared/model/topic-table.ts";
-import { range } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
 import type { TopicCounts } from "./chain.ts";
 
 const MAX_TOPICS_PER_WORD = 16;

@@ -39,18 +39,17 @@ export function runSweeps({ chain, thread, threads }: ThreadPart, advance: Advan
   const totals = chain.initialTotals.slice();
 
   for (let round = 0; round < sweeps * shards; round++) {
-    const workspace = (shard: number): number =>
-      chain.workspaces + ((round % 2) * shards + shard) * chain.workspaceBytes;
+    const ownRowsOf = (shard: number): number => chain.ownRows + ((round % 2) * shards + shard) * chain.ownBytes;
     for (let shard = thread; shard < shards; shard += threads) {
       const block = shard * shards + ((shard + round) % shards);
       const blockSeed = avalanche(avalanche(seed) + round * shards + shard);
-      floats.set(totals, workspace(shard) / 4);
-      sampleBlock(blocks[block], blocks[block + 1], workspace(shard), topics, alpha, beta, chain.words, blockSeed);
+      floats.set(totals, ownRowsOf(shard) / 4);
+      sampleBlock(blocks[block], blocks[block + 1], ownRowsOf(shard), topics, alpha, beta, chain.words, blockSeed);
     }
     meet(arrivals, (round + 1) * threads);
     for (let topic = 0; topic < topics; topic++) {
       let change = 0;
-      for (let shard = 0; shard < shards; shard++) change += floats[workspace(shard) / 4 + topic] - totals[topic];
+      for (let shard = 0; shard < shards; shard++) change += floats[ownRowsOf(shard) / 4 + topic] - totals[topic];
       totals[topic] += change;
     }
     if (thread === 0 && (round + 1) % shards === 0) advance(1);

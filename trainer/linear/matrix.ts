@@ -59,9 +59,8 @@ export class Matrix {
     this.starts.push(start + 4 * size);
   }
 
-  /** Keeps the first `rows` rows. */
-  truncate(rows: number): void {
-    this.starts.length = rows + 1;
+  clear(): void {
+    this.starts.length = 1;
   }
 
   setScales(scales: Float32Array): void {

@@ -2,7 +2,7 @@
 // The targets are Platt's, (N₊ + 1)/(N₊ + 2) and 1/(N₋ + 2), so that separable margins give a finite α.
 // Newton's method with backtracking; each step solves its bounded quadratic model by coordinate descent.
 import { sigmoid, softplus } from "../../shared/base/logistic.ts";
-import { range } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
 
 export interface StackingData {
   margins: ArrayLike<number>[];

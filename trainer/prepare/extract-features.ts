@@ -12,12 +12,12 @@ import { readView } from "../../shared/text/post-view.ts";
 import { spell } from "../../shared/text/tokenize.ts";
 import { SIGNATURE_LENGTH } from "../../shared/wasm/limits.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import { range } from "../base/arrays.ts";
 import type { Pool, Task } from "../base/pool.ts";
 import type { Advance, Progress } from "../base/progress.ts";
-import { range } from "../base/random.ts";
-import type { EvidenceCounts } from "./evidence.ts";
-import { EvidenceTally } from "./evidence.ts";
-import { excerptOf } from "./ham-excerpts.ts";
+import type { EvidenceCounts } from "./familiarity.ts";
+import { EvidenceTally } from "./familiarity.ts";
+import { paragraphOf } from "./ham-paragraphs.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
 
 /** In how many posts a word occurs. */
@@ -33,7 +33,7 @@ export interface Example {
   /** Its part of the row's weight in training. A view at 0 is only scored. */
   weight: number;
   /** A paragraph of the row, which is learnt from and is no part of the row's score. */
-  isExcerpt?: boolean;
+  isParagraph?: boolean;
 }
 
 export interface Extracted {
@@ -53,7 +53,7 @@ interface Chunk {
   firstRow: number;
   features: FeatureSettings;
   partitions: readonly string[];
-  hamExcerpts: boolean;
+  hamParagraphs: boolean;
 }
 
 interface ExtractedChunk {
@@ -94,7 +94,10 @@ class WordTally {
 
 export const extractTask: Task<Chunk, ExtractedChunk> = { name: "extract", run: extractChunk };
 
-function extractChunk({ rows, firstRow, features, partitions, hamExcerpts }: Chunk, advance: Advance): ExtractedChunk {
+function extractChunk(
+  { rows, firstRow, features, partitions, hamParagraphs }: Chunk,
+  advance: Advance,
+): ExtractedChunk {
   // Partitions that read the same thing share one copy of it.
   const readers = [...new Set<Partition["read"]>([readWords, ...partitions.map((name) => partitionNamed(name).read)])];
   const lists = readers.map((): Int32Array[] => []);
@@ -113,8 +116,8 @@ function extractChunk({ rows, firstRow, features, partitions, hamExcerpts }: Chu
       for (const [r, read] of readers.entries()) lists[r].push(read(view, features, workspace).symbols);
     };
     for (const view of views) add(view, { weight: learnt.includes(view) ? 1 / learnt.length : 0 });
-    const excerpt = hamExcerpts && row.label === "ham" && excerptOf(views[0].surface, firstRow + i);
-    if (excerpt) add(readView(views[0], excerpt, features.tagging, workspace), { weight: 1, isExcerpt: true });
+    const paragraph = hamParagraphs && row.label === "ham" && paragraphOf(views[0].surface, firstRow + i);
+    if (paragraph) add(readView(views[0], paragraph, features.tagging, workspace), { weight: 1, isParagraph: true });
     tally.add(views[0], i, row);
     if (!row.label) return;
     evidence.add(views[0], i, row.label);
@@ -139,13 +142,13 @@ export async function extractFeatures(
   partitions: readonly string[],
   pool: Pool,
   progress: Progress,
-  hamExcerpts = false,
+  hamParagraphs = false,
 ): Promise<Extracted> {
   const chunks: Chunk[] = [];
   let characters = 0;
   rows.forEach((row, i) => {
     if (i === 0 || characters > CHUNK_CHARACTERS || chunks[chunks.length - 1].rows.length === CHUNK_ROWS) {
-      chunks.push({ rows: [], firstRow: i, features, partitions, hamExcerpts });
+      chunks.push({ rows: [], firstRow: i, features, partitions, hamParagraphs });
       characters = 0;
     }
     chunks[chunks.length - 1].rows.push(row);

@@ -2,9 +2,10 @@ import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { writerOf } from "../../shared/post/writer.ts";
 import { nearDuplicates } from "../../shared/text/near-duplicates.ts";
+import { range } from "../base/arrays.ts";
 import { Clusters } from "../base/clusters.ts";
 import type { Random } from "../base/random.ts";
-import { range, shuffle } from "../base/random.ts";
+import { shuffle } from "../base/random.ts";
 
 /** Keeping a larger writer together would leave some fold with too little of a class to learn from. */
 const MAX_WRITER_SHARE = 0.5;

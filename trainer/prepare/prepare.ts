@@ -12,17 +12,17 @@ import type { Progress } from "../base/progress.ts";
 import { seededRandom, shuffle } from "../base/random.ts";
 import { fitTopics } from "../lda/fit.ts";
 import { packTopics, topWords } from "../lda/summary.ts";
-import type { ChosenEvidence } from "./evidence.ts";
-import { chooseEvidence } from "./evidence.ts";
 import type { Extracted } from "./extract-features.ts";
 import { extractFeatures } from "./extract-features.ts";
+import type { ChosenEvidence } from "./familiarity.ts";
+import { chooseEvidence } from "./familiarity.ts";
 import { assignFolds, groupRows } from "./folds.ts";
-import { needsHamExcerpts } from "./ham-excerpts.ts";
-import { chooseWords } from "./lexicon.ts";
+import { needsHamParagraphs } from "./ham-paragraphs.ts";
 import { fieldsToLeaveOut, lopsidedLayout, withoutLayout } from "./lopsided-fields.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
 import { topicCorpus } from "./topic-corpus.ts";
+import { chooseWords } from "./vocabulary.ts";
 import { capWriters } from "./writer-cap.ts";
 
 export const MIN_PER_CLASS = 10;
@@ -101,8 +101,8 @@ export async function prepare(
   const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
   const layout = lopsidedLayout(labelled);
   const all = [...labelled, ...unlabelled].map((row) => (layout ? withoutLayout(row) : row));
-  const hamExcerpts = settings.hamExcerpts && needsHamExcerpts(labelled);
-  const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamExcerpts);
+  const hamParagraphs = settings.hamParagraphs && needsHamParagraphs(labelled);
+  const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamParagraphs);
 
   const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
   checkGroups(labelled, groups);

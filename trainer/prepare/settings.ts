@@ -10,7 +10,7 @@ export interface TrainSettings {
   lda: TopicSettings;
   folds: number;
   /** Whether paragraphs of ham may be learnt from, where ham is much longer than spam. */
-  hamExcerpts: boolean;
+  hamParagraphs: boolean;
   svmLoss: "squared-hinge" | "hinge";
   /** "printed" keeps the paper's prior term, takes α from one validation fold and leaves PLR's sum as it is. */
   combination: "fitted" | "printed";
@@ -38,7 +38,7 @@ const standard: TrainSettings = {
   partitions: PARTITION_NAMES,
   lda: { topics: 50, sweeps: 150, alpha: 0.1, beta: 0.01 },
   folds: 5,
-  hamExcerpts: true,
+  hamParagraphs: true,
   svmLoss: "squared-hinge",
   combination: "fitted",
   falsePositiveRate: 0.01,
@@ -53,7 +53,7 @@ const paper: TrainSettings = {
   lda: { ...standard.lda, topics: 200, sweeps: 200 },
   // One fold in seven is the paper's 6:1 of training to validation rows.
   folds: 7,
-  hamExcerpts: false,
+  hamParagraphs: false,
   svmLoss: "hinge",
   combination: "printed",
 };

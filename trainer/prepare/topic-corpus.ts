@@ -1,5 +1,6 @@
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
-import { range, seededRandom, shuffle } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
+import { seededRandom, shuffle } from "../base/random.ts";
 import type { TopicCorpus } from "../lda/chain.ts";
 import type { Extracted, WordUse } from "./extract-features.ts";
 import { ListReader } from "./packed-lists.ts";

@@ -1,5 +1,6 @@
 import { partitionNamed } from "../../shared/features/partitions/index.ts";
 import type { SparseVector } from "../../shared/wasm/kernel-vector.ts";
+import { mean } from "../base/arrays.ts";
 import { seededRandom } from "../base/random.ts";
 import { FoldMatrix, NO_FOLD } from "../fit/fold-matrix.ts";
 import { LOSSES, type LossName } from "../linear/losses.ts";
@@ -92,8 +93,6 @@ export class FeatureSet {
     return tried[accuracies.indexOf(Math.max(...accuracies))];
   }
 }
-
-export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
 /** `rows` has one list for each split. */
 export function meanAccuracy(margins: Float32Array[], labels: Int8Array, rows: number[][]): number {

@@ -1,13 +1,14 @@
 // The experiments of Arihisa, Sato and Nakagawa (§4.1 and §5).
 
+import { mean } from "../base/arrays.ts";
 import type { Progress } from "../base/progress.ts";
-import { priorTerm } from "../fit/stacking.ts";
+import { printedStacking, priorTerm } from "../fit/stacking.ts";
 import type { Point } from "../linear/roc.ts";
 import { roc } from "../linear/roc.ts";
-import { fitStacking, stackedLogOdds } from "../linear/stacking-weights.ts";
+import { stackedLogOdds } from "../linear/stacking-weights.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { Table } from "../report/table.ts";
-import { FeatureSet, mean, meanAccuracy, scalePartition } from "./feature-set.ts";
+import { FeatureSet, meanAccuracy, scalePartition } from "./feature-set.ts";
 import { fiveSplits, type Split } from "./splits.ts";
 
 const PAPER_SIZES = [100, 200, 300, 400, 500, 555];
@@ -44,9 +45,7 @@ function combined(
     const sampleWeights = new Float32Array(labels.length);
     for (const row of validation) sampleWeights[row] = 1;
     const margins = parts.map((part) => part[split]);
-    const stacking = fitted
-      ? fitStacking({ margins, labels, sampleWeights }, { lambda: 0.1, centre: 1, constant })
-      : { alphas: parts.map(() => 1), constant };
+    const stacking = printedStacking(fitted ? "psvm" : "plr", { margins, labels, sampleWeights }, constant);
     return { ...stacking, margins: Float32Array.from(labels, (_, row) => stackedLogOdds(stacking, margins, row)) };
   });
   return {

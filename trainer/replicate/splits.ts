@@ -1,4 +1,5 @@
-import { range, seededRandom, shuffle } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
+import { seededRandom, shuffle } from "../base/random.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 
 export const SPLIT_FOLDS = 10;

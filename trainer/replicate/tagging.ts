@@ -1,21 +1,16 @@
 // The experiments of Masuda and Fukumoto (§4): an SVM on words, with and without tags, and across time.
 
+import { timeOfPost } from "../../shared/post/date.ts";
 import type { Row } from "../../shared/post/row.ts";
+import { mean, range } from "../base/arrays.ts";
 import { percent } from "../base/format.ts";
-import { range } from "../base/random.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { Table } from "../report/table.ts";
-import { FeatureSet, mean, meanAccuracy, scalePartition } from "./feature-set.ts";
+import { FeatureSet, meanAccuracy, scalePartition } from "./feature-set.ts";
 import { fiveSplits, type Split } from "./splits.ts";
 
 const MIN_ROWS = 60;
 const HEAD = ["", "accuracy", "precision", "recall"];
-
-/** Only dates that start with the year, since 01/02/2024 could be either month. */
-function timeOf({ date = "" }: Row): number {
-  const [, year, month, day] = /^(\d{4})[-/](\d\d?)[-/](\d\d?)/.exec(date) ?? [];
-  return Date.UTC(Number(year), Number(month) - 1, Number(day));
-}
 
 /** `untagged` and `tagged` are the same rows, read in the two ways. */
 export function studyTagging(untagged: Prepared, tagged: Prepared, seed: number): Table[] {
@@ -84,8 +79,8 @@ export function studyTagging(untagged: Prepared, tagged: Prepared, seed: number)
 
   const title = "Older posts for training, the newest third for testing";
   const dated = range(labelled.length)
-    .filter((row) => !Number.isNaN(timeOf(labelled[row])))
-    .sort((a, b) => timeOf(labelled[a]) - timeOf(labelled[b]));
+    .filter((row) => !Number.isNaN(timeOfPost(labelled[row])))
+    .sort((a, b) => timeOfPost(labelled[a]) - timeOfPost(labelled[b]));
   if (dated.length < MIN_ROWS)
     return [
       ...tables,

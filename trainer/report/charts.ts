@@ -1,5 +1,5 @@
 import { type EChartsOption, init } from "echarts";
-import { range } from "../base/random.ts";
+import { range } from "../base/arrays.ts";
 import type { Point } from "../linear/roc.ts";
 
 const COLOURS = ["#2456c4", "#d9730d", "#12745c", "#8a3fb5"];

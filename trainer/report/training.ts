@@ -34,9 +34,9 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
     table([
       ["", ...VARIANTS],
       line("ham blocked", ({ quality }) => outOf(quality.hamBlocked, ham)),
-      line("spam allowed", ({ quality }) => outOf(quality.spamAllowed, spam)),
+      line("spam published", ({ quality }) => outOf(quality.spamAllowed, spam)),
       line("spam that Akismet clients would publish", ({ quality }) => outOf(quality.akismetPublished as number, spam)),
-      line("sent to review", ({ quality }) => outOf(quality.review, spam + ham)),
+      line("held for a moderator", ({ quality }) => outOf(quality.review, spam + ham)),
       line("errors at probability 0.5", ({ quality }) => outOf(quality.errors, spam + ham)),
       line("AUC", ({ quality }) => quality.auc.toFixed(4)),
       line("allow below probability", ({ thresholds }) => sigmoid(thresholds.allowBelow).toFixed(4)),

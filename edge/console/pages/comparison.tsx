@@ -9,7 +9,7 @@ import type { PageProps } from "./page.ts";
 
 const RATES: Record<Exclude<keyof ArmRates, "name">, string> = {
   hamBlocked: "Real writers' posts blocked",
-  spamAllowed: "Spam allowed",
+  spamAllowed: "Spam published",
   review: "Posts held, counted in the log",
   falsePositives: "Real writers' posts above probability 0.5",
   misses: "Spam below probability 0.5",

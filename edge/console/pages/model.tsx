@@ -38,7 +38,7 @@ function ModelCards({ card, service }: { card: ModelCard; service: string }): JS
           rows={[
             row("Real posts blocked", ({ quality }) => quality.hamBlocked / ham),
             row("…at most, 95% sure", ({ falsePositiveBound }) => falsePositiveBound),
-            row("Spam allowed", ({ quality }) => quality.spamAllowed / spam),
+            row("Spam published", ({ quality }) => quality.spamAllowed / spam),
             row("Posts held", ({ quality }) => quality.review / (spam + ham)),
           ]}
         />

@@ -1,23 +1,20 @@
 import { existsSync } from "node:fs";
 import { appendFile } from "node:fs/promises";
 import { Command, Option } from "commander";
-import type { Model } from "../../../shared/model/load.ts";
 import type { Variant } from "../../../shared/model/variant.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
-import type { Row } from "../../../shared/post/row.ts";
-import { postKey } from "../../../shared/post/same-post.ts";
-import { withScores } from "../../../shared/scoring/one-post.ts";
+import { readConfig } from "../../base/config-file.ts";
 import { aboutFile } from "../../base/errors.ts";
+import { readModel } from "../../base/model-file.ts";
 import { printLine } from "../../base/terminal.ts";
-import { readConfig } from "../../cloudflare/config-file.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
-import type { Limits, Trial, TrialScore } from "../../evaluate/gate.ts";
-import { gate } from "../../evaluate/gate.ts";
+import type { Limits } from "../../evaluate/gate.ts";
 import { gateTables } from "../../evaluate/gate-tables.ts";
 import { describeLeftOut, testRows } from "../../evaluate/test-rows.ts";
-import { readModel } from "../../fit/model-file.ts";
+import { runTrials, servedVariants } from "../../evaluate/trials.ts";
 import { tablesAsMarkdown, tablesAsText } from "../../report/table.ts";
-import { decimal, examples, postsFrom, readsPosts } from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { decimal, examples } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 interface CompareFlags extends ReadOptions, Limits {
@@ -25,13 +22,6 @@ interface CompareFlags extends ReadOptions, Limits {
   firstRun?: boolean;
   summary?: string;
   json?: boolean;
-}
-
-/** The variants in which the main model answers callers; if it is only a shadow, those in which it scores. */
-async function servedVariants(): Promise<Variant[]> {
-  const own = (await readConfig(undefined)).arms.filter(({ model }) => model === undefined);
-  const served = own.filter(({ weight }) => weight > 0);
-  return own.length === 0 ? ["psvm"] : [...new Set((served.length > 0 ? served : own).map(({ variant }) => variant))];
 }
 
 export const compareCommand: Command = readsPosts(
@@ -58,33 +48,19 @@ export const compareCommand: Command = readsPosts(
   )
   .action(async (championPath: string, challengerPath: string, files: string[], options: CompareFlags) => {
     if (options.summary)
-      await checkOutput(options.summary, "summary", "--summary", [championPath, challengerPath, ...files]);
+      await checkOutput(options.summary, "summary", "--summary", [
+        championPath,
+        challengerPath,
+        ...inputsOf(files, options),
+      ]);
     const champion = options.firstRun && !existsSync(championPath) ? undefined : await readModel(championPath);
     const challenger = await readModel(challengerPath);
     const { rows, leftOut } = testRows(
       await postsFrom(files, options),
       champion ? [champion, challenger] : [challenger],
     );
-    const variants = options.variant ? [options.variant] : await servedVariants();
-    const verdicts = variants.map((variant) => {
-      const callOf = (model: Model, row: Row): TrialScore => {
-        const { verdict, logOdds } = withScores(model, row, (scores) => scores.outcome(variant));
-        return { verdict, logOdds };
-      };
-      const trials = rows.map(
-        (row): Trial => ({
-          id: String(row.id ?? postKey(row)),
-          spam: row.label === "spam",
-          champion: champion && callOf(champion, row),
-          challenger: callOf(challenger, row),
-        }),
-      );
-      const checks = gate(trials, options, champion !== undefined);
-      const changed = trials
-        .filter((trial) => trial.champion && trial.champion.verdict !== trial.challenger.verdict)
-        .sort((a, b) => Number(a.spam) - Number(b.spam));
-      return { variant, passed: checks.every((check) => check.passed), checks, changed };
-    });
+    const variants = options.variant ? [options.variant] : servedVariants(await readConfig(undefined));
+    const verdicts = variants.map((variant) => runTrials(champion, challenger, rows, variant, options));
     const passed = verdicts.every((verdict) => verdict.passed);
     const tables = verdicts.flatMap(({ variant, checks, changed }) =>
       gateTables(variant, checks, changed, describeLeftOut(leftOut)),

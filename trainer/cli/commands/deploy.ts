@@ -1,14 +1,12 @@
 import { Command } from "commander";
-import { temporaryFolder } from "../../base/output.ts";
+import { WEBHOOK_SECRET } from "../../../edge/settings/keys.ts";
+import { armModels, readConfig } from "../../base/config-file.ts";
+import { readModel } from "../../base/model-file.ts";
 import { tell } from "../../base/terminal.ts";
-import { readConfig } from "../../cloudflare/config-file.ts";
-import { deploy, isServing, rollBack } from "../../cloudflare/deploy.ts";
-import { configArguments, readProject } from "../../cloudflare/host-project.ts";
-import { armModels } from "../../cloudflare/local-project.ts";
+import { deploy, dryRun, isServing, rollBack } from "../../cloudflare/deploy.ts";
+import { readProject } from "../../cloudflare/host-project.ts";
 import type { Placement } from "../../cloudflare/placement.ts";
 import { CREDENTIALS, missingSecrets, requireDistinctKeys, requireSecrets } from "../../cloudflare/secrets.ts";
-import { wrangler } from "../../cloudflare/wrangler.ts";
-import { readModel } from "../../fit/model-file.ts";
 import { address, examples, integer, takesPlacement } from "../options.ts";
 
 const SECRETS = [...CREDENTIALS, "SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"];
@@ -20,23 +18,20 @@ export const deployCommand: Command = takesPlacement(new Command("deploy"))
   .option("--wait <seconds>", "how long --check keeps asking", integer(0, 3600), 90)
   .addHelpText("after", examples("deploy --dry-run", "deploy --check https://splogsieve.host.example"))
   .action(
-    async ({ dryRun, check, wait, ...placement }: Placement & { dryRun?: boolean; check?: string; wait: number }) => {
+    async ({
+      dryRun: isDryRun,
+      check,
+      wait,
+      ...placement
+    }: Placement & { dryRun?: boolean; check?: string; wait: number }) => {
       requireDistinctKeys();
       const project = readProject();
       const { id } = (await readModel("model.json")).file;
       const config = await readConfig(undefined);
       await armModels(config);
-      if (dryRun) {
-        tell(
-          (await wrangler([
-            "deploy",
-            "--dry-run",
-            "--outdir",
-            temporaryFolder(),
-            ...configArguments(project),
-          ])) as string,
-        );
-        const missing = missingSecrets(SECRETS);
+      if (isDryRun) {
+        await dryRun(project);
+        const missing = missingSecrets(config.webhookUrl === undefined ? SECRETS : [...SECRETS, WEBHOOK_SECRET]);
         tell(`Model ${id} is ready to deploy.${missing ? ` Before a real deploy: ${missing}` : ""}`);
         return;
       }

@@ -1,16 +1,17 @@
 import { Command } from "commander";
 import { byVariant } from "../../../shared/model/variant.ts";
 import { InputError } from "../../base/errors.ts";
+import { readModel } from "../../base/model-file.ts";
 import { replaceFile } from "../../base/output.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { evaluate, scoreRows } from "../../evaluate/evaluate.ts";
 import { evaluationTables } from "../../evaluate/tables.ts";
 import { describeLeftOut, testRows } from "../../evaluate/test-rows.ts";
-import { readModel } from "../../fit/model-file.ts";
 import { adviceOnHeld } from "../../report/advice.ts";
 import { tablesAsText } from "../../report/table.ts";
-import { examples, htmlOption, modelOption, postsFrom, readsPosts } from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { examples, htmlOption, modelOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
@@ -20,7 +21,7 @@ export const evaluateCommand: Command = readsPosts(new Command("evaluate"))
   .addOption(htmlOption())
   .addHelpText("after", examples("evaluate test.jsonl --model model.json", "evaluate test.csv --html report.html"))
   .action(async (files: string[], options: ReadOptions & { model: string; json?: boolean; html?: string }) => {
-    if (options.html) await checkOutput(options.html, "report", "--html", files);
+    if (options.html) await checkOutput(options.html, "report", "--html", inputsOf(files, options));
     const model = await readModel(options.model);
     const { rows, leftOut } = testRows(await postsFrom(files, options), [model]);
     if (rows.length === 0)

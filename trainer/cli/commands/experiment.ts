@@ -14,7 +14,8 @@ import { studyPartitions } from "../../replicate/partitions.ts";
 import { fiveSplits, SPLIT_FOLDS } from "../../replicate/splits.ts";
 import { studyTagging } from "../../replicate/tagging.ts";
 import { tablesAsText } from "../../report/table.ts";
-import { examples, htmlOption, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { examples, htmlOption, seedOption, threadsOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 const MIN_POSTS = 100;
@@ -33,7 +34,7 @@ export const experimentCommand: Command = readsPosts(new Command("experiment"))
       options: ReadOptions & { seed: number; threads: number; json?: boolean; html?: string },
     ) => {
       const { seed } = options;
-      if (options.html) await checkOutput(options.html, "report", "--html", files);
+      if (options.html) await checkOutput(options.html, "report", "--html", inputsOf(files, options));
       const all = shuffle(mergeRows(await postsFrom(files, options)), seededRandom(seed));
       const labelled = all.filter(({ label }) => label).slice(0, MAX_POSTS);
       if (labelled.length < MIN_POSTS)

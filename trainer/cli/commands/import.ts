@@ -3,7 +3,8 @@ import { tell } from "../../base/terminal.ts";
 import { addToCorpus, checkCorpusName } from "../../corpus/corpus-file.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { readCorpus } from "../../corpus/read.ts";
-import { corpusOption, examples, readsPosts } from "../options.ts";
+import { readsPosts } from "../inputs.ts";
+import { corpusOption, examples } from "../options.ts";
 
 export const importCommand: Command = readsPosts(new Command("import"))
   .description("merge exports into one corpus file, which keeps each post's labels")

@@ -6,31 +6,22 @@ import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import type { Row } from "../../../shared/post/row.ts";
 import { textKey } from "../../../shared/post/same-post.ts";
+import { armModels, readConfig } from "../../base/config-file.ts";
 import { InputError } from "../../base/errors.ts";
+import { readModel } from "../../base/model-file.ts";
 import { replaceFile } from "../../base/output.ts";
 import { STARTER_MODEL } from "../../base/package-files.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
-import { readConfig } from "../../cloudflare/config-file.ts";
-import { armModels } from "../../cloudflare/local-project.ts";
 import { mergeRows } from "../../corpus/merge.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { inTimeOrder, replay } from "../../evaluate/replay.ts";
 import { replayTables } from "../../evaluate/replay-tables.ts";
-import { readModel } from "../../fit/model-file.ts";
 import { train } from "../../fit/train.ts";
 import { MIN_PER_CLASS } from "../../prepare/prepare.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { tablesAsText } from "../../report/table.ts";
-import {
-  configOption,
-  decimal,
-  examples,
-  htmlOption,
-  integer,
-  postsFrom,
-  readsPosts,
-  threadsOption,
-} from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { configOption, decimal, examples, htmlOption, integer, threadsOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 interface ReplayFlags extends ReadOptions {
@@ -85,7 +76,7 @@ export const replayCommand: Command = readsPosts(new Command("replay"))
   .addOption(threadsOption())
   .addHelpText("after", examples("replay exports/", "replay corpus.jsonl --train-on 0.3 --html replay.html"))
   .action(async (files: string[], options: ReplayFlags) => {
-    if (options.html) await checkOutput(options.html, "report", "--html", files);
+    if (options.html) await checkOutput(options.html, "report", "--html", inputsOf(files, options));
     const config = await readConfig(options.config);
     const others = new Map(await armModels(config, options.config));
     const { rows, undated } = inTimeOrder(await postsFrom(files, options));

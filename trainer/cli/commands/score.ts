@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import type { Variant } from "../../../shared/model/variant.ts";
 import { score } from "../../../shared/scoring/one-post.ts";
+import { readModel } from "../../base/model-file.ts";
 import { printLine } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
-import { readModel } from "../../fit/model-file.ts";
-import { everyRowFrom, examples, modelOption, readsPosts, variantOption } from "../options.ts";
+import { everyRowFrom, readsPosts } from "../inputs.ts";
+import { examples, modelOption, variantOption } from "../options.ts";
 
 export const scoreCommand: Command = readsPosts(new Command("score"))
   .description("print one JSON result a line, in the order of the posts")

@@ -6,7 +6,8 @@ import { describeRows, linesFor } from "../../corpus/corpus-file.ts";
 import { mergeRows } from "../../corpus/merge.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { testSides } from "../../corpus/split.ts";
-import { examples, postsFrom, readsPosts } from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { examples } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 export const splitCommand: Command = readsPosts(new Command("split"))
@@ -16,8 +17,8 @@ export const splitCommand: Command = readsPosts(new Command("split"))
   .addHelpText("after", examples("split corpus.jsonl --train train.jsonl --test test.jsonl"))
   .action(async (files: string[], options: ReadOptions & { train: string; test: string }) => {
     const outputs = [options.train, options.test];
-    await checkOutput(options.train, "side of a split", "--train", [...files, options.test]);
-    await checkOutput(options.test, "side of a split", "--test", files);
+    await checkOutput(options.train, "side of a split", "--train", [...inputsOf(files, options), options.test]);
+    await checkOutput(options.test, "side of a split", "--test", inputsOf(files, options));
     const rows = mergeRows((await postsFrom(files, options)).map(anonymised)).map(({ history: _, ...row }) => row);
     const isTest = testSides(rows);
     for (const [i, path] of outputs.entries()) {

@@ -7,10 +7,11 @@ import { judgeBlog } from "../../../shared/scoring/blog.ts";
 import { score } from "../../../shared/scoring/one-post.ts";
 import { InputError } from "../../base/errors.ts";
 import { percent, printable } from "../../base/format.ts";
+import { readModel } from "../../base/model-file.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
-import { readModel } from "../../fit/model-file.ts";
-import { examples, integer, modelOption, postsFrom, readsPosts, variantOption } from "../options.ts";
+import { postsFrom, readsPosts } from "../inputs.ts";
+import { examples, integer, modelOption, variantOption } from "../options.ts";
 
 interface SweepFlags extends ReadOptions {
   model: string;

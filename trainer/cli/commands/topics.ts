@@ -9,10 +9,11 @@ import type { TopicSettings } from "../../lda/chain.ts";
 import { fitTopics } from "../../lda/fit.ts";
 import { logLikelihood, tokensPerTopic, topWords } from "../../lda/summary.ts";
 import { extractFeatures } from "../../prepare/extract-features.ts";
-import { chooseWords } from "../../prepare/lexicon.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { topicCorpus } from "../../prepare/topic-corpus.ts";
-import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+import { chooseWords } from "../../prepare/vocabulary.ts";
+import { postsFrom, readsPosts } from "../inputs.ts";
+import { decimal, examples, integer, seedOption, threadsOption } from "../options.ts";
 
 interface TopicsFlags extends ReadOptions, TopicSettings {
   seed: number;

@@ -1,19 +1,20 @@
 import { Command, Option } from "commander";
 import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
 import type { FeatureSettings } from "../../../shared/features/space.ts";
+import { modelText } from "../../base/model-file.ts";
 import { replaceFile } from "../../base/output.ts";
 import { STARTER_POSTS } from "../../base/package-files.ts";
 import { progressBars, tell } from "../../base/terminal.ts";
 import { mergeRows } from "../../corpus/merge.ts";
 import type { ReadOptions } from "../../corpus/options.ts";
 import { readRows } from "../../corpus/read.ts";
-import { modelText } from "../../fit/model-file.ts";
 import { train } from "../../fit/train.ts";
 import type { TrainSettings } from "../../prepare/settings.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { withStarterPosts } from "../../prepare/starter.ts";
 import { summarise } from "../../report/training.ts";
-import { decimal, examples, integer, postsFrom, readsPosts, seedOption, threadsOption } from "../options.ts";
+import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
+import { decimal, examples, integer, seedOption, threadsOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 interface TrainFlags extends ReadOptions {
@@ -78,7 +79,7 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     ),
   )
   .action(async (files: string[], options: TrainFlags) => {
-    await checkOutput(options.out, "model", "--out", files);
+    await checkOutput(options.out, "model", "--out", inputsOf(files, options));
     const own = mergeRows(await postsFrom(files, options));
     const rows = options.starter ? withStarterPosts(own, await readRows([STARTER_POSTS]), options.seed) : own;
     const file = await train(rows, settingsFrom(options), { threads: options.threads, progress: progressBars });

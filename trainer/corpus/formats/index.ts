@@ -19,6 +19,9 @@ function ofPosts(table: TableFormat): InputFormat {
   };
 }
 
+export const FORMAT_NAMES =
+  "CSV or TSV with a header, JSON, JSON Lines, mail, or an export from WordPress, Blogger, Ghost, Disqus, Valine or Movable Type";
+
 /** A file is read by the first that matches. A .txt file may be an export, so it is a post only if it is nothing else. */
 export const INPUT_FORMATS: readonly InputFormat[] = [
   mail,

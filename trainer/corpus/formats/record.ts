@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { timeOfPost } from "../../../shared/post/date.ts";
 import type { Label } from "../../../shared/post/post.ts";
 import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../options.ts";
@@ -64,7 +65,10 @@ function labelOf(cells: Cells, where: string, options: ReadOptions): Label | und
 function reasonToLeaveOut(cells: Cells, where: string, options: ReadOptions): Entry | undefined {
   const [status, type] = [cells.word("status"), cells.word("type")];
   // Moderators delete spam, and it is still what training needs.
-  const removedAsSpam = /^(?:deleted|trash)$/.test(status) && readLabel(cells.fields.label, where, options) === "spam";
+  const removedAsSpam =
+    /^(?:deleted|trash)$/.test(status) &&
+    !options.ignoresLabels &&
+    readLabel(cells.fields.label, where, options) === "spam";
   const unpublished = NOT_PUBLIC.test(status) || (cells.isFrom("status", "post") && status !== "publish");
   if ((unpublished && !removedAsSpam) || NOT_PUBLIC.test(cells.word("approved")) || cells.fields.password)
     return LEFT_OUT;
@@ -75,7 +79,8 @@ function reasonToLeaveOut(cells: Cells, where: string, options: ReadOptions): En
 }
 
 function dateOf(date: unknown): unknown {
-  if (typeof date === "number") return new Date(date < 1e11 ? 1000 * date : date).toJSON();
+  if (typeof date === "number")
+    return new Date(timeOfPost({ date: String(Math.trunc(date)) })).toJSON() ?? String(date);
   // LeanCloud, where Valine keeps its comments, wraps a date.
   return (date as { iso?: string } | undefined)?.iso ?? date;
 }

@@ -1,8 +1,8 @@
 import type { Model } from "../../shared/model/load.ts";
 import { loadModel, ModelError } from "../../shared/model/load.ts";
 import type { ModelFile } from "../../shared/model/schema.ts";
-import { aboutFile, InputError } from "../base/errors.ts";
-import { TextFile } from "../base/text-file.ts";
+import { aboutFile, InputError } from "./errors.ts";
+import { TextFile } from "./text-file.ts";
 
 /** Loading brings an older format up to date, so only the text as it was saved still matches its id. */
 export interface SavedModel {

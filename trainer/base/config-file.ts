@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Config } from "../../edge/settings/config.ts";
 import { configSchema } from "../../edge/settings/config.ts";
 import { FieldError, validate } from "../../shared/base/validate.ts";
-import { aboutFile, InputError } from "../base/errors.ts";
-import { TextFile } from "../base/text-file.ts";
+import { aboutFile, InputError } from "./errors.ts";
+import type { SavedModel } from "./model-file.ts";
+import { readSavedModel } from "./model-file.ts";
+import { TextFile } from "./text-file.ts";
 
 const CONFIG_FILE = "splogsieve.json";
 
@@ -17,4 +20,10 @@ export async function readConfig(path: string | undefined): Promise<Config> {
     if (error instanceof FieldError || error instanceof SyntaxError) throw new InputError(`${file}: ${error.message}.`);
     throw aboutFile(file, error);
   }
+}
+
+/** The other model files that the arms name, which lie beside the settings file. */
+export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: SavedModel][]> {
+  const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
+  return Promise.all(names.map(async (name) => [name, await readSavedModel(resolve(dirname(configPath), name))]));
 }

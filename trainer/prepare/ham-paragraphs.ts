@@ -11,10 +11,10 @@ import { sliceOf } from "../../shared/text/layout.ts";
 const MIN_RATIO = 2;
 // In characters.
 const MIN_POST = 800;
-const MIN_EXCERPT = 100;
-const MAX_EXCERPT = 500;
+const MIN_PARAGRAPH = 100;
+const MAX_PARAGRAPH = 500;
 
-export function needsHamExcerpts(labelled: Row[]): boolean {
+export function needsHamParagraphs(labelled: Row[]): boolean {
   const median = (label: Label): number => {
     const lengths = labelled.filter((row) => row.label === label).map(({ content }) => content.length);
     return lengths.sort((a, b) => a - b)[lengths.length >> 1];
@@ -23,13 +23,13 @@ export function needsHamExcerpts(labelled: Row[]): boolean {
 }
 
 /** One of the post's paragraphs, which `turn` picks. Undefined for a short post. */
-export function excerptOf(surface: Surface, turn: number): Surface | undefined {
+export function paragraphOf(surface: Surface, turn: number): Surface | undefined {
   const { length } = surface.codes;
   if (length < MIN_POST) return undefined;
   const ends = [0];
   for (let i = 0; i < length; i++) {
     const size = i - ends[ends.length - 1];
-    if (size >= MAX_EXCERPT || (size >= MIN_EXCERPT && surface.flags[i] & PARAGRAPH)) ends.push(i + 1);
+    if (size >= MAX_PARAGRAPH || (size >= MIN_PARAGRAPH && surface.flags[i] & PARAGRAPH)) ends.push(i + 1);
   }
   const chosen = turn % (ends.length - 1);
   return sliceOf(surface, ends[chosen], ends[chosen + 1]);
