@@ -2,6 +2,7 @@
 // one is a fair coin. The evidence against that is an e-value, so the page may be read as often as anyone likes.
 
 import { confidenceSequence, logEvidence } from "../../shared/base/statistics.ts";
+import { DAY } from "../../shared/base/time.ts";
 import type { Label } from "../../shared/post/post.ts";
 import type { Stance } from "../store/records.ts";
 import type { LeftOut, Tallies, Tally } from "../store/reports.ts";
@@ -47,7 +48,6 @@ const MIN_LABELS = 20;
 /** A wider bound on the difference is not worth stating. */
 const MAX_STATED_DIFFERENCE = 0.01;
 const MAX_FORECAST = 5000;
-const DAY = 86_400_000;
 
 const title = (arm: string): string => (arm === "psvm" || arm === "plr" ? arm.toUpperCase() : arm);
 

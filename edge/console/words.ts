@@ -1,5 +1,5 @@
 // How the console says things.
-import punycode from "punycode/punycode.js";
+import { unicodeHost } from "../../shared/base/unicode-host.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { QueueItem, ShownLabel } from "../http/schemas/posts.ts";
@@ -10,7 +10,6 @@ export const wordFor = (label: Label): string => (label === "spam" ? "spam" : "n
 export const number = (value: number): string => value.toLocaleString("en");
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${number(count)} ${count === 1 ? noun : nouns}`;
-export const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
 export const dateAndTime = (time: string): string =>
   new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 export const shortDate = (time: string | number, timeZone?: string): string =>
@@ -30,11 +29,8 @@ export function ago(time: string): string {
 
 /** In both spellings, since a look-alike's Unicode would pass for the real site. */
 export function hostName(host: string): string {
-  try {
-    return host.includes("xn--") ? `${punycode.toUnicode(host)} (${host})` : host;
-  } catch {
-    return host;
-  }
+  const unicode = unicodeHost(host);
+  return unicode ? `${unicode} (${host})` : host;
 }
 
 export function excerpt(post: Post | undefined, length: number): string {

@@ -5,7 +5,7 @@ import type { Rule } from "../store/records.ts";
 import type { Decided, DecideOptions } from "./decide.ts";
 import { decide } from "./decide.ts";
 import { guidanceOf } from "./guidance.ts";
-import { NOTHING_RECALLED, recallWriter, withRecalled } from "./live/memory.ts";
+import { NOTHING_RECALLED, recallWriter, withRecalled } from "./live/recall.ts";
 import type { Moderation } from "./moderation.ts";
 import { withRules } from "./rule-set.ts";
 import { withMissing } from "./ruled-scores.ts";

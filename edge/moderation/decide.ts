@@ -29,7 +29,7 @@ export interface DecideOptions {
   log?: boolean;
 }
 
-/** Other arms' scores and the log write are deferred, so neither can delay or change the answer. */
+/** The log write is deferred, and so are other arms' scores unless the posts are too large to keep. Neither changes the answer. */
 export async function decide(
   moderation: Moderation,
   posts: Post[],
@@ -68,11 +68,12 @@ export async function decide(
   return scored.map(({ decided }) => decided);
 }
 
-function record({ config, logWriter, pruner }: Filter, store: ModerationStore, own: Decision[]): Promise<void> {
-  return logWriter.add(own, async (decisions) => {
-    const storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
-    await pruner.pruneIfFull(store, storeBytes);
+async function record({ config, logWriter, pruner }: Filter, store: ModerationStore, own: Decision[]): Promise<void> {
+  let storeBytes = 0;
+  await logWriter.add(own, async (decisions) => {
+    storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
   });
+  await pruner.pruneIfFull(store, storeBytes);
 }
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */

@@ -1,14 +1,9 @@
 // What moderation asks of a post's labels.
-import { standingLabel } from "../../shared/post/history.ts";
+import { isUnconfirmed, standingLabel } from "../../shared/post/history.ts";
 import type { GivenLabel, LabelEntry } from "../store/records.ts";
 
 export function inOrder<Entry extends LabelEntry>(history: Entry[]): Entry[] {
   return history.filter(({ undone }) => !undone).sort((a, b) => a.at - b.at || a.seq - b.seq);
-}
-
-/** Anyone who runs a site can send these, sploggers included. */
-export function isUnconfirmed({ via }: GivenLabel): boolean {
-  return via === "proposed" || via === "reported";
 }
 
 /** The one that the live layer goes by. An unconfirmed label cannot displace another, and so cannot unteach it. */

@@ -11,6 +11,7 @@ import { beginAction } from "./action.ts";
 import { inOrder, repeatedLabel } from "./history.ts";
 import { learnNow } from "./learn.ts";
 import { STALE_PER_PIECE } from "./live/upkeep.ts";
+import { onceLogged } from "./log-writer.ts";
 import type { Moderation } from "./moderation.ts";
 import { storedPost } from "./stored-post.ts";
 
@@ -37,19 +38,6 @@ export interface Labelled {
   replaced?: LabelEntry;
   /** How many posts it reached. */
   posts: number;
-}
-
-/** In milliseconds. A log write follows its response by moments, so feedback on a fresh decision waits a little for it. */
-const FRESH = 5000;
-const PAUSES = [50, 150, 300];
-
-export async function onceLogged<T>(id: string, find: (id: string) => Promise<T | undefined>): Promise<T | undefined> {
-  for (const pause of PAUSES) {
-    const found = await find(id);
-    if (found || Math.abs(Date.now() - timeOf(id)) > FRESH) return found;
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
-  return find(id);
 }
 
 /** The post is the log's, or else the one sent, or else that of an earlier label on the same decision. */
@@ -137,7 +125,8 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
       before.moderator !== given.moderator
         ? before
         : undefined,
-    action: given.action,
+    // A call that is sent again can undo what it did the first time.
+    action: repeated && repeated.moderator === given.moderator ? repeated.action : given.action,
     posts: 1 + others,
   };
 }

@@ -12,7 +12,7 @@ export async function learnNow(moderation: Moderation, query: StaleQuery): Promi
   if (!config.liveLearning) return;
   const store = required(moderation.store);
   await teach(moderation, store, query).catch((error) => console.error("could not teach the live layer", error));
-  if (live.needsSnapshot) defer(async () => live.needsSnapshot && store.saveSnapshot(live.takeSnapshot()));
+  if (live.needsSnapshot) defer(async () => live.needsSnapshot && live.saveSnapshot(store));
 }
 
 /** Folds the changes into the snapshot, since one that took a lesson back still holds its hashed n-grams. */
@@ -21,7 +21,7 @@ export async function dropTakenBackLessons(moderation: Moderation): Promise<void
   const store = required(moderation.store);
   await liveRefresher.reload(store);
   await catchUp(moderation, store);
-  if (live.hasChanges) await store.saveSnapshot(live.takeSnapshot());
+  if (live.hasChanges) await live.saveSnapshot(store);
 }
 
 const SCHEDULED_PIECES = 3;

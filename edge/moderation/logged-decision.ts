@@ -1,5 +1,6 @@
 // What the log keeps of a scored post.
 import { hashText } from "../../shared/base/hash.ts";
+import { anySiteKeys } from "../../shared/post/erasure.ts";
 import { textKey } from "../../shared/post/same-post.ts";
 import type { Outcome, Reason, Result } from "../../shared/scoring/result.ts";
 import { likenessOf } from "../../shared/text/likeness.ts";
@@ -37,6 +38,7 @@ export function decisionOf(
   return {
     ...stored,
     post: config.storeText ? stored.post : undefined,
+    erasureKeys: [...(stored.erasureKeys ?? []), ...anySiteKeys(stored.post)],
     id,
     experiment: experiment.name,
     lineup: experiment.lineup,

@@ -1,9 +1,9 @@
 // How much room the log has.
 
+import { DAY } from "../../shared/base/time.ts";
 import type { Config } from "../settings/config.ts";
 import type { ModerationStore } from "../store/store.ts";
 
-const DAY = 86_400_000;
 /** Labels have this much besides, which keeps the default within the free plan's 500 MB. Then they take the log's room. */
 const BYTES_FOR_LABELS = 150e6;
 /** Held posts are in the log, so it keeps this share of its room whatever the labels take. */

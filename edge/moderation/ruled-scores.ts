@@ -15,8 +15,8 @@ import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
 import type { Guidance } from "./guidance.ts";
 import type { LiveCopy } from "./live/live-copy.ts";
-import type { Recalled } from "./live/memory.ts";
-import { learntBy, NOTHING_RECALLED, recall, withRecalled } from "./live/memory.ts";
+import type { Recalled } from "./live/recall.ts";
+import { learntBy, NOTHING_RECALLED, recall, withRecalled } from "./live/recall.ts";
 import { withRules } from "./rule-set.ts";
 
 export function withMissing(result: Result, missing: Guidance["missing"]): Result {

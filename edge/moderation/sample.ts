@@ -1,19 +1,17 @@
+import { DAY } from "../../shared/base/time.ts";
 import { chanceWithinCap } from "../arms/sampling.ts";
 import type { Decision } from "../store/records.ts";
 import type { ModerationStore } from "../store/store.ts";
 
-const DAY = 86_400_000;
-
 const isSampled = ({ picked }: Decision): boolean => picked === "audit" || picked === "disagreement";
 
-/** Thins those picked for the sample to fit the day's cap. Each that stays then stands for more posts. */
-export async function withinCap(store: ModerationStore, decisions: Decision[], cap: number): Promise<Decision[]> {
-  if (!decisions.some(isSampled)) return decisions;
+/** The chance that each of those that stay in the sample had of doing so. */
+async function drawSample(store: ModerationStore, sampled: Decision[], cap: number): Promise<Map<Decision, number>> {
   const day = Math.floor(Date.now() / DAY);
   const [before, yesterday] = await store.sampleDays(day);
   const today = { ...before };
   const chances = new Map<Decision, number>();
-  for (const decision of decisions.filter(isSampled)) {
+  for (const decision of sampled) {
     const chance = chanceWithinCap(today, yesterday, cap);
     if (Math.random() >= chance) continue;
     chances.set(decision, chance);
@@ -22,6 +20,17 @@ export async function withinCap(store: ModerationStore, decisions: Decision[], c
   }
   const added = { taken: chances.size, offered: today.offered - before.offered };
   if (chances.size > 0 && !(await store.addToSample(day, added, cap))) chances.clear();
+  return chances;
+}
+
+/** Thins those picked for the sample to fit the day's cap. Each that stays then stands for more posts. */
+export async function withinCap(store: ModerationStore, decisions: Decision[], cap: number): Promise<Decision[]> {
+  if (!decisions.some(isSampled)) return decisions;
+  // The sample can do without a few posts. The log cannot, as it has the held ones.
+  const chances = await drawSample(store, decisions.filter(isSampled), cap).catch((error) => {
+    console.error("could not count the sample", error);
+    return new Map<Decision, number>();
+  });
   return decisions.map((decision) => {
     if (!isSampled(decision)) return decision;
     const chance = chances.get(decision);

@@ -5,6 +5,7 @@ import { storedSubjectKeys } from "../../shared/post/subjects.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { Rule } from "../store/records.ts";
 import type { PostSearch, QueuePage } from "../store/reports.ts";
+import { runsFromOldest } from "../store/reports.ts";
 import { blogTerms, hostTerm, idTerm, phoneTerm, reasonTerm, urlTerm, verdictTerm } from "../store/search-terms.ts";
 import type { Store } from "../store/store.ts";
 
@@ -45,9 +46,14 @@ export async function searchPosts(store: Store, query: PostQuery): Promise<Queue
 
   const orTerms = (["id", "url", "phone", "author", "host", "blog"] as const).flatMap((name) => TERMS[name](q));
   const page = await store.findPosts({ ...search, text: q, orTerms });
-  if (after || !page.next || !["spam", "allow", "all"].includes(view)) return page;
+  if (after || !page.next || runsFromOldest(search) || page.items.length >= limit) return page;
   // Reading text reaches only so far back at a time, but the index knows the whole log.
-  const older = await store.findPosts({ ...search, after: page.next, terms: [orTerms, ...terms] });
+  const older = await store.findPosts({
+    ...search,
+    after: page.next,
+    limit: limit - page.items.length,
+    terms: [orTerms, ...terms],
+  });
   return { items: [...page.items, ...older.items], next: page.next };
 }
 

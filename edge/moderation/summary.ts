@@ -1,4 +1,6 @@
 // How things are going, from the roll-ups.
+import { percent } from "../../shared/base/percent.ts";
+import { DAY } from "../../shared/base/time.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { Experiment } from "../arms/assignment.ts";
 import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
@@ -13,7 +15,6 @@ export interface Summary extends Omit<Activity, "outcomes"> {
   models: { id: string; since?: string }[];
 }
 
-const DAY = 86_400_000;
 const DAYS = 30;
 const USUAL_DAYS = 14;
 /** A share has drifted when it is this many times its usual size or as many times smaller, by this many points, and beyond chance. */
@@ -24,7 +25,6 @@ const MIN_POSTS = 50;
 const STALE_BACKLOG = 2 * DAY;
 const STALE_OUTBOX = 600_000;
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const ageOf = (time: string): number => Date.now() - Date.parse(time);
 
 function totalsOf(hours: HourlyVerdicts[]): Record<Verdict | "all", number> {

@@ -75,9 +75,9 @@ export interface LessonStore {
   staleSubjects(query: StaleQuery, after: number): Promise<{ stale: StaleSubject[]; news: LiveNews }>;
   /**
    * Saves each lesson whose turn still stands. `basis` is the change that they were worked out after: if there has been
-   * another since, those with steps stay stale, to be worked out again.
+   * another since, those with steps stay stale, to be worked out again. Gives the news since `basis`.
    */
-  saveLessons(lessons: RevisedLesson[], basis: number, after: number): Promise<LiveNews>;
+  saveLessons(lessons: RevisedLesson[], basis: number): Promise<LiveNews>;
   /** Keeps it if it is the newest, and drops the changes that it includes. */
   saveSnapshot(snapshot: Snapshot): Promise<void>;
   lessonsAfter(id: number, limit: number): Promise<LessonSummary[]>;

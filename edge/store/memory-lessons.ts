@@ -70,14 +70,14 @@ export abstract class MemoryLessons implements LessonStore {
     return { stale, news: this.news(after) };
   }
 
-  async saveLessons(lessons: RevisedLesson[], basis: number, after: number): Promise<LiveNews> {
+  async saveLessons(lessons: RevisedLesson[], basis: number): Promise<LiveNews> {
     const overtaken = this.head > basis;
     for (const revised of lessons.filter(({ subject, turn }) => this.stale.get(subject) === turn)) {
       this.replace(revised);
       this.stale.delete(revised.subject);
       if (overtaken && revised.lesson?.steps.length) this.markStale([revised.subject]);
     }
-    return this.news(after);
+    return this.news(basis);
   }
 
   async saveSnapshot(snapshot: Snapshot): Promise<void> {

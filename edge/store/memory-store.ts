@@ -203,10 +203,10 @@ export class MemoryStore extends MemoryLessons implements ModerationStore {
   }
 
   async addRule(rule: Rule, most: number): Promise<StoredRule | undefined> {
-    if (this.rules.length >= most) return undefined;
     const identity = ({ action, kind, value, blog, expires }: Rule): string =>
       [action, kind, value, blog, Boolean(expires)].join("\0");
     const same = this.rules.find((other) => identity(other) === identity(rule));
+    if (!same && this.rules.length >= most) return undefined;
     const stored = { id: same?.id ?? ++this.lastRule, ...rule };
     this.rules = [...this.rules.filter((other) => other !== same), stored];
     this.rulesVersion++;

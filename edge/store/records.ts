@@ -72,7 +72,8 @@ export type Source = (typeof SOURCES)[number];
  * proposed and reported: an Akismet client's "Not spam" and "Spam", which teach the live layer only once a moderator
  * confirms them; the first does not train either. direct: any other.
  */
-export type Via = "queue" | "writer" | "proposed" | "reported" | "direct";
+export const VIAS = ["queue", "writer", "proposed", "reported", "direct"] as const;
+export type Via = (typeof VIAS)[number];
 
 /** One deed of a moderator's or a site's, on any number of posts. */
 export interface Action {

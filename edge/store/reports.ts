@@ -7,7 +7,7 @@ import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { ArmScore, Lineup, ReviewPick, Source, Stances, Via } from "./records.ts";
 
-export const WAITING_LISTS = ["held", "sample", "proposed"] as const;
+const WAITING_LISTS = ["held", "sample", "proposed"] as const;
 export type WaitingList = (typeof WAITING_LISTS)[number];
 /** `queue` is `held` and `sample` together. It and the waiting lists run from the oldest, and the rest from the newest. */
 export const QUEUE_VIEWS = ["queue", ...WAITING_LISTS, "spam", "allow", "all"] as const;
@@ -176,3 +176,6 @@ export interface ExportPage {
 }
 
 export const countOf = (tallies: { count: number }[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
+
+/** The queues do, and the log's lists run from the newest. */
+export const runsFromOldest = ({ view }: Pick<PostSearch, "view">): boolean => !["spam", "allow", "all"].includes(view);

@@ -59,7 +59,7 @@ export interface LogLimits {
 }
 
 /**
- * All that moderation asks of a store. A method resolves once its write is durable, or throws a `StoreError`.
+ * What deciding, labelling, erasing, rules and learning ask of a store. A method resolves once its write is durable, or throws a `StoreError`.
  * Any change to the labels makes their subjects stale.
  */
 export interface ModerationStore extends LessonStore {

@@ -8,7 +8,7 @@ import type { Store } from "../store/store.ts";
 const EVENTS_PER_RUN = 40;
 const MAX_RUN_TIME = 15_000;
 const TIMEOUT = 10_000;
-/** After a failure, requests leave the host alone for this long, and then for twice as long. */
+/** After a failure, requests that change no label leave the host alone for this long, and then for twice as long. */
 const FIRST_PAUSE = 5000;
 const MAX_PAUSE = 600_000;
 /** An event that the host refuses this many times in a row lets other posts' events go first. */

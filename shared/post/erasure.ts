@@ -28,6 +28,11 @@ export function erasureKeys(post: Post): string[] {
   return keys;
 }
 
+/** That of an erasure of its visitor's name, if the Worker had no post by then to tell it the site. */
+export function anySiteKeys({ author, authorId }: Post): string[] {
+  return author && !authorId ? [visitorKey(UNKNOWN_SITE, subjectKey("author", author))] : [];
+}
+
 /** The key that a signed post has when it is sent with no author. */
 export function unsignedKey(post: Post): string | undefined {
   return post.author || post.authorId ? postKey({ ...post, author: undefined, authorId: undefined }) : undefined;

@@ -29,6 +29,9 @@ export interface RankedLabel {
 /** An Akismet client's "Not spam", which a splogger can send too. It trains nothing until a moderator agrees. */
 export const isProposal = ({ via }: RankedLabel): boolean => via === "proposed";
 
+/** An Akismet client's "Not spam" or "Spam". Anyone who runs a site can send these. */
+export const isUnconfirmed = ({ via }: Pick<RankedLabel, "via">): boolean => via === "proposed" || via === "reported";
+
 function rankOf(event: RankedLabel): number {
   if (isProposal(event)) return 0;
   return event.source === "moderator" || event.source === "edit" ? 2 : 1;

@@ -18,8 +18,8 @@ type Copyable = Int32Array | Float32Array | Uint8Array;
 const encoder = new TextEncoder();
 
 /**
- * The compiled loops of assembly/, and their memory. A call `begin`s, `put`s its input in, and has its workspace copy the
- * output out. All of those give or take addresses, since the memory moves when it grows.
+ * The compiled loops of assembly/, and their memory. A call `begin`s, `put`s its input in, and reads or copies its output
+ * before the next call. All go by addresses, since the memory moves when it grows.
  */
 export class Kernel {
   private readonly memory = new WebAssembly.Memory({ initial: FIRST_PAGES });

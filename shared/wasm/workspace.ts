@@ -1,7 +1,7 @@
 import { Arena } from "./arena.ts";
 import { KEPT_BLOCK_BYTES, Kernel, padded } from "./kernel.ts";
 
-/** All the memory that scoring writes to. What is made in it stays valid, whatever else is scored, until `reset`. */
+/** Where scoring keeps what it makes. That stays valid, whatever else is scored, until `reset`. */
 export class Workspace extends Arena {
   readonly kernel: Kernel;
   private readonly keptBlocks: number[] = [];

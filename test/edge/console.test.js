@@ -84,6 +84,17 @@ test("a rule is refused with its reason or added, and a double click deletes one
   expect((await desk.worker.admin("GET", "rules")).rules).toMatchObject([{ value: "one.example" }]);
 });
 
+test("undoing a rule that was there already gives back its note, and does not delete it", async () => {
+  await desk.worker.admin("POST", "rules", { action: "deny", kind: "host", value: "old.example", note: "first" });
+  const page = await openTab("rules");
+  await page.getByLabel("Value").fill("old.example");
+  await page.push("Add rule");
+  await page.shows("Added the rule");
+  await page.push("Undo");
+  await page.shows("Took back the rule");
+  expect((await desk.worker.admin("GET", "rules")).rules).toMatchObject([{ value: "old.example", note: "first" }]);
+});
+
 test.each([
   [390, "dark"],
   [1280, "light"],

@@ -10,9 +10,10 @@ test("requests that are ready together share writes of bounded size, and each ro
   expect(writes).toEqual([range(20).map((i) => 3 + i), [0, 1, 2, 23], [24]]);
 });
 
-test("a failed write is reported, and does not hold up the next", async () => {
+test("a failed write names every row that it lost, and does not hold up the next", async () => {
   const [writer, writes] = [new LogWriter(), []];
-  await expect(writer.add([0], () => Promise.reject(new Error("down")))).rejects.toThrow("down");
+  const failing = ["a", "b"].map((id) => writer.add([{ id }], () => Promise.reject(new Error("down"))));
+  await expect(Promise.all(failing)).rejects.toThrow("could not log a, b");
   await writer.add([1], async (written) => void writes.push(written));
   expect(writes).toEqual([[1]]);
 });

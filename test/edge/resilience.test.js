@@ -13,9 +13,10 @@ const MEGABYTES = 4;
 let cluster;
 let worker;
 beforeAll(async () => {
-  cluster = await startIsolates(
-    range(4).map(() => ({ model: modelJson(), config: { maxLogMegabytes: MEGABYTES, auditRate: 0.0001 } })),
-  );
+  cluster = await startIsolates([
+    ...range(4).map(() => ({ model: modelJson(), config: { maxLogMegabytes: MEGABYTES, auditRate: 0.0001 } })),
+    { model: modelJson(), config: { auditRate: 1, liveLearning: false } },
+  ]);
   [worker] = cluster.isolates;
   await worker.admin("POST", "try", HAM);
 });
@@ -69,6 +70,45 @@ test.each(["before", "after"])("a connection lost %s each write loses and double
   await everyOther();
   expect([labelled, (await cluster.rows("SELECT seq FROM labels")).length]).toEqual([2, 2]);
   expect(await worker.admin("DELETE", `labels/${action}`)).toEqual({ undone: 2 });
+});
+
+test("erasing a name reaches its first post, while that is still on its way to the log", async () => {
+  const isolate = cluster.isolates[1];
+  await isolate.admin("POST", "try", HAM);
+  await isolate.control({ delay: 1000 });
+  await isolate.score({ ...HAM, type: "comment", blog: "a.example", author: "Late" });
+  await worker.admin("POST", "erasures", { author: "Late" });
+  await isolate.control({ delay: 0 });
+  expect(await logged()).toBe(0);
+});
+
+test("a label that is sent again can undo what it did the first time", async () => {
+  const label = () => worker.admin("POST", "labels", { post: HAM, label: "ham" });
+  await label();
+  expect(await worker.admin("DELETE", `labels/${(await label()).action}`)).toEqual({ undone: 1 });
+});
+
+test("a page of a search has no more posts than its limit", async () => {
+  const posts = range(6).map((i) => ({ blog: "found.example", content: `${HAM.content} ${i}` }));
+  await worker.post("/v1/score/batch", { posts });
+  await worker.control();
+  expect((await worker.admin("GET", "queue?view=all&q=found.example&limit=2")).items).toHaveLength(2);
+});
+
+test.each([
+  ["its read fails", ["before", "before", "before", "before"], 0],
+  ["the answer to its write is lost", ["", "after"], 1],
+])("a post is logged, and the sample counts it at most once, when %s", async (_, failures, taken) => {
+  const isolate = cluster.isolates[4];
+  await cluster.db.exec("DELETE FROM sample_days");
+  await isolate.admin("POST", "try", HAM);
+  await isolate.control({ failures });
+  await isolate.score(HAM);
+  await isolate.control();
+  expect([await logged(), await cluster.rows("SELECT total(taken) AS taken FROM sample_days")]).toEqual([
+    1,
+    [{ taken }],
+  ]);
 });
 
 test("a verdict given before the rules have loaded says so, and the queue has the right one", async () => {

@@ -25,6 +25,24 @@ test("a denied host blocks its subdomains, hidden links and authors' sites, and 
   expect(await verdict({ content: `${HAM.content} http://notbad.example` })).not.toBe("spam");
 });
 
+test("a host that is no valid Punycode is listed as it was typed", async () => {
+  const value = "xn--99999999999.example";
+  await worker.rows(`INSERT INTO rules (action, kind, value) VALUES ('deny', 'host', '${value}')`);
+  expect((await worker.admin("GET", "rules")).rules).toEqual([
+    { id: expect.any(Number), action: "deny", kind: "host", value },
+  ]);
+});
+
+test("with as many rules as there may be, one can still be changed", async () => {
+  await worker.rows(`WITH RECURSIVE n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
+    INSERT INTO rules (action, kind, value) SELECT 'deny', 'host', 'h' || i || '.example' FROM n`);
+  const attempts = await Promise.allSettled(
+    ["h7.example", "new.example"].map((host) => rule("deny", "host", host, { note: "n" })),
+  );
+  await worker.rows("DELETE FROM rules");
+  expect(attempts).toMatchObject([{ value: { note: "n" } }, { reason: { message: expect.stringMatching(/^413/) } }]);
+});
+
 test("deny wins over allow, and a blog's rule spares the comments on it", async () => {
   await rule("allow", "blog", "mine.example");
   await rule("deny", "author", "Pest");

@@ -102,6 +102,9 @@ test("a text with a spaced-out word is never said to have no lone letters", () =
   expect(cleaned([piece("Not a b c word", 0)]).counts.hasLoneLetters).toBe(false);
 });
 
+test("spaced letters are joined also beside a script that has no spaces", () =>
+  expect(viewOf([piece("無 料 でส", 0)]).spacedWords).toBe(1));
+
 test("passing over plain words gives the tokens that reading each with care does", () =>
   forAll(fc.tuple(pieces, fc.boolean(), fc.boolean()), ([given, hasKana, tagging]) => {
     const plain = plainTokens(cleaned(given).text, hasKana, tagging, workspace);

@@ -92,6 +92,15 @@ test("a step brings its post to the margin, and leaves the mean ham where it was
   expect(stepSize("ham", 7, -8, liveVectorOf(HAM).dot(model.hamMean))).toBe(0);
 });
 
+test("a copy has changes to save until a snapshot of them has reached the store", async () => {
+  const copy = new LiveCopy();
+  copy.absorb({ changes: [{ seq: 1 }], head: 1 });
+  await expect(copy.saveSnapshot({ saveSnapshot: () => Promise.reject(new Error("down")) })).rejects.toThrow("down");
+  expect(copy.hasChanges).toBe(true);
+  await copy.saveSnapshot({ async saveSnapshot() {} });
+  expect(copy.hasChanges).toBe(false);
+});
+
 test("a copy is the sum of the lessons that stand, through any order of adding, removing, holding and snapshots", () => {
   const vectors = fixtures.slice(0, 4).map((post) => packVector(liveVectorOf(post)));
   const step = fc.record({ vector: fc.nat(3), size: fc.integer({ min: -1200, max: 1200 }).map((n) => n / 100) });
@@ -120,7 +129,7 @@ test("a copy is the sum of the lessons that stand, through any order of adding, 
         target.absorb({ changes: [{ seq: target.through + 1, removed, added }], head: 0 });
       change(copy);
       for (const { lesson, slot, does } of events) {
-        if (does === "hold") copy.hold(slot, { added: lesson });
+        if (does === "hold") copy.addUnsaved(slot, { added: lesson });
         else if (does === "snapshot") {
           const snapshot = copy.takeSnapshot();
           copy = new LiveCopy();
@@ -130,7 +139,7 @@ test("a copy is the sum of the lessons that stand, through any order of adding, 
           standing[slot] = does === "save" ? lesson : undefined;
         }
       }
-      for (const slot of range(4)) copy.release(slot);
+      for (const slot of range(4)) copy.dropUnsaved(slot);
       const plain = new LiveCopy();
       for (const lesson of standing) change(plain, undefined, lesson);
       expect(state(copy)).toEqual(state(plain));

@@ -72,6 +72,15 @@ test("a pool's memory is bounded, whether its workspaces come back or are lost",
   expect(Math.max(...lost)).toBeLessThan(returned[0] + 20);
 });
 
+test("an author's name of any length takes no more of the kernel's memory than a short one", () => {
+  const bytesAfter = (author) => {
+    const workspace = new Workspace();
+    new PostScores(models[0], new ParsedPost({ ...HAM, author }, workspace), workspace).result("psvm");
+    return workspace.kernel.buffer.byteLength;
+  };
+  expect(bytesAfter("a ".repeat(1e6))).toBeLessThan(bytesAfter("a b") + 2e6);
+});
+
 test("a post whose workspace was reset gives an error, not another post's reasons", () => {
   const workspace = new Workspace();
   const parsed = new ParsedPost(SPAM, workspace);

@@ -37,6 +37,5 @@ export async function storeManyLabels(db, count, tail, { via = "'direct'", stanc
   await store.saveLessons(
     stale.map((one, i) => ({ ...one, lesson: lesson(300, i) })),
     count,
-    count,
   );
 }

@@ -1,3 +1,5 @@
+import { percent } from "../../shared/base/percent.ts";
+
 /** A post's text on one line, without the control characters that could drive a terminal. */
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}]+/gu, " ");
@@ -12,9 +14,5 @@ export function table(rows: (string | number)[][]): string {
 }
 
 export function outOf(count: number, total: number): string {
-  return total > 0 ? `${count} (${percent(count / total)})` : "-";
-}
-
-export function percent(share: number, digits = 2): string {
-  return `${(100 * share).toFixed(digits)}%`;
+  return total > 0 ? `${count} (${percent(count / total, 2)})` : "-";
 }

@@ -1,5 +1,5 @@
+import { percent } from "../../shared/base/percent.ts";
 import type { Variant } from "../../shared/model/variant.ts";
-import { percent } from "../base/format.ts";
 import type { Table } from "../report/table.ts";
 import type { Check, Trial } from "./gate.ts";
 
@@ -22,8 +22,8 @@ export function gateTables(variant: Variant, checks: Check[], changed: Trial[], 
         check.posts,
         check.champion ?? "",
         check.challenger,
-        percent(check.bound),
-        percent(check.limit),
+        percent(check.bound, 2),
+        percent(check.limit, 2),
         outcomeOf(check),
       ]),
       note: `Against a champion, the bound is how much worse the challenger could be, with 95% confidence. ${note}`,

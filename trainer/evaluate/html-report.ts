@@ -1,8 +1,8 @@
+import { percent } from "../../shared/base/percent.ts";
 import type { Model } from "../../shared/model/load.ts";
 import { topicLeans } from "../../shared/model/topic-leans.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import { percent } from "../base/format.ts";
 import type { Point } from "../linear/roc.ts";
 import { roc } from "../linear/roc.ts";
 import { barChart, lineChart, rocChart, scoreHistogram } from "../report/charts.ts";

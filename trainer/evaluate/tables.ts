@@ -1,7 +1,7 @@
+import { percent } from "../../shared/base/percent.ts";
 import type { Estimate } from "../../shared/base/statistics.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import { percent } from "../base/format.ts";
 import type { Table } from "../report/table.ts";
 import { type Evaluation, METRIC_NAMES, type Metrics } from "./evaluate.ts";
 

@@ -1,9 +1,9 @@
 // The experiments of Masuda and Fukumoto (§4): an SVM on words, with and without tags, and across time.
 
+import { percent } from "../../shared/base/percent.ts";
 import { timeOfPost } from "../../shared/post/date.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { mean, range } from "../base/arrays.ts";
-import { percent } from "../base/format.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { Table } from "../report/table.ts";
 import { FeatureSet, meanAccuracy, scalePartition } from "./feature-set.ts";

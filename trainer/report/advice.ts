@@ -1,4 +1,4 @@
-import { percent } from "../base/format.ts";
+import { percent } from "../../shared/base/percent.ts";
 
 /** Past this share of posts, reading what is held becomes a job. */
 export const MUCH_HELD = 0.1;

@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { sigmoid } from "../../shared/base/logistic.ts";
+import { percent } from "../../shared/base/percent.ts";
 import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
-import { outOf, percent, table } from "../base/format.ts";
+import { outOf, table } from "../base/format.ts";
 import { HELD_FOR_BODY } from "../fit/fit-passages.ts";
 import { adviceOnHeld } from "./advice.ts";
 
@@ -41,7 +42,7 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
       line("AUC", ({ quality }) => quality.auc.toFixed(4)),
       line("allow below probability", ({ thresholds }) => sigmoid(thresholds.allowBelow).toFixed(4)),
       line("spam above probability", ({ thresholds }) => sigmoid(thresholds.spamAbove).toFixed(4)),
-      line("ham blocked at most (95% sure)", ({ falsePositiveBound }) => percent(falsePositiveBound)),
+      line("ham blocked at most (95% sure)", ({ falsePositiveBound }) => percent(falsePositiveBound, 2)),
       ...file.partitions.map((partition) => [
         `α and C of ${partition.name}`,
         ...VARIANTS.map(

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
 import type { Estimate } from "../../../shared/base/statistics.ts";
 import type { Verdict } from "../../../shared/scoring/verdict.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
-import { number, percent, shortDate, VERDICT_WORDS } from "../words.ts";
+import { number, shortDate, VERDICT_WORDS } from "../words.ts";
 
 const share = (value: number): string => `${(100 * value).toFixed(2)}%`;
 

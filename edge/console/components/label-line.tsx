@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isUnconfirmed } from "../../../shared/post/history.ts";
 import type { ShownAction, ShownLabel } from "../../http/schemas/posts.ts";
 import { linkTo } from "../state/address.ts";
 import { undoAction } from "../state/labelling.ts";
@@ -16,7 +17,7 @@ export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> 
       : key
         ? "a post"
         : "this";
-  const verb = via === "proposed" || via === "reported" ? "reported" : "labelled";
+  const verb = isUnconfirmed({ via }) ? "reported" : "labelled";
   return (
     <li class={undone ? "undone" : undefined}>
       <div>

@@ -1,8 +1,9 @@
 import type { ComponentChild, JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
 import type { Post } from "../../../shared/post/post.ts";
 import type { Reason } from "../../../shared/scoring/result.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
-import { hostName, percent } from "../words.ts";
+import { hostName } from "../words.ts";
 import { Fold } from "./controls.tsx";
 import { PLACES } from "./reasons.tsx";
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
 import type { ContentMeasures } from "../../../shared/features/partitions/contents.ts";
 import type { PassagePlace, Reason } from "../../../shared/scoring/result.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
-import { hostName, number, percent, wordFor } from "../words.ts";
+import { hostName, number, wordFor } from "../words.ts";
 import { SignedBars } from "./charts.tsx";
 import { Fold } from "./controls.tsx";
 

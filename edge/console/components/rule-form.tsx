@@ -1,34 +1,24 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { DAY } from "../../../shared/base/time.ts";
 import type { QueuePage } from "../../http/schemas/posts.ts";
-import type { NewRule, ShownRule } from "../../http/schemas/rules.ts";
+import type { NewRule } from "../../http/schemas/rules.ts";
 import { api, withQuery } from "../state/api.ts";
-import { changes, tellUndoable } from "../state/labelling.ts";
+import { tellUndoable } from "../state/labelling.ts";
 import { tell } from "../state/notices.ts";
+import { addRuleUndoably } from "../state/rules.ts";
 import { usePages } from "../state/use-pages.ts";
 import { hostName, plural } from "../words.ts";
 import { Button, Choice, Form, More, TextField } from "./controls.tsx";
 import { PostLine } from "./post-line.tsx";
 import { RULE_KINDS } from "./reasons.tsx";
 
-const DAY = 86_400_000;
 const LASTS = { "": "for good", 1: "a day", 7: "a week", 30: "30 days", 365: "a year" };
 const TYPING_PAUSE = 400;
 const LISTED = 20;
 
 export const ruleSentence = ({ action, kind, value, blog }: NewRule): string =>
   `${action === "deny" ? "Block" : "Allow"} ${RULE_KINDS[kind]} ${kind === "phrase" ? `“${value}”` : hostName(value)}${blog ? ` on ${blog}` : ""}`;
-
-export async function addRule({ action, kind, value, blog, note, expires }: NewRule): Promise<ShownRule> {
-  const rule = await api<ShownRule>("POST", "rules", { action, kind, value, blog, note, expires });
-  changes.set(changes.value + 1);
-  return rule;
-}
-
-export async function deleteRule({ id }: ShownRule): Promise<void> {
-  await api("DELETE", `rules/${id}`);
-  changes.set(changes.value + 1);
-}
 
 function Preview({ rule }: { rule: NewRule }): JSX.Element {
   const pages = usePages(
@@ -89,9 +79,9 @@ export function RuleForm({ start, close }: { start?: Partial<NewRule>; close?():
 
   const submit = async (): Promise<void> => {
     const expires = days ? new Date(Date.now() + Number(days) * DAY).toISOString() : undefined;
-    const rule = await addRule({ ...JSON.parse(typed), note: note || undefined, expires });
+    const { rule, undo } = await addRuleUndoably({ ...JSON.parse(typed), note: note || undefined, expires });
     tellUndoable(`Added the rule: ${ruleSentence(rule)}.`, async () => {
-      await deleteRule(rule);
+      await undo();
       tell({ text: `Took back the rule: ${ruleSentence(rule)}.` });
     });
     setFields({ ...fields, value: "", note: "" });

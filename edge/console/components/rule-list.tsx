@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShownRule } from "../../http/schemas/rules.ts";
 import { attempt } from "../state/notices.ts";
+import { addRule, deleteRule } from "../state/rules.ts";
 import { ago, dateAndTime } from "../words.ts";
 import { Button } from "./controls.tsx";
-import { addRule, deleteRule, ruleSentence } from "./rule-form.tsx";
+import { ruleSentence } from "./rule-form.tsx";
 
 const hasExpired = ({ expires }: ShownRule): boolean => expires !== undefined && Date.parse(expires) < Date.now();
 

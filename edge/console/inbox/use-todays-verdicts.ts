@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Verdict } from "../../../shared/scoring/verdict.ts";
+import { MAX_RESCORED } from "../../http/schemas/limits.ts";
 import type { QueueItem } from "../../http/schemas/posts.ts";
 import { api } from "../state/api.ts";
 import { changes } from "../state/labelling.ts";
 import { useShared } from "../state/shared-value.ts";
 
-/** As many as the Worker scores in one call. */
-const AT_ONCE = 8;
 /** In milliseconds, so that a quick run of labels causes one round. */
 const PAUSE = 600;
 
@@ -22,11 +21,11 @@ export function useTodaysVerdicts(items: QueueItem[]): Record<string, Verdict> {
     const rescore = async (): Promise<void> => {
       for (let left = wanted ? wanted.split(",") : []; isWanted && left.length > 0; ) {
         const answer = await api<{ verdicts: Record<string, Verdict> }>("POST", "rescore", {
-          decisions: left.slice(0, AT_ONCE),
+          decisions: left.slice(0, MAX_RESCORED),
         });
         setVerdicts((known) => ({ ...known, ...answer.verdicts }));
         const rest = left.filter((decision) => !answer.verdicts[decision]);
-        left = rest.length < left.length ? rest : left.slice(AT_ONCE);
+        left = rest.length < left.length ? rest : left.slice(MAX_RESCORED);
       }
     };
     // The list is whole without them.

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
 import type { ArmRates, Comparison, Pair } from "../../http/schemas/reports.ts";
 import { EvidenceChart, Intervals } from "../components/charts.tsx";
 import { Card, Pending, Table } from "../components/controls.tsx";
 import { api } from "../state/api.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { number, percent, plural } from "../words.ts";
+import { number, plural } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
 const RATES: Record<Exclude<keyof ArmRates, "name">, string> = {

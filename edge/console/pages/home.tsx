@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
+import { HOUR } from "../../../shared/base/time.ts";
 import type { Summary } from "../../http/schemas/reports.ts";
 import type { Period } from "../components/charts.tsx";
 import { VerdictColumns } from "../components/charts.tsx";
@@ -6,10 +8,9 @@ import { Card, Fold, Pending, Table } from "../components/controls.tsx";
 import { linkTo } from "../state/address.ts";
 import { api } from "../state/api.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { ago, number, percent, plural, shortDate } from "../words.ts";
+import { ago, number, plural, shortDate } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
-const HOUR = 3_600_000;
 const MAX_HOURS = 48;
 const MIN_HOURS = 24;
 

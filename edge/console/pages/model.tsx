@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { percent } from "../../../shared/base/percent.ts";
 import type { ModelCard, Overview, Summary } from "../../http/schemas/reports.ts";
 import { SignedBars } from "../components/charts.tsx";
 import { Card, Fold, Table } from "../components/controls.tsx";
 import { api } from "../state/api.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { dateAndTime, number, percent } from "../words.ts";
+import { dateAndTime, number } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
 function serviceOf(id: string, arms: Overview["arms"]): string {

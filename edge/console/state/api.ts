@@ -14,21 +14,9 @@ export function setKey(key: string | undefined): void {
   else sessionStorage.removeItem(STORAGE_KEY);
 }
 
-export class ApiError extends Error {
-  readonly status: number | undefined;
-  /** For an erasure of a name that several sites have. */
-  readonly sites: string[] | undefined;
-
-  constructor(message: string, status?: number, sites?: string[]) {
-    super(message);
-    this.status = status;
-    this.sites = sites;
-  }
-}
-
 let hasWorked = false;
 
-function refused(): ApiError {
+function refused(): Error {
   const message = hasWorked
     ? "Your key no longer works. Sign in again, and carry on where you were."
     : "That is not the admin key, or a moderator's.";
@@ -36,7 +24,7 @@ function refused(): ApiError {
   setKey(undefined);
   // Several calls may be refused at once.
   if (!signInNeeded.value) signInNeeded.set({ message });
-  return new ApiError(message, 401);
+  return new Error(message);
 }
 
 export async function api<T>(method: string, path: string, body?: unknown): Promise<T> {
@@ -48,16 +36,11 @@ export async function api<T>(method: string, path: string, body?: unknown): Prom
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT),
   }).catch(() => {
-    throw new ApiError("The Worker could not be reached. Check your connection, and try again.");
+    throw new Error("The Worker could not be reached. Check your connection, and try again.");
   });
   if (response.status === 401) throw refused();
   const answer = await response.json().catch(() => undefined);
-  if (!response.ok || !answer)
-    throw new ApiError(
-      answer?.detail ?? `The Worker answered ${response.status}. Try again.`,
-      response.status,
-      answer?.sites,
-    );
+  if (!response.ok || !answer) throw new Error(answer?.detail ?? `The Worker answered ${response.status}. Try again.`);
   hasWorked = true;
   return answer;
 }

@@ -1,5 +1,7 @@
 // Labels take effect on the page at once, and are saved in order behind it. So no key has to wait, and a failure puts its posts back.
+
 import type { Label } from "../../../shared/post/post.ts";
+import { MAX_LABELLED } from "../../http/schemas/limits.ts";
 import type { BatchAnswer, ListCounts, QueueItem, UndoAnswer } from "../../http/schemas/posts.ts";
 import { ago, excerpt, plural, whoGave, wordFor } from "../words.ts";
 import { api } from "./api.ts";
@@ -17,7 +19,6 @@ export const changes: SharedValue<number> = new SharedValue(0);
 /** Goes up after a change that reaches posts beyond those in view. */
 export const wideChanges: SharedValue<number> = new SharedValue(0);
 
-const MAX_BATCH = 1000;
 /** By the post's key: the last label that this tab knows of, beyond its list. */
 const seenLabels = new Map<string, number>();
 /** What U can take back, the latest last. */
@@ -47,7 +48,7 @@ function mark(keys: string[], label?: Label): void {
   freshLabels.set(labels);
 }
 
-export function noteSeen(key: string, seq: number): void {
+function noteSeen(key: string, seq: number): void {
   seenLabels.set(key, Math.max(seq, seenLabels.get(key) ?? 0));
 }
 
@@ -86,8 +87,8 @@ export function tellUndoable(text: string, takeBack: () => Promise<void>): void 
 }
 
 export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean): void {
-  if (all.length > MAX_BATCH) labelPosts(all.slice(MAX_BATCH), label, fromQueue);
-  const items = all.slice(0, MAX_BATCH);
+  if (all.length > MAX_LABELLED) labelPosts(all.slice(MAX_LABELLED), label, fromQueue);
+  const items = all.slice(0, MAX_LABELLED);
   const keys = items.map(({ key }) => key);
   mark(keys, label);
   inTurn(async () => {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { LABELS } from "../../../shared/post/post.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
-import { onceLogged } from "../../moderation/label.ts";
+import { onceLogged } from "../../moderation/log-writer.ts";
 import { DECISION_ID } from "../../store/decision-id.ts";
 import { SOURCES } from "../../store/records.ts";
 import { required } from "../../store/store.ts";

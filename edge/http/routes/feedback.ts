@@ -5,7 +5,7 @@ import { giveLabel } from "../../moderation/label.ts";
 import { SOURCES } from "../../store/records.ts";
 import type { Route } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
-import { feedbackEntries, NEEDS_A_SUBJECT } from "../schemas/feedback.ts";
+import { feedbackEntries, NEEDS_DECISION_OR_POST } from "../schemas/feedback.ts";
 
 const NO_TEXT =
   'The label is stored, but the log has no text for this decision. Send it again with "post", so that it can train.';
@@ -19,7 +19,7 @@ export const feedbackRoute: Route = jsonRoute({
   summary: "Stores a label on a decision or a post, and answers with the label that now stands",
   keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY", "moderator"],
   changesLabels: true,
-  body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_A_SUBJECT)),
+  body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_DECISION_OR_POST)),
   answer: v.object({
     stored: v.pipe(v.boolean(), v.description("False only for a post that was erased.")),
     label: v.picklist(LABELS),

@@ -7,13 +7,10 @@ import { decideBlog } from "../../moderation/decide-blog.ts";
 import { Problem } from "../problem.ts";
 import type { Route } from "../route.ts";
 import { jsonRoute } from "../route.ts";
+import { armQuerySchema } from "../schemas/fields.ts";
 import { blogResultSchema, servedResultSchema } from "../schemas/result.ts";
 
 const posts = v.pipe(v.array(postSchema, "must be an array"), v.maxLength(MAX_BATCH_POSTS));
-
-export const armQuerySchema = v.object({
-  variant: v.optional(v.pipe(v.string(), v.description("The arm that answers, by its name or its variant."))),
-});
 
 const scoring = { method: "POST" as const, keys: ["SPLOGSIEVE_API_KEY" as const], query: armQuerySchema };
 

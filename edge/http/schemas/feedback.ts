@@ -7,7 +7,7 @@ import { DECISION_ID } from "../../store/decision-id.ts";
 const NOT_AN_ID = "must be the decision that scoring returned";
 
 /** For the API's description: `giveLabel` is what refuses a body with neither. */
-export const NEEDS_A_SUBJECT = { anyOf: [{ required: ["decision"] }, { required: ["post"] }] };
+export const NEEDS_DECISION_OR_POST = { anyOf: [{ required: ["decision"] }, { required: ["post"] }] };
 
 export const decisionIdSchema: v.GenericSchema<string> = v.pipe(v.string(NOT_AN_ID), v.regex(DECISION_ID, NOT_AN_ID));
 

@@ -27,3 +27,7 @@ export const writerKeySchema: v.GenericSchema<string> = v.pipe(
   v.string(),
   v.regex(/^(?:blog|id|name):[0-9a-f]{16}(?: [0-9a-f]{16})?$/, "must be a writer's key"),
 );
+
+export const armQuerySchema = v.object({
+  variant: v.optional(v.pipe(v.string(), v.description("The arm that answers, by its name or its variant."))),
+});

@@ -6,7 +6,7 @@ import { postSchema } from "../../../shared/post/schema.ts";
 import { WRITER_KINDS } from "../../../shared/post/writer.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import type { Findings } from "../../moderation/findings.ts";
-import { PICK_REASONS, SOURCES } from "../../store/records.ts";
+import { PICK_REASONS, SOURCES, VIAS } from "../../store/records.ts";
 import type {
   ActionPage,
   ListCounts,
@@ -51,13 +51,13 @@ export const postQuerySchema = v.object({
   label: v.optional(oneOf([...LABELS, "none"])),
 });
 
-export const shownLabelEntries = {
+const shownLabelEntries = {
   seq: wholeNumber,
   action: v.string(),
   at: v.string(),
   label: v.picklist(LABELS),
   source: v.picklist(SOURCES),
-  via: v.picklist(["queue", "writer", "proposed", "reported", "direct"]),
+  via: v.picklist(VIAS),
   by: text,
   whole: v.optional(v.boolean()),
   undone: text,

@@ -2,6 +2,7 @@
 
 import { marginFor, packVector } from "../../../shared/live/step.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
+import { isUnconfirmed } from "../../../shared/post/history.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import { textKey } from "../../../shared/post/same-post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
@@ -9,10 +10,10 @@ import { PostScores } from "../../../shared/scoring/post-scores.ts";
 import { ParsedPost } from "../../../shared/text/parsed-post.ts";
 import type { SparseVector } from "../../../shared/wasm/kernel-vector.ts";
 import type { Lesson, RevisedLesson, StaleSubject } from "../../store/lessons.ts";
-import { isUnconfirmed, teachingLabel } from "../history.ts";
+import { teachingLabel } from "../history.ts";
 import type { Learner } from "./learner.ts";
 import { markBase, markOf } from "./marks.ts";
-import { EVERYONE, isRemembered, learntBy, postMarkBase, sploggerMarkBase, stepsTaken } from "./memory.ts";
+import { EVERYONE, isRemembered, learntBy, postMarkBase, sploggerMarkBase, stepsTaken } from "./recall.ts";
 
 /** Of one writer's labels of a class, only this many move weights, so that a flood cannot move everyone's score far. */
 const MAX_STEPS_PER_WRITER = 4;

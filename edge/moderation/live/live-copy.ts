@@ -1,7 +1,7 @@
 import { LiveTable } from "../../../shared/live/live-table.ts";
 import { LIVE_BUCKETS } from "../../../shared/live/live-vector.ts";
 import type { Arm } from "../../arms/assignment.ts";
-import type { Lesson, LessonChange, LiveNews, Snapshot } from "../../store/lessons.ts";
+import type { Lesson, LessonChange, LessonStore, LiveNews, Snapshot } from "../../store/lessons.ts";
 import { Marks } from "./marks.ts";
 
 type Swap = Pick<LessonChange, "removed" | "added">;
@@ -12,8 +12,8 @@ const MAX_CHANGE_BYTES = 60_000;
 /** The number of tables, padded so that the marks are aligned. */
 const HEADER_BYTES = 8;
 const TABLE_BYTES = 2 * LIVE_BUCKETS;
-/** In milliseconds. A request that was cancelled never releases what it held. */
-const MAX_HOLD = 30_000;
+/** In milliseconds. A request that was cancelled never drops its unsaved lessons. */
+const MAX_UNSAVED_TIME = 30_000;
 
 /** An arm that is new starts from the last one's table, as every earlier lesson gave it the last one's step. */
 function grow(tables: LiveTable[]): void {
@@ -43,16 +43,18 @@ export class LiveCopy {
   heard: Pick<LiveNews, "head" | "hasStale" | "revision"> | undefined;
   private tables: LiveTable[] = [];
   private marks = new Marks();
+  /** The last change in a snapshot that the store is known to have. */
+  private savedThrough = 0;
   private sinceSnapshot = { changes: 0, bytes: 0 };
   /** By turn: lessons on their way to the store, so that labels given at the same moment allow for each other. */
-  private readonly held = new Map<number, Swap & { at: number }>();
+  private readonly unsaved = new Map<number, Swap & { at: number }>();
 
   get isBehind(): boolean {
     return !this.heard || this.through < this.heard.head;
   }
 
   get isEmpty(): boolean {
-    return this.marks.isEmpty && this.held.size === 0;
+    return this.marks.isEmpty && this.unsaved.size === 0;
   }
 
   get needsSnapshot(): boolean {
@@ -60,7 +62,7 @@ export class LiveCopy {
   }
 
   get hasChanges(): boolean {
-    return this.sinceSnapshot.changes > 0;
+    return this.through > this.savedThrough;
   }
 
   weights({ place, model }: Arm): Float32Array | undefined {
@@ -71,7 +73,7 @@ export class LiveCopy {
 
   count(mark: number): number {
     let count = this.marks.count(mark);
-    for (const { removed, added } of this.held.values())
+    for (const { removed, added } of this.unsaved.values())
       count += Number(added?.marks.includes(mark) ?? 0) - Number(removed?.marks.includes(mark) ?? 0);
     return Math.max(0, count);
   }
@@ -81,23 +83,29 @@ export class LiveCopy {
     if (head >= (this.heard?.head ?? 0)) this.heard = { head, hasStale, revision };
     if (snapshot && snapshot.through > this.through) this.load(snapshot);
     for (const change of changes) if (change.seq > this.through) this.apply(change);
-    for (const [turn, { at }] of this.held) if (Date.now() - at > MAX_HOLD) this.release(turn);
+    for (const [turn, { at }] of this.unsaved) if (Date.now() - at > MAX_UNSAVED_TIME) this.dropUnsaved(turn);
   }
 
-  isHeld(turn: number): boolean {
-    return this.held.has(turn);
+  isUnsaved(turn: number): boolean {
+    return this.unsaved.has(turn);
   }
 
-  hold(turn: number, swap: Swap): void {
-    this.release(turn);
-    this.held.set(turn, { ...swap, at: Date.now() });
+  addUnsaved(turn: number, swap: Swap): void {
+    this.dropUnsaved(turn);
+    this.unsaved.set(turn, { ...swap, at: Date.now() });
     swapSteps(this.tables, swap, 1);
   }
 
-  release(turn: number): void {
-    const swap = this.held.get(turn);
+  dropUnsaved(turn: number): void {
+    const swap = this.unsaved.get(turn);
     if (swap) swapSteps(this.tables, swap, -1);
-    this.held.delete(turn);
+    this.unsaved.delete(turn);
+  }
+
+  async saveSnapshot(store: LessonStore): Promise<void> {
+    const snapshot = this.takeSnapshot();
+    await store.saveSnapshot(snapshot);
+    this.savedThrough = Math.max(this.savedThrough, snapshot.through);
   }
 
   takeSnapshot(): Snapshot {
@@ -106,7 +114,7 @@ export class LiveCopy {
     bytes[0] = this.tables.length;
     const { tables, marksStart } = tablesIn(bytes);
     for (const [arm, { sums }] of tables.entries()) sums.set(this.tables[arm].sums);
-    for (const swap of this.held.values()) swapSteps(tables, swap, -1);
+    for (const swap of this.unsaved.values()) swapSteps(tables, swap, -1);
     new Float64Array(bytes.buffer, marksStart).set(marks);
     this.sinceSnapshot = { changes: 0, bytes: 0 };
     return { through: this.through, bytes };
@@ -114,16 +122,17 @@ export class LiveCopy {
 
   private load({ through, bytes }: Snapshot): void {
     // Those already saved may be in the snapshot, and the rest will come as changes.
-    this.held.clear();
+    this.unsaved.clear();
     const { tables, marksStart } = tablesIn(bytes);
     this.tables = tables;
     this.marks = new Marks(new Float64Array(bytes.buffer, marksStart, (bytes.length - marksStart) / 8));
     this.through = through;
+    this.savedThrough = through;
     this.sinceSnapshot = { changes: 0, bytes: 0 };
   }
 
   private apply(change: LessonChange): void {
-    if (change.turn !== undefined) this.release(change.turn);
+    if (change.turn !== undefined) this.dropUnsaved(change.turn);
     swapSteps(this.tables, change, 1);
     for (const mark of change.removed?.marks ?? []) this.marks.remove(mark);
     for (const mark of change.added?.marks ?? []) this.marks.add(mark);

@@ -18,16 +18,16 @@ function revise(learner: Learner, subjects: StaleSubject[]): RevisedLesson[] {
   const { live } = learner;
   const revised: RevisedLesson[] = [];
   let [posts, characters] = [0, 0];
-  for (const stale of subjects.filter(({ turn }) => !live.isHeld(turn))) {
-    live.hold(stale.turn, { removed: stale.lesson });
+  for (const stale of subjects.filter(({ turn }) => !live.isUnsaved(turn))) {
+    live.addUnsaved(stale.turn, { removed: stale.lesson });
     const post = postToScore(learner, stale);
     if (post) [posts, characters] = [posts + 1, characters + post.content.length];
     if (post && posts > 1 && (posts > MAX_SCORED_POSTS || characters > MAX_SCORED_CHARACTERS)) {
-      live.release(stale.turn);
+      live.dropUnsaved(stale.turn);
       continue;
     }
     const lesson = lessonFor(learner, stale);
-    live.hold(stale.turn, { removed: stale.lesson, added: lesson.lesson });
+    live.addUnsaved(stale.turn, { removed: stale.lesson, added: lesson.lesson });
     revised.push(lesson);
   }
   return revised;
@@ -44,8 +44,8 @@ export async function teach(learner: Learner, store: LessonStore, query: StaleQu
   const revised = revise(learner, stale);
   if (revised.length === 0) return;
   try {
-    live.absorb(await store.saveLessons(revised, live.through, live.through));
+    live.absorb(await store.saveLessons(revised, live.through));
   } finally {
-    for (const { turn } of revised) live.release(turn);
+    for (const { turn } of revised) live.dropUnsaved(turn);
   }
 }

@@ -2,6 +2,7 @@
 import type { TrainedOn } from "../../../shared/model/trained-on.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
 import type { Experiment } from "../../arms/assignment.ts";
+import { lineupEntry } from "../../arms/contestants.ts";
 import type { LessonStore } from "../../store/lessons.ts";
 import type { Learner } from "./learner.ts";
 import type { LiveCopy } from "./live-copy.ts";
@@ -23,8 +24,8 @@ export class Upkeep {
   private hasBegunRevision = false;
   private busySince = -Infinity;
 
-  constructor({ arms, models }: Experiment) {
-    this.models = arms.map(({ model, variant }) => `${model.file.id} ${variant}`).join();
+  constructor({ contestants, models }: Experiment) {
+    this.models = contestants.map(lineupEntry).join();
     this.trainedOn = models.map((model) => model.trainedOn);
   }
 
@@ -47,7 +48,7 @@ export class Upkeep {
     const { live } = learner;
     if (!this.isDue(live)) return;
     this.busySince = Date.now();
-    if (live.needsSnapshot) await store.saveSnapshot(live.takeSnapshot());
+    if (live.needsSnapshot) await live.saveSnapshot(store);
     else if (live.isBehind) await catchUp(learner, store);
     else if (live.heard?.hasStale && this.hasBegunRevision)
       await teach(learner, store, { subjects: [], others: STALE_PER_PIECE });

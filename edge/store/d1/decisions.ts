@@ -16,6 +16,7 @@ const COLUMNS = [...FIELDS, ...JSON_FIELDS].map((field) =>
 const VALUES = [...FIELDS.map((field) => `value ->> '${field}'`), ...JSON_FIELDS.map((field) => `value -> '${field}'`)];
 
 // Rows travel as one JSON array, since a statement takes 100 parameters and a request 50 statements.
+// The column `bytes` must be filled, and release 0.1.0 prunes by it after a rollback.
 // OFFSET keeps the subquery apart, or SQLite would write the whole row out again for each column.
 const INSERT = `INSERT INTO decisions (bytes, ${COLUMNS.join(", ")})
   SELECT length(CAST(value AS BLOB)), ${VALUES.join(", ")} FROM (SELECT value FROM json_each(?) LIMIT -1 OFFSET 0)
@@ -84,5 +85,6 @@ export async function addToSample(
 ): Promise<boolean> {
   const sql = `INSERT INTO sample_days VALUES (?1, ?2, ?3)
     ON CONFLICT DO UPDATE SET taken = taken + ?2, offered = offered + ?3 WHERE taken + ?2 <= ?4 RETURNING 1`;
-  return (await selectAll(db, sql, day, taken, offered, most)).length > 0;
+  // Not tried again, since after a lost answer it would count twice.
+  return (await statement(db, sql, day, taken, offered, most).all()).results.length > 0;
 }

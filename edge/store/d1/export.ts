@@ -1,5 +1,6 @@
 // The export runs through three parts in turn: erasures, labels, and unlabelled posts if asked for.
 
+import { DAY } from "../../../shared/base/time.ts";
 import type { Erasure } from "../../../shared/post/erasure.ts";
 import type { LabelEvent } from "../../../shared/post/history.ts";
 import { isProposal, standingLabel } from "../../../shared/post/history.ts";
@@ -7,8 +8,6 @@ import { idAt, timeOf } from "../decision-id.ts";
 import type { LabelEntry } from "../records.ts";
 import type { ExportPage, ExportQuery } from "../reports.ts";
 import { historyOf, iso, pageOf, selectAll } from "./queries.ts";
-
-const DAY = 86_400_000;
 
 /** Splices fields into a post's JSON, which saves parsing it. */
 const withFields = (post: string, fields: object): string => `${JSON.stringify(fields).slice(0, -1)},${post.slice(1)}`;

@@ -125,12 +125,7 @@ const SENT = `(SELECT value ->> 'subject' AS subject, value ->> 'turn' AS turn, 
   value ->> 'hasSteps' AS has_steps, value ->> 'body' AS body FROM json_each(?1)
   WHERE EXISTS (SELECT 1 FROM stale_subjects WHERE turn = value ->> 'turn'))`;
 
-export async function saveLessons(
-  db: D1Database,
-  lessons: RevisedLesson[],
-  basis: number,
-  after: number,
-): Promise<LiveNews> {
+export async function saveLessons(db: D1Database, lessons: RevisedLesson[], basis: number): Promise<LiveNews> {
   const sent = lessons.map(({ lesson, ...rest }) => ({
     ...rest,
     hasSteps: Boolean(lesson?.steps.length),
@@ -158,7 +153,7 @@ export async function saveLessons(
     ),
     statement(db, "DELETE FROM stale_subjects WHERE turn IN (SELECT value FROM json_each(?))", turns(sent)),
   ];
-  return (await withNews(db, statements, after)).news;
+  return (await withNews(db, statements, basis)).news;
 }
 
 export async function saveSnapshot(db: D1Database, { through, bytes }: Snapshot): Promise<void> {

@@ -30,7 +30,7 @@ export function parsed<T>(column: string | null): T | undefined {
   return column === null ? undefined : JSON.parse(column);
 }
 
-/** D1 tries a read again by itself, but never a write. Every transaction here is safe to run twice. */
+/** D1 tries a read again by itself, but never a write. So whatever goes through here must be safe to run twice. */
 const RETRIES = {
   retries: 3,
   minTimeout: 40,

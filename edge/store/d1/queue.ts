@@ -3,6 +3,7 @@ import { standingLabel } from "../../../shared/post/history.ts";
 import { isOneWriter, kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { AFTER_ALL_IDS, DECISION_ID, timeOf } from "../decision-id.ts";
 import type { ListCounts, PostSearch, QueueItem, QueuePage, WaitingCounts } from "../reports.ts";
+import { runsFromOldest } from "../reports.ts";
 import { idsWith, indexLog, TERMS } from "./log-index.ts";
 import { fromRow, iso, pageOf, selectAll, WRITER } from "./queries.ts";
 import { BRIEF_POST, shownHistory, shownHistoryOf } from "./shown-labels.ts";
@@ -90,8 +91,6 @@ function filtersOf({ terms, text, orTerms, label }: PostSearch, parameters: Para
     );
   return filters.map((filter) => `(${filter})`);
 }
-
-const runsFromOldest = ({ view }: PostSearch): boolean => !["spam", "allow", "all"].includes(view);
 
 /** In the list's order. */
 async function candidateIds(db: D1Database, search: PostSearch, most: number): Promise<string[]> {

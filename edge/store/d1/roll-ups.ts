@@ -1,9 +1,9 @@
 // Counts of the log that outlast it. Each post is added to them once, so reading them costs little however large the log is.
+import { HOUR } from "../../../shared/base/time.ts";
 import { AFTER_ALL_IDS, idAt, TIME_DIGITS, timeOf } from "../decision-id.ts";
 import type { HourlyVerdicts, LoggedTally } from "../reports.ts";
 import { fromRow, iso, run, statement, transaction } from "./queries.ts";
 
-const HOUR = 3_600_000;
 /** In milliseconds. Posts are added so much at a time, once their log writes must have come. The newest are counted afresh. */
 const STEP = 600_000;
 const LATEST_WRITE = 60_000;

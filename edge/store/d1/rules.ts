@@ -17,7 +17,8 @@ export async function insertRule(db: D1Database, rule: Rule, most: number): Prom
   const { action, kind, value, ...details } = rule;
   const [added] = await selectAll<{ id: number }>(
     db,
-    `INSERT INTO rules (action, kind, value, details) SELECT ?, ?, ?, ? WHERE (SELECT total(count) FROM rule_pages) < ?
+    `INSERT INTO rules (action, kind, value, details) SELECT ?1, ?2, ?3, ?4
+     WHERE (SELECT total(count) FROM rule_pages) < ?5 OR EXISTS (SELECT 1 FROM rules WHERE (action, kind, value) = (?1, ?2, ?3))
      ON CONFLICT DO UPDATE SET details = excluded.details RETURNING id`,
     action,
     details.blog || details.expires ? `${kind} on ${details.blog ?? "*"}${details.expires ? " for a time" : ""}` : kind,

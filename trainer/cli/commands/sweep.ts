@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { percent } from "../../../shared/base/percent.ts";
 import type { Variant } from "../../../shared/model/variant.ts";
 import type { Post } from "../../../shared/post/post.ts";
 import { isComment } from "../../../shared/post/post.ts";
@@ -6,7 +7,7 @@ import { blogKey } from "../../../shared/post/subjects.ts";
 import { judgeBlog } from "../../../shared/scoring/blog.ts";
 import { score } from "../../../shared/scoring/one-post.ts";
 import { InputError } from "../../base/errors.ts";
-import { percent, printable } from "../../base/format.ts";
+import { printable } from "../../base/format.ts";
 import { readModel } from "../../base/model-file.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";

@@ -1,7 +1,7 @@
 import { Command } from "commander";
+import { percent } from "../../../shared/base/percent.ts";
 import { MAX_TOPICS } from "../../../shared/features/partitions/topics.ts";
 import { InputError } from "../../base/errors.ts";
-import { percent } from "../../base/format.ts";
 import { withPool } from "../../base/pool.ts";
 import { printLine, progressBars, tell } from "../../base/terminal.ts";
 import type { ReadOptions } from "../../corpus/options.ts";

@@ -7,12 +7,11 @@ import { undo } from "../../../moderation/undo.ts";
 import { required } from "../../../store/store.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute } from "../../route.ts";
-import { decisionIdSchema, feedbackEntries, NEEDS_A_SUBJECT } from "../../schemas/feedback.ts";
+import { decisionIdSchema, feedbackEntries, NEEDS_DECISION_OR_POST } from "../../schemas/feedback.ts";
 import { postKeySchema, wholeInQuery, writerKeySchema } from "../../schemas/fields.ts";
+import { MAX_LABELLED } from "../../schemas/limits.ts";
 import { actionPageSchema, batchAnswerSchema, undoAnswerSchema } from "../../schemas/posts.ts";
 import { forTeam } from "./admin-route.ts";
-
-const MAX_BATCH = 1000;
 
 const targetSchema = v.object(
   {
@@ -42,7 +41,7 @@ export const labelRoutes: Route[] = [
         },
         objectMessage,
       ),
-      v.metadata({ anyOf: [...NEEDS_A_SUBJECT.anyOf, { required: ["key"] }] }),
+      v.metadata({ anyOf: [...NEEDS_DECISION_OR_POST.anyOf, { required: ["key"] }] }),
     ),
     answer: v.object({
       action: v.string(),
@@ -79,7 +78,7 @@ export const labelRoutes: Route[] = [
         fromQueue: v.optional(flag),
         posts: v.pipe(
           v.array(targetSchema, "must be an array"),
-          v.maxLength(MAX_BATCH, `must hold at most ${MAX_BATCH}`),
+          v.maxLength(MAX_LABELLED, `must hold at most ${MAX_LABELLED}`),
         ),
       },
       objectMessage,

@@ -11,6 +11,8 @@ import { Problem } from "../../problem.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../../route.ts";
 import { decisionIdSchema } from "../../schemas/feedback.ts";
+import { armQuerySchema } from "../../schemas/fields.ts";
+import { MAX_RESCORED } from "../../schemas/limits.ts";
 import {
   examinedSchema,
   listCountsSchema,
@@ -18,10 +20,8 @@ import {
   queueItemSchema,
   queuePageEntries,
 } from "../../schemas/posts.ts";
-import { armQuerySchema } from "../score.ts";
 import { forTeam } from "./admin-route.ts";
 
-const MAX_RESCORED = 8;
 const GONE = "There is no such post. It may have been pruned from the log, or erased.";
 
 export const postRoutes: Route[] = [

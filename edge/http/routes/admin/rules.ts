@@ -1,5 +1,5 @@
-import punycode from "punycode/punycode.js";
 import * as v from "valibot";
+import { unicodeHost } from "../../../../shared/base/unicode-host.ts";
 import { normalisedRule } from "../../../moderation/rule-values.ts";
 import { addRule, deleteRule, listRules } from "../../../moderation/rules.ts";
 import { postsMatching } from "../../../moderation/search.ts";
@@ -15,9 +15,7 @@ import { forTeam } from "./admin-route.ts";
 const PREVIEWED = 100;
 
 export function withUnicode<T extends Rule>(rule: T): T & { unicode?: string } {
-  return rule.kind === "host" && rule.value.includes("xn--")
-    ? { ...rule, unicode: punycode.toUnicode(rule.value) }
-    : rule;
+  return { ...rule, unicode: rule.kind === "host" ? unicodeHost(rule.value) : undefined };
 }
 
 export const ruleRoutes: Route[] = [
