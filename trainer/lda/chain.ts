@@ -8,7 +8,6 @@
 import { range } from "../base/arrays.ts";
 import { InputError } from "../base/errors.ts";
 import { seededRandom } from "../base/random.ts";
-import { GROUP_BYTES, HEADER_BYTES, OWN_ROW_BYTES, OWN_ROWS, TOKEN_BYTES } from "./layout.ts";
 
 export interface TopicSettings {
   topics: number;
@@ -30,6 +29,7 @@ export interface Chain {
   seed: number;
   shards: number;
   words: number;
+  rowBytes: number;
   /** Where block (document shard × S + word shard) starts, and at the end where the tokens stop. */
   blocks: number[];
   /** For each document shard, and twice over so that one round can be read while the next is written. */
@@ -41,8 +41,9 @@ export interface Chain {
 
 const PAGE = 65536;
 const MAX_PAGES = 32768;
-/** Topics in a group. */
-const GROUP = 4;
+// As assembly/sweep.ts lays them out.
+const TOKEN_BYTES = 16;
+const ENTRY_BYTES = 12;
 
 function shardCount(tokens: number): number {
   return tokens < 50_000 ? 1 : tokens < 2_000_000 ? 4 : 8;
@@ -90,13 +91,12 @@ export function startChain(
   const rowBytes = Math.ceil(settings.topics / 16) * 64;
   const barrier = 1024;
   const ownRows = barrier + 128;
-  const ownBytes = OWN_ROWS * OWN_ROW_BYTES;
+  const ownBytes = 4 * rowBytes + 128;
   // A list has room for one entry more than it can keep, since a token joins its new topic before it leaves the old.
   const lists = new Int32Array(words + 1);
   lists[0] = ownRows + 2 * shards * ownBytes;
   for (let word = 0; word < words; word++)
-    lists[wordPlaces[word] + 1] =
-      HEADER_BYTES + GROUP_BYTES * Math.ceil((Math.min(frequencies[word], settings.topics) + 1) / GROUP);
+    lists[wordPlaces[word] + 1] = 4 + ENTRY_BYTES * (Math.min(frequencies[word], settings.topics) + 1);
   for (let place = 0; place < words; place++) lists[place + 1] += lists[place];
   const documentRows = Math.ceil(lists[words] / 64) * 64;
   const firstToken = documentRows + documents.length * rowBytes;
@@ -121,9 +121,7 @@ export function startChain(
   const random = seededRandom(seed);
   const initialTotals = new Float32Array(rowBytes / 4);
   const listOf = (word: number): number => lists[wordPlaces[word]] / 4;
-  /** Where the topic at this place in a word's list is. Its count comes a group's length later. */
-  const topicAt = (word: number, place: number): number =>
-    listOf(word) + HEADER_BYTES / 4 + 2 * place - (place % GROUP);
+  for (let word = 0; word < words; word++) integers[listOf(word)] = 4 * (listOf(word) + 1);
   const entries = new Int32Array(words * settings.topics);
   const documentRow = (d: number): number => documentRows + documentPlaces[d] * rowBytes;
   documents.forEach((document, d) => {
@@ -138,11 +136,11 @@ export function startChain(
       floats[at + 3] = settings.beta * (document.length + settings.topics * settings.alpha);
       const key = document[i] * settings.topics + topic;
       if (entries[key] === 0) {
-        entries[key] = topicAt(document[i], integers[list] / 4);
+        entries[key] = integers[list] / 4;
         integers[entries[key]] = 4 * topic;
-        integers[list] += 4;
+        integers[list] += ENTRY_BYTES;
       }
-      floats[entries[key] + GROUP]++;
+      floats[entries[key] + 1]++;
       floats[row + topic]++;
       initialTotals[topic]++;
     }
@@ -152,8 +150,8 @@ export function startChain(
   const rowAt = (offset: number): Float32Array => floats.subarray(offset / 4, offset / 4 + settings.topics);
   const ofWord = (word: number): Float32Array => {
     const row = new Float32Array(settings.topics);
-    for (let place = 0; place < integers[listOf(word)] / 4; place++)
-      row[integers[topicAt(word, place)] / 4] = floats[topicAt(word, place) + GROUP];
+    for (let entry = listOf(word) + 1; 4 * entry < integers[listOf(word)]; entry += 3)
+      row[integers[entry] / 4] = floats[entry + 1];
     return row;
   };
   return {
@@ -163,6 +161,7 @@ export function startChain(
       seed,
       shards,
       words,
+      rowBytes,
       ownRows,
       ownBytes,
       barrier,

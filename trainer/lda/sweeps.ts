@@ -30,7 +30,7 @@ export const sweepsTask: Task<ThreadPart, void> = { name: "sweeps", run: runSwee
 
 /** One thread's part of every sweep. All `threads` of them must run at once. */
 export function runSweeps({ chain, thread, threads }: ThreadPart, advance: Advance): void {
-  const { memory, shards, blocks, seed } = chain;
+  const { memory, shards, blocks, rowBytes, seed } = chain;
   const { topics, sweeps, alpha, beta } = chain.settings;
   kernel ??= new WebAssembly.Module(readFileSync(builtFile("sweep.wasm")));
   const sampleBlock = new WebAssembly.Instance(kernel, { env: { memory } }).exports.sampleBlock as SampleBlock;
@@ -44,7 +44,17 @@ export function runSweeps({ chain, thread, threads }: ThreadPart, advance: Advan
       const block = shard * shards + ((shard + round) % shards);
       const blockSeed = avalanche(avalanche(seed) + round * shards + shard);
       floats.set(totals, ownRowsOf(shard) / 4);
-      sampleBlock(blocks[block], blocks[block + 1], ownRowsOf(shard), topics, alpha, beta, chain.words, blockSeed);
+      sampleBlock(
+        blocks[block],
+        blocks[block + 1],
+        ownRowsOf(shard),
+        rowBytes,
+        topics,
+        alpha,
+        beta,
+        chain.words,
+        blockSeed,
+      );
     }
     meet(arrivals, (round + 1) * threads);
     for (let topic = 0; topic < topics; topic++) {
