@@ -13,7 +13,7 @@ test("requests that are ready together share writes of bounded size, and each ro
 test("a failed write names every row that it lost, and does not hold up the next", async () => {
   const [writer, writes] = [new LogWriter(), []];
   const failing = ["a", "b"].map((id) => writer.add([{ id }], () => Promise.reject(new Error("down"))));
-  await expect(Promise.all(failing)).rejects.toThrow("could not log a, b");
+  expect((await Promise.allSettled(failing))[0].reason.message).toBe("could not log a, b");
   await writer.add([1], async (written) => void writes.push(written));
   expect(writes).toEqual([[1]]);
 });

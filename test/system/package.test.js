@@ -1,6 +1,6 @@
 // The package as a host installs it, in an empty folder, on whichever Node is first on the PATH.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/data.js";
@@ -57,6 +57,21 @@ describe.each(Object.keys(SOURCES))(`installed from %s on Node ${process.version
     const result = await served.score(SPAM).finally(served.stop);
     expect(result).toMatchObject({ verdict: "spam", decision: expect.any(String) });
     expect(splogsieve("deploy", "--dry-run")).toMatch(/Total Upload[\s\S]*is ready to deploy.*CLOUDFLARE_API_TOKEN/);
+
+    const arms = [
+      { name: "today", weight: 1 },
+      { name: "second", model: "second.json", weight: 0 },
+    ];
+    writeFileSync(join(cwd, "splogsieve.json"), JSON.stringify({ arms }));
+    splogsieve("train", "sample-data", "--seed", "2", "--out", "second.json");
+    expect(() => splogsieve("deploy", "--dry-run")).toThrow(
+      expect.objectContaining({ stdout: expect.stringContaining("second.json: an arm names this model") }),
+    );
+    writeFileSync(
+      join(cwd, "worker.js"),
+      /```js\n(import \{ createWorker.*?)```/s.exec(readFileSync("docs/operating.md", "utf8"))[1],
+    );
+    expect(splogsieve("deploy", "--dry-run")).toContain("is ready to deploy");
 
     writeFileSync(join(cwd, "consumer.js"), CONSUMER);
     expect(run(cwd, "node", "consumer.js")).toBe("spam 200 function\n");

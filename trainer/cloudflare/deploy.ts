@@ -1,8 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "../../edge/settings/config.ts";
 import { KEY_NAMES } from "../../edge/settings/keys.ts";
+import { InputError } from "../base/errors.ts";
+import type { SavedModel } from "../base/model-file.ts";
 import { temporaryFolder } from "../base/output.ts";
 import { MIGRATIONS } from "../base/package-files.ts";
 import { tell } from "../base/terminal.ts";
@@ -53,10 +55,17 @@ export async function deploy(project: HostProject, config: Config, placement: Pl
   tell((await wrangler(["deploy", "--secrets-file", secrets, ...configArguments(project)])) as string);
 }
 
-/** Bundles the Worker, and sends nothing. */
-export async function dryRun(project: HostProject): Promise<void> {
-  const flags = ["--dry-run", "--outdir", temporaryFolder(), ...configArguments(project)];
-  tell((await wrangler(["deploy", ...flags])) as string);
+/** Bundles the Worker, and sends nothing. `others` are the models that the arms name. */
+export async function dryRun(project: HostProject, others: [name: string, saved: SavedModel][]): Promise<void> {
+  const folder = temporaryFolder();
+  tell((await wrangler(["deploy", "--dry-run", "--outdir", folder, ...configArguments(project)])) as string);
+  const scripts = readdirSync(folder).filter((name) => name.endsWith(".js"));
+  const bundle = scripts.map((name) => readFileSync(join(folder, name), "utf8")).join();
+  const [missing] = others.find(([, { model }]) => !bundle.includes(model.file.id)) ?? [];
+  if (missing)
+    throw new InputError(
+      `${missing}: an arm names this model, and the Worker lacks it. In worker.js, import it and pass it to createWorker as models: { ${JSON.stringify(missing)}: … }.`,
+    );
 }
 
 /** False after a first deploy, which has no version to go back to. */

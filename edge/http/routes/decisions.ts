@@ -10,7 +10,7 @@ import type { Route } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
 import { postId } from "../schemas/result.ts";
 
-const UNKNOWN = "There is no such decision. One with no label is forgotten when the log is pruned.";
+const UNKNOWN = "No post was logged under this decision, or it had no label and has been pruned.";
 
 export const decisionRoute: Route = jsonRoute({
   method: "GET",

@@ -28,9 +28,9 @@ export const deployCommand: Command = takesPlacement(new Command("deploy"))
       const project = readProject();
       const { id } = (await readModel("model.json")).file;
       const config = await readConfig(undefined);
-      await armModels(config);
+      const others = await armModels(config);
       if (isDryRun) {
-        await dryRun(project);
+        await dryRun(project, others);
         const missing = missingSecrets(config.webhookUrl === undefined ? SECRETS : [...SECRETS, WEBHOOK_SECRET]);
         tell(`Model ${id} is ready to deploy.${missing ? ` Before a real deploy: ${missing}` : ""}`);
         return;
