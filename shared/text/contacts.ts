@@ -13,20 +13,22 @@ export interface Contacts {
 /** `visit` sees each part of the post on the way, which saves a very long one from being rendered again. */
 export function contactsOf(parsed: ParsedPost, visit?: (part: ParsedPost) => void): Contacts {
   const { authorUrl = "", format } = parsed.post;
-  const [hosts, phones] = [new Set<string | undefined>(), new Set<string>()];
+  const [hosts, phones] = [new Set<string>(), new Set<string>()];
   // Without a format, what looks like code may be linked.
   const skipped = format ? ANCHOR | CODE : ANCHOR;
+  // A view has the bare addresses in all other text already.
+  const isLeftOut = (flags: number): boolean => (flags & (HIDDEN | CODE)) !== 0 && !(flags & skipped);
+  const add = (host: string | undefined): void => {
+    if (host) hosts.add(host);
+  };
   parsed.forEachPart((part) => {
-    for (const { link, embeds } of part.pieces) hosts.add(link?.host ?? embeds);
-    // A view has the bare addresses in all other text already.
-    const hasMore = part.pieces.some(({ flags }) => flags & (HIDDEN | CODE));
+    for (const { link, embeds } of part.pieces) add(link?.host ?? embeds);
     for (const view of part.views()) {
-      for (const { link } of hasMore ? bareLinks(view, skipped) : view.links) hosts.add(link.host);
+      for (const { link } of view.links.concat(bareLinks(view, isLeftOut))) add(link.host);
       for (const phone of phonesIn(view)) phones.add(phone);
     }
     visit?.(part);
   });
-  hosts.add(hostOfSite(authorUrl));
-  for (const none of [undefined, ""]) hosts.delete(none);
-  return { hosts: hosts as Set<string>, phones };
+  add(hostOfSite(authorUrl));
+  return { hosts, phones };
 }

@@ -11,8 +11,11 @@ const SPACE_BESIDE_UNSPACED =
   / (?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]) /gu;
 
 /** The form in which both a phrase and a post are compared. */
-export function phraseForm({ text }: Pick<PostView, "text">): string {
-  return textOf(text.codes, 0, text.length).replace(/\s+/g, " ").replace(SPACE_BESIDE_UNSPACED, "").trim();
+export function phraseForm({ text }: Pick<PostView, "text">, start = 0, end: number = text.length): string {
+  return textOf(text.codes, Math.max(0, start), Math.min(text.length, end))
+    .replace(/\s+/g, " ")
+    .replace(SPACE_BESIDE_UNSPACED, "")
+    .trim();
 }
 
 const isInWord = (text: string, at: number): boolean =>
@@ -20,13 +23,20 @@ const isInWord = (text: string, at: number): boolean =>
 /** "cialis" is not in "specialist". */
 const isEdge = (text: string, at: number): boolean => !(isInWord(text, at - 1) && isInWord(text, at));
 
-export function hasPhrase(text: string, phrase: string): boolean {
-  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1))
+/** Within [start, end). */
+export function hasPhrase(text: string, phrase: string, start = 0, end: number = text.length): boolean {
+  for (let at = text.indexOf(phrase, start); at >= 0 && at + phrase.length <= end; at = text.indexOf(phrase, at + 1))
     if (isEdge(text, at) && isEdge(text, at + phrase.length)) return true;
   return false;
 }
 
 const slotOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - ENDING_SLOT_BITS);
+
+/** Phrases that may end just before this offset in a text. */
+interface Candidate {
+  phrases: string[];
+  end: number;
+}
 
 /** Phrases by their last few characters, spaces aside. Those are shifted through 32 bits, so older ones drop out. */
 class Endings {
@@ -46,20 +56,32 @@ class Endings {
   }
 
   /** Adds those whose endings the text has, by ../wasm/assembly/phrases.ts. */
-  collect({ codes, length }: CleanText, candidates: Set<string[]>, kernel: Kernel): void {
+  collect({ codes, length }: CleanText, candidates: Candidate[], kernel: Kernel): void {
     const loops = kernel.begin();
-    const windows = kernel.room(4 * length);
-    const count = loops.findEndings(kernel.put(codes), length, this.shift, kernel.put(this.taken), windows);
+    const found = kernel.room(8 * length);
+    const count = loops.findEndings(kernel.put(codes), length, this.shift, kernel.put(this.taken), found);
     for (let i = 0; i < count; i++) {
-      const phrases = this.phrases.get(kernel.intAt(windows, i));
-      if (phrases) candidates.add(phrases);
+      const phrases = this.phrases.get(kernel.intAt(found, 2 * i));
+      if (phrases) candidates.push({ phrases, end: kernel.intAt(found, 2 * i + 1) });
     }
   }
 }
 
 const ENDING_LENGTHS = [8, 4, 2];
+/** With more than this, it costs less to read the whole text once. */
+const MAX_CANDIDATES = 16;
+/** Read on each side of a phrase, to tell whether a word goes on there. */
+const MARGIN = 4;
 
-/** Most posts have no phrase's ending, and those are never made into a string. */
+/** Whether the phrase ends here. The text may have a space beside each of its characters. */
+function endsAt(view: PostView, end: number, phrase: string): boolean {
+  const start = end - 2 * phrase.length - MARGIN;
+  const form = phraseForm(view, start, end + MARGIN);
+  // A match at either cut may be part of a longer word.
+  return hasPhrase(form, phrase, start > 0 ? 1 : 0, end + MARGIN < view.text.length ? form.length - 1 : form.length);
+}
+
+/** Only the text around a phrase's ending is made into a string. */
 export class PhraseFinder {
   private readonly byLength = new Map<number, Endings>();
 
@@ -73,10 +95,12 @@ export class PhraseFinder {
   }
 
   in(view: PostView, kernel: Kernel): string[] {
-    const candidates = new Set<string[]>();
+    const candidates: Candidate[] = [];
     for (const endings of this.byLength.values()) endings.collect(view.text, candidates, kernel);
-    const form = candidates.size > 0 ? phraseForm(view) : "";
-    return [...candidates].flat().filter((phrase) => hasPhrase(form, phrase));
+    if (candidates.length <= MAX_CANDIDATES)
+      return [...new Set(candidates.flatMap(({ phrases, end }) => phrases.filter((one) => endsAt(view, end, one))))];
+    const form = phraseForm(view);
+    return [...new Set(candidates.map(({ phrases }) => phrases))].flat().filter((phrase) => hasPhrase(form, phrase));
   }
 
   get isEmpty(): boolean {

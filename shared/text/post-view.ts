@@ -48,7 +48,7 @@ export function readView(
   const spacedWords = counts.hasLoneLetters ? joinSpacedLetters(text, surface) : 0;
   const tokens = tokenize(text, has(KANA), tagging, workspace);
   // An address in an anchor or in hidden text has its link already.
-  const bare = bareLinks({ surface, text, tokens }, CODE | ANCHOR | HIDDEN);
+  const bare = bareLinks({ surface, text, tokens }, (flags) => !(flags & (CODE | ANCHOR | HIDDEN)));
   const links = bare.length > 0 ? surface.links.concat(bare).sort((a, b) => a.start - b.start) : surface.links;
   return { post, name, surface, text, tokens, links, counts, mixedWords, spacedWords, hiddenCharacters };
 }
@@ -71,10 +71,10 @@ function hostAsTyped(address: string): string | undefined {
   return hostOf(`http://${address.replace(/[ ／？＃：＠]/g, (mark) => mark.normalize("NFKC").trim())}`);
 }
 
-/** The addresses among the tokens, but for those with one of the `skipped` flags. */
+/** The addresses among the tokens, whose flags are wanted. */
 export function bareLinks(
   { surface, text, tokens }: Pick<PostView, "surface" | "text" | "tokens">,
-  skipped: number,
+  isWanted: (flags: number) => boolean,
 ): PlacedLink[] {
   const { codes, origins } = text;
   const links: PlacedLink[] = [];
@@ -83,7 +83,7 @@ export function bareLinks(
   const byTyped = new Map<string, Link | undefined>();
   for (const i of addresses) {
     const start = origins[tokens.starts[i]];
-    if (surface.flags[start] & skipped) continue;
+    if (!isWanted(surface.flags[start])) continue;
     const end = origins[tokens.ends[i] - 1] + 1;
     const typed = typedText(surface, start, end);
     if (!byTyped.has(typed)) {

@@ -14,7 +14,8 @@ import { solver } from "./solver.js";
 import { train } from "./train.js";
 import { worker } from "./worker.js";
 
-const sections = { lda, solver, train, score, worker, live, awkward, blogs, scale };
+// A child's peak memory starts from its parent's, so `awkward` runs while this process is small.
+const sections = { awkward, lda, solver, train, score, worker, live, blogs, scale };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {

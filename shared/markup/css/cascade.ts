@@ -64,10 +64,11 @@ export class Cascade {
 
   /** The weakest first. */
   private matching(element: Selectable): StyleRule[] {
-    return [ANY, ...element.keys]
-      .flatMap((key) => (this.stepsLeft > 0 ? (this.rules.get(key) ?? []) : []))
-      .filter(({ steps }) => this.matches(steps, steps.length - 1, element))
-      .sort((a, b) => a.specificity - b.specificity || a.order - b.order);
+    const matched: (StyleRule & { order: number })[] = [];
+    for (const key of [ANY, ...element.keys])
+      for (const rule of (this.stepsLeft > 0 && this.rules.get(key)) || [])
+        if (this.matches(rule.steps, rule.steps.length - 1, element)) matched.push(rule);
+    return matched.length > 1 ? matched.sort((a, b) => a.specificity - b.specificity || a.order - b.order) : matched;
   }
 
   private matches(steps: SelectorStep[], at: number, element: Selectable): boolean {

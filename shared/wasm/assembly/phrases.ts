@@ -3,7 +3,7 @@
 import { ENDING_SLOT_BITS } from "../limits";
 import { HASH_FACTOR } from "./hash";
 
-/** Writes each window whose bit is set in `taken`, and returns how many there are. */
+/** Writes each window whose bit is set in `taken`, with the offset after it, and returns how many there are. */
 export function findEndings(codes: usize, length: usize, shift: u32, taken: usize, found: usize): usize {
   let window: u32 = 0;
   let next = found;
@@ -13,7 +13,8 @@ export function findEndings(codes: usize, length: usize, shift: u32, taken: usiz
     const slot = (window * HASH_FACTOR) >> (32 - ENDING_SLOT_BITS);
     if ((load<u32>(taken + ((slot >> 5) << 2)) & (1 << slot)) === 0) continue;
     store<u32>(next, window);
-    next += 4;
+    store<u32>(next, (at + 4 - codes) >> 2, 4);
+    next += 8;
   }
-  return (next - found) >> 2;
+  return (next - found) >> 3;
 }
