@@ -30,7 +30,7 @@ export async function compileKernels() {
     "trainer/lda/assembly/sweep.ts",
     "--enable simd,threads --sharedMemory --maximumMemory 32768".split(" "),
   );
-  await compile("trainer/linear/assembly/rows.ts", []);
+  await compile("trainer/linear/assembly/rows.ts", ["--enable", "simd"]);
   // With --debug, profiles name its functions.
   await compile("shared/wasm/assembly/kernel.ts", ["--enable", "simd", "--zeroFilledMemory", "--debug"]);
   writeFileSync("dist/kernel.workerd.js", 'export { default } from "./kernel.wasm";\n');

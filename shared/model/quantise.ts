@@ -8,10 +8,11 @@ export interface QuantisedTable {
 
 export function quantise(values: ArrayLike<number>): QuantisedTable {
   let max = 0;
-  for (let i = 0; i < values.length; i++) max = Math.max(max, Math.abs(values[i]));
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > max) max = Math.abs(values[i]);
   const codes = new Int8Array(values.length);
   for (let i = 0; max > 0 && i < values.length; i++) {
-    if (values[i] !== 0) codes[i] = Math.sign(values[i]) * Math.round(127 * Math.sqrt(Math.abs(values[i]) / max));
+    // Rounded by truncation, which takes no branch on the sign.
+    codes[i] = (127 * Math.sqrt(Math.abs(values[i]) / max) + 0.5) * (2 * Number(values[i] > 0) - 1);
   }
   return { max, codes };
 }

@@ -17,6 +17,16 @@ function term(at: usize, columns: usize): f32 {
   return valueIn(entry) * load<f32>(columnOf(entry, columns));
 }
 
+/** Those of the four entries from this address. */
+function fourValues(at: usize): v128 {
+  return i32x4.add(i32x4.shl(v128.and(v128.load(at), i32x4.splat(4095)), 15), i32x4.splat(LOWEST));
+}
+
+function addTo(at: usize, columns: usize, amount: f32): void {
+  const column = columnOf(load<u32>(at), columns);
+  store<f32>(column, load<f32>(column) + amount * load<f32>(column, 4));
+}
+
 /** Makes entries from `size` f32 `values` and i32 `indices`, each index looked up in `places`. */
 export function pack(start: usize, size: usize, indices: usize, values: usize, places: usize): void {
   for (let at: usize = 0; at < size << 2; at += 4) {
@@ -26,23 +36,33 @@ export function pack(start: usize, size: usize, indices: usize, values: usize, p
 }
 
 export function dot(start: usize, end: usize, columns: usize): f32 {
-  let even: f32 = 0;
-  let odd: f32 = 0;
+  // The first lane sums the first two of each four terms, and the third the others.
+  let sums = f32x4.splat(0);
   let at = start;
   for (; at + 16 <= end; at += 16) {
-    even += term(at, columns) + term(at + 4, columns);
-    odd += term(at + 8, columns) + term(at + 12, columns);
+    let weights = v128.load32_zero(columnOf(load<u32>(at), columns));
+    weights = v128.load32_lane(columnOf(load<u32>(at, 4), columns), weights, 1);
+    weights = v128.load32_lane(columnOf(load<u32>(at, 8), columns), weights, 2);
+    weights = v128.load32_lane(columnOf(load<u32>(at, 12), columns), weights, 3);
+    const terms = f32x4.mul(fourValues(at), weights);
+    sums = f32x4.add(sums, f32x4.add(terms, f32x4.shuffle(terms, terms, 1, 0, 3, 2)));
   }
+  let even = f32x4.extract_lane(sums, 0);
+  const odd = f32x4.extract_lane(sums, 2);
   for (; at < end; at += 4) even += term(at, columns);
   return even + odd;
 }
 
 export function add(start: usize, end: usize, columns: usize, factor: f32): void {
-  for (let at = start; at < end; at += 4) {
-    const entry = load<u32>(at);
-    const column = columnOf(entry, columns);
-    store<f32>(column, load<f32>(column) + factor * valueIn(entry) * load<f32>(column, 4));
+  let at = start;
+  for (; at + 16 <= end; at += 16) {
+    const amounts = f32x4.mul(f32x4.splat(factor), fourValues(at));
+    addTo(at, columns, f32x4.extract_lane(amounts, 0));
+    addTo(at + 4, columns, f32x4.extract_lane(amounts, 1));
+    addTo(at + 8, columns, f32x4.extract_lane(amounts, 2));
+    addTo(at + 12, columns, f32x4.extract_lane(amounts, 3));
   }
+  for (; at < end; at += 4) addTo(at, columns, factor * valueIn(load<u32>(at)));
 }
 
 export function square(start: usize, end: usize, columns: usize): f32 {
