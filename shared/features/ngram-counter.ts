@@ -20,6 +20,7 @@ export class NgramVector extends KernelVector {
     super(workspace, ngrams);
     const { kernel, indicesAt, valuesAt } = this;
     const loops = kernel.begin();
+    // The symbols' hashes are worked out there first.
     const lasts = workspace.keptRoom(Math.max(2 * ngrams, 4 * symbols.length));
     const buckets = kernel.room(4 * ngrams);
     this.length = symbols.length;

@@ -29,7 +29,7 @@ export class Kernel {
   }).exports as object as Loops;
 
   buffer: ArrayBuffer = this.memory.buffer;
-  bytes: Uint8Array = new Uint8Array(this.buffer);
+  private bytes: Uint8Array = new Uint8Array(this.buffer);
   int32s: Int32Array = new Int32Array(this.buffer);
   float32s: Float32Array = new Float32Array(this.buffer);
 
@@ -38,7 +38,6 @@ export class Kernel {
   private top = this.floor;
   private readonly tables = new WeakMap<Copyable, number>();
   private readonly changingTables: { table: Copyable; address: number }[] = [];
-
   private readonly freeBlocks: number[] = [];
 
   /** Forgets the last call's input and output. */
