@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "system" ? "test/system/*.test.js" : "test/{shared,trainer,edge}/*.test.js"],
-    setupFiles: "test/support/base64.js",
+    setupFiles: ["test/support/base64.js", "test/support/late-wake-ups.js"],
     globalSetup: "test/support/setup.js",
     // No test may lean on the one before it.
     sequence: { shuffle: { tests: mode !== "system" }, seed: 1 },

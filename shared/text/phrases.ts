@@ -33,7 +33,7 @@ export function hasPhrase(text: string, phrase: string, start = 0, end: number =
 const slotOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - ENDING_SLOT_BITS);
 
 /** Phrases that may end just before this offset in a text. */
-interface Candidate {
+interface PossibleEnding {
   phrases: string[];
   end: number;
 }
@@ -56,7 +56,7 @@ class Endings {
   }
 
   /** Adds those whose endings the text has, by ../wasm/assembly/phrases.ts. */
-  collect({ codes, length }: CleanText, candidates: Candidate[], kernel: Kernel): void {
+  collect({ codes, length }: CleanText, candidates: PossibleEnding[], kernel: Kernel): void {
     const loops = kernel.begin();
     const found = kernel.room(8 * length);
     const count = loops.findEndings(kernel.put(codes), length, this.shift, kernel.put(this.taken), found);
@@ -95,7 +95,7 @@ export class PhraseFinder {
   }
 
   in(view: PostView, kernel: Kernel): string[] {
-    const candidates: Candidate[] = [];
+    const candidates: PossibleEnding[] = [];
     for (const endings of this.byLength.values()) endings.collect(view.text, candidates, kernel);
     if (candidates.length <= MAX_CANDIDATES)
       return [...new Set(candidates.flatMap(({ phrases, end }) => phrases.filter((one) => endsAt(view, end, one))))];
