@@ -5,10 +5,10 @@ const UNITS = 256;
 
 /** u, the sum of the steps that one arm has taken. */
 export class LiveTable {
-  readonly sums: Int16Array;
+  readonly sums: Int32Array;
   private centred: { hamMean: Float32Array | undefined; weights: Float32Array } | undefined;
 
-  constructor(sums: Int16Array = new Int16Array(LIVE_BUCKETS)) {
+  constructor(sums: Int32Array = new Int32Array(LIVE_BUCKETS)) {
     this.sums = sums;
   }
 
@@ -38,7 +38,7 @@ export class LiveTable {
   }
 }
 
-function centre(sums: Int16Array, mean: Float32Array, weights: Float32Array): void {
+function centre(sums: Int32Array, mean: Float32Array, weights: Float32Array): void {
   let along = 0;
   for (let i = 0; i < sums.length; i++) along += sums[i] * mean[i];
   for (let i = 0; i < sums.length; i++) weights[i] = (sums[i] - along * mean[i]) / UNITS;

@@ -121,7 +121,7 @@ describe("a label", () => {
     await a.admin("POST", "erasures", { authorId: "twin" });
     expect([await logOdds(a, wave(1)), await logOdds(b, wave(1))]).toEqual([before, before]);
     expect(await cluster.rows("SELECT body FROM lessons UNION ALL SELECT removed FROM lesson_changes")).toEqual([]);
-    const [{ bytes }] = await cluster.rows("SELECT bytes FROM live_snapshot");
+    const [{ bytes }] = await cluster.rows("SELECT bytes FROM live_sums");
     expect(Buffer.from(bytes, "base64").subarray(1).some(Boolean)).toBe(false);
   });
 

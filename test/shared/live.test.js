@@ -92,6 +92,14 @@ test("a step brings its post to the margin, and leaves the mean ham where it was
   expect(stepSize("ham", 7, -8, liveVectorOf(HAM).dot(model.hamMean))).toBe(0);
 });
 
+test("a weight grows in proportion to its steps, far past 16 bits, also through a snapshot", () => {
+  const lesson = { marks: [], steps: [{ vector: 0, size: 16 }], vectors: [Uint8Array.of(7, 0, 255)] };
+  const [copy, restored] = [new LiveCopy(), new LiveCopy()];
+  copy.absorb({ changes: Array.from({ length: 1000 }, (_, i) => ({ seq: i + 1, added: lesson })), head: 1000 });
+  restored.absorb({ snapshot: copy.takeSnapshot(), changes: [], head: 1000 });
+  expect(restored.weights({ place: 0, model: {} })[7]).toBe(16_000);
+});
+
 test("a copy has changes to save until a snapshot of them has reached the store", async () => {
   const copy = new LiveCopy();
   copy.absorb({ changes: [{ seq: 1 }], head: 1 });

@@ -11,7 +11,7 @@ const MAX_CHANGES = 64;
 const MAX_CHANGE_BYTES = 60_000;
 /** The number of tables, padded so that the marks are aligned. */
 const HEADER_BYTES = 8;
-const TABLE_BYTES = 2 * LIVE_BUCKETS;
+const TABLE_BYTES = Int32Array.BYTES_PER_ELEMENT * LIVE_BUCKETS;
 /** In milliseconds. A request that was cancelled never drops its unsaved lessons. */
 const MAX_UNSAVED_TIME = 30_000;
 
@@ -146,7 +146,7 @@ export class LiveCopy {
 function tablesIn(bytes: Uint8Array): { tables: LiveTable[]; marksStart: number } {
   const tables = Array.from(
     { length: bytes[0] },
-    (_, arm) => new LiveTable(new Int16Array(bytes.buffer, HEADER_BYTES + arm * TABLE_BYTES, LIVE_BUCKETS)),
+    (_, arm) => new LiveTable(new Int32Array(bytes.buffer, HEADER_BYTES + arm * TABLE_BYTES, LIVE_BUCKETS)),
   );
   return { tables, marksStart: HEADER_BYTES + tables.length * TABLE_BYTES };
 }

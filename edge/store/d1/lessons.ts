@@ -18,7 +18,7 @@ const SNAPSHOT_PART = 1_600_000;
 const MAX_CHANGES = 500;
 const MAX_BYTES = 300_000;
 
-const SNAPSHOT_THROUGH = "coalesce((SELECT max(through) FROM live_snapshot), 0)";
+const SNAPSHOT_THROUGH = "coalesce((SELECT max(through) FROM live_sums), 0)";
 const HEAD = `coalesce((SELECT max(seq) FROM lesson_changes), ${SNAPSHOT_THROUGH})`;
 
 const CHANGES = `SELECT seq, turn, removed, added FROM (
@@ -49,7 +49,7 @@ async function withNews(
 ): Promise<{ rows: unknown[]; news: LiveNews }> {
   const results = await transaction(db, [
     ...first,
-    statement(db, "SELECT through, bytes FROM live_snapshot WHERE through > ? ORDER BY through, part", after),
+    statement(db, "SELECT through, bytes FROM live_sums WHERE through > ? ORDER BY through, part", after),
     statement(db, CHANGES, after),
     db.prepare(STATE),
   ]);
@@ -158,12 +158,12 @@ export async function saveLessons(db: D1Database, lessons: RevisedLesson[], basi
 
 export async function saveSnapshot(db: D1Database, { through, bytes }: Snapshot): Promise<void> {
   const text = bytes.toBase64();
-  const insert = `INSERT OR IGNORE INTO live_snapshot SELECT ?1, ?2, ?3 WHERE ?1 >= ${SNAPSHOT_THROUGH}`;
+  const insert = `INSERT OR IGNORE INTO live_sums SELECT ?1, ?2, ?3 WHERE ?1 >= ${SNAPSHOT_THROUGH}`;
   await transaction(db, [
     ...Array.from({ length: Math.ceil(text.length / SNAPSHOT_PART) }, (_, part) =>
       statement(db, insert, through, part, text.slice(part * SNAPSHOT_PART, (part + 1) * SNAPSHOT_PART)),
     ),
-    statement(db, "DELETE FROM live_snapshot WHERE through < ?", through),
+    statement(db, "DELETE FROM live_sums WHERE through < ?", through),
     statement(db, "DELETE FROM lesson_changes WHERE seq <= ?", through),
   ]);
 }
