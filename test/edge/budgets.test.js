@@ -14,6 +14,8 @@ import { HAM, SPAM } from "../support/posts.js";
 const SIZE = { labels: 20_000, posts: 50_000, rules: 1999 };
 const POSTS_A_DAY = 35_000;
 const WAVE = 40;
+/** What is counted afresh on each read depends on the minute, so the clock starts at a fixed one. */
+const START = Date.parse("2030-01-15T12:09:00Z");
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 
 const ROWS_READ = {
@@ -84,7 +86,8 @@ beforeAll(async () => {
   const config = { auditRate: 0.0001, webhookUrl: `http://127.0.0.1:${host.address().port}` };
   cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config })));
   [worker] = cluster.isolates;
-  await fillDatabase(cluster.db, SIZE);
+  for (const isolate of cluster.isolates) await isolate.control({ skew: START - Date.now() });
+  await fillDatabase(cluster.db, SIZE, START);
   // What follows a deploy is done once: the index, the tallies, and the lessons' revision.
   await worker.admin("GET", "comparison");
   await worker.runSchedule();
@@ -188,7 +191,7 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
   test("so does the scheduled job, and a whole day fits the free plan", async () => {
     // A quarter of a day's posts arrive, and as many grow too old.
     const quarter = POSTS_A_DAY / 4;
-    const { meta } = await logManyPosts(cluster.db, quarter, Date.now() + HOUR, { firstKey: SIZE.posts });
+    const { meta } = await logManyPosts(cluster.db, quarter, START + HOUR, { firstKey: SIZE.posts });
     const [{ id }] = await cluster.rows("SELECT id FROM decisions ORDER BY id LIMIT 1 OFFSET ?", quarter);
     const { skew } = await worker.control();
     await worker.control({ skew: Number.parseInt(id.slice(0, 12), 16) + 30 * DAY - Date.now() - skew - 900 });

@@ -22,12 +22,12 @@ export function logManyPosts(db, count, start, { length = 100, firstKey = 0 } = 
 }
 
 /** A host's database after some months. Half of its labels came from the queue, and a tenth of those are disputed. */
-export async function fillDatabase(db, { labels, posts, rules }) {
+export async function fillDatabase(db, { labels, posts, rules }, now) {
   await storeManyLabels(db, labels, 60, {
     via: "iif(i % 2, iif(i % 10 = 1, 'reported', 'direct'), 'queue')",
     stances: "json_object('psvm', 'lean-ham', 'plr', iif(i % 20, 'lean-ham', 'lean-spam'))",
   });
-  await logManyPosts(db, posts, Date.now() - 1000 * (posts + 60));
+  await logManyPosts(db, posts, now - 1000 * (posts + 60));
   await db
     .prepare(
       `${numbers(rules)} INSERT INTO rules (action, kind, value) SELECT 'deny', 'host', 'h' || i || '.example' FROM n`,

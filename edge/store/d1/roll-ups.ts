@@ -5,7 +5,7 @@ import type { HourlyVerdicts, LoggedTally } from "../reports.ts";
 import { fromRow, iso, run, statement, transaction } from "./queries.ts";
 
 /** In milliseconds. Posts are added so much at a time, once their log writes must have come. The newest are counted afresh. */
-const STEP = 600_000;
+const STEP = 60_000;
 const LATEST_WRITE = 60_000;
 const KEPT_FOR = 400 * 24 * HOUR;
 
