@@ -1,12 +1,14 @@
 // Imports run one way down each list. docs/architecture.md says what each folder is for.
 const LAYERS = {
   shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
-  edge: ["akismet", "http", "webhook", "moderation", "arms", "store", "settings"],
+  edge: ["cloudflare", "node", "akismet", "http", "webhook", "moderation", "arms", "store", "settings"],
   trainer: [
-    ...["cli", "cloudflare", "evaluate", "replicate", "report"],
+    ...["cli", "cloudflare", "server", "evaluate", "replicate", "report"],
     ...["fit", "prepare", "lda", "linear", "corpus", "base"],
   ],
 };
+
+const RUNTIMES = ["edge/cloudflare", "edge/node"];
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
@@ -16,7 +18,11 @@ const downward = Object.entries(LAYERS).flatMap(([root, layers]) => [
     rule(
       `${root}-${layer}-imports-only-downward`,
       { path: `^${root}/${layer}/` },
-      { path: `^${root}/`, pathNot: `^${root}/(${layers.slice(i).join("|")})/` },
+      // A runtime's entry also takes the app and its jobs, which lie between the folders.
+      {
+        path: RUNTIMES.includes(`${root}/${layer}`) ? `^${root}/[^/]+/` : `^${root}/`,
+        pathNot: `^${root}/(${layers.slice(i).join("|")})/`,
+      },
     ),
   ),
   rule(`${root}-folder-is-in-the-layout`, { path: `^${root}/[^/]+/`, pathNot: `^${root}/(${layers.join("|")})/` }, {}),
@@ -27,24 +33,21 @@ export default {
     rule("no-cycle", {}, { circular: true }),
     ...downward,
     rule("shared-stands-alone", { path: "^shared/" }, { path: "^(edge|trainer|integrations)/" }),
-    rule("workerd-has-no-node-modules", { path: "^(shared|edge)/" }, { dependencyTypes: ["core"] }),
     rule(
-      "sql-stays-behind-the-store",
-      { pathNot: "^edge/store/" },
-      { path: "^edge/store/d1/", pathNot: "/d1-store\\.ts$" },
+      "workerd-has-no-node-modules",
+      { path: "^(shared|edge)/", pathNot: "^edge/node/" },
+      { dependencyTypes: ["core"] },
     ),
+    rule("workerd-has-no-sqlite-file", { path: "^edge/", pathNot: "^edge/node/" }, { path: "^edge/node/" }),
+    rule("sql-stays-behind-the-store", { pathNot: "^edge/store/" }, { path: "^edge/store/sql/" }),
     rule("edge-needs-only-shared", { path: "^edge/" }, { path: "^(trainer|integrations)/" }),
     rule("client-needs-only-shared", { path: "^integrations/" }, { path: "^(edge|trainer)/" }),
     rule("source-needs-no-test", {}, { path: "^test/" }),
+    rule("no-http-below-http", { path: "^edge/(moderation|arms|store|settings)/" }, { path: "^node_modules/hono/" }),
     rule(
-      "no-http-or-sql-below-http",
-      { path: "^(edge/(moderation|arms|settings)/|edge/store/[^/]+$)" },
-      { path: "^(edge/store/d1/|node_modules/hono/)" },
-    ),
-    rule(
-      "trainer-takes-only-the-workers-logic",
+      "trainer-takes-no-routes",
       { path: "^trainer/" },
-      { path: "^edge/", pathNot: "^(edge/(moderation|arms|settings)/|edge/store/[^/]+$)" },
+      { path: "^edge/", pathNot: "^edge/(node|moderation|arms|store|settings)/|^edge/http/schemas/limits" },
     ),
   ],
   options: {

@@ -1,2 +1,2 @@
-export { createWorker, type WorkerOptions } from "./app.ts";
+export { createWorker, type WorkerOptions } from "./cloudflare/worker.ts";
 export type { ConfigInput } from "./settings/config.ts";

@@ -4,34 +4,30 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { compileKernels } from "./compile-kernels.js";
+import { consoleAssets } from "./console-assets.js";
 
 rmSync("dist", { recursive: true, force: true });
 await compileKernels();
 
 const common = { bundle: true, format: "esm", target: "es2023", outdir: "dist", logLevel: "warning", external: ["#*"] };
+
+const define = await consoleAssets();
 await build({
   ...common,
   entryPoints: { cli: "trainer/cli/main.ts", start: "trainer/cli/start.ts", thread: "trainer/cli/thread.ts" },
   platform: "node",
   packages: "external",
   splitting: true,
+  define,
 });
-
-async function inlined(entry) {
-  const { outputFiles } = await build({ ...common, entryPoints: [entry], minify: true, write: false });
-  return JSON.stringify(outputFiles[0].text);
-}
-
 await build({
   ...common,
   entryPoints: { edge: "edge/index.ts", index: "shared/index.ts", client: "integrations/client/client.ts" },
   platform: "neutral",
   packages: "external",
-  define: {
-    CONSOLE_SCRIPT: await inlined("edge/console/main.tsx"),
-    CONSOLE_STYLE: await inlined("edge/console/styles/index.css"),
-  },
+  define,
 });
+cpSync("edge/store/schema.sql", "dist/schema.sql");
 cpSync("edge/migrations", "dist/migrations", { recursive: true });
 cpSync("templates", "dist/templates", { recursive: true });
 cpSync("fixtures", "dist/templates/sample-data", { recursive: true });

@@ -33,7 +33,7 @@ const refuse = (c: Context, body: string, help: string): Response =>
 
 function hasAkismetKey(c: Context<AppEnv>, form: Form): boolean {
   const places = [form("key"), form("api_key"), c.req.param("key"), new URL(c.req.url).hostname.split(".")[0]];
-  return places.some((given) => matchesKey(given, c.env?.SPLOGSIEVE_AKISMET_KEY));
+  return places.some((given) => matchesKey(given, c.get("runtime").keys.SPLOGSIEVE_AKISMET_KEY));
 }
 
 const needingPost =

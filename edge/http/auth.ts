@@ -2,7 +2,6 @@ import type { MiddlewareHandler } from "hono";
 import { ADMIN, moderatorWith } from "../moderation/team.ts";
 import type { KeyName } from "../settings/keys.ts";
 import { keysIn } from "../settings/keys.ts";
-import { d1Store } from "../store/d1/d1-store.ts";
 import type { AppEnv } from "./context.ts";
 import { Problem } from "./problem.ts";
 
@@ -24,11 +23,12 @@ export type Credential = KeyName | "moderator";
 /** Any one of `credentials` opens the route. */
 export function requireKey(...credentials: Credential[]): MiddlewareHandler<AppEnv> {
   return async (c, next) => {
+    const { keys, store } = c.get("runtime");
     const given = /^bearer +(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
-    const opens = (secret: KeyName): boolean => credentials.includes(secret) && matchesKey(given, c.env?.[secret]);
+    const opens = (secret: KeyName): boolean => credentials.includes(secret) && matchesKey(given, keys[secret]);
     if (opens("SPLOGSIEVE_ADMIN_KEY")) c.set("moderator", ADMIN);
     else if (!opens("SPLOGSIEVE_API_KEY")) {
-      const moderator = await moderatorWith(c.env?.DB && d1Store(c.env.DB), given);
+      const moderator = await moderatorWith(store, given);
       if (!moderator)
         throw new Problem(401, `Send the secret ${credentials[0]} as "Authorization: Bearer <key>".`, {
           headers: { "WWW-Authenticate": "Bearer" },

@@ -54,5 +54,5 @@ export function errorResponse(error: Error): Response {
     return new Problem(503, error.message, { headers: error.mayRecover ? { "Retry-After": "30" } : {} }).toResponse();
   }
   console.error(error);
-  return new Problem(500, "The Worker failed; its log has the cause.").toResponse();
+  return new Problem(500, "splogsieve failed; its log has the cause.").toResponse();
 }

@@ -3,10 +3,11 @@
 import type { Context, MiddlewareHandler } from "hono";
 import type * as v from "valibot";
 import { validate } from "../../shared/base/validate.ts";
+import type { Moderation } from "../moderation/moderation.ts";
 import type { Credential } from "./auth.ts";
 import { requireKey } from "./auth.ts";
 import { limitBody, readJson } from "./body.ts";
-import type { AppEnv, RequestModeration } from "./context.ts";
+import type { AppEnv } from "./context.ts";
 import type { ProblemStatus } from "./problem.ts";
 
 type Schema<T = unknown> = v.GenericSchema<unknown, T>;
@@ -32,7 +33,7 @@ export interface RouteDescription {
 }
 
 export interface Route extends RouteDescription {
-  respond(c: Context<AppEnv>, moderation: RequestModeration): Response | Promise<Response>;
+  respond(c: Context<AppEnv>, moderation: Moderation): Response | Promise<Response>;
 }
 
 interface JsonRoute<Body, Query, Answer> extends Omit<RouteDescription, "query" | "request" | "response"> {
@@ -42,7 +43,7 @@ interface JsonRoute<Body, Query, Answer> extends Omit<RouteDescription, "query" 
   screen?(body: unknown): void;
   answer: Schema<Answer>;
   handle(
-    moderation: RequestModeration,
+    moderation: Moderation,
     input: { body: Body; query: Query; c: Context<AppEnv> },
   ): NoInfer<Answer> | Promise<NoInfer<Answer>>;
 }

@@ -5,7 +5,7 @@ import type { Result, ServedResult } from "../../shared/scoring/result.ts";
 import type { Arm } from "../arms/assignment.ts";
 import { newDecisionId } from "../store/decision-id.ts";
 import type { Decision } from "../store/records.ts";
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import { guidanceOf, lateGuidance } from "./guidance.ts";
 import { decisionOf } from "./logged-decision.ts";
 import type { Filter, Moderation } from "./moderation.ts";
@@ -68,7 +68,7 @@ export async function decide(
   return scored.map(({ decided }) => decided);
 }
 
-async function record({ config, logWriter, pruner }: Filter, store: ModerationStore, own: Decision[]): Promise<void> {
+async function record({ config, logWriter, pruner }: Filter, store: Store, own: Decision[]): Promise<void> {
   let storeBytes = 0;
   await logWriter.add(own, async (decisions) => {
     storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
@@ -77,12 +77,7 @@ async function record({ config, logWriter, pruner }: Filter, store: ModerationSt
 }
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */
-async function logScoredAgain(
-  moderation: Moderation,
-  store: ModerationStore,
-  posts: Post[],
-  answers: Decided[],
-): Promise<void> {
+async function logScoredAgain(moderation: Moderation, store: Store, posts: Post[], answers: Decided[]): Promise<void> {
   const guidance = await lateGuidance(moderation, store);
   const decisions = answers.map(({ arm, result: answered, decision: id }, i) =>
     moderation.workspaces.lend((workspace): Decision => {

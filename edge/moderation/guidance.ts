@@ -1,6 +1,6 @@
 // What a host's moderators have said, as an isolate has it.
 
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import type { LiveCopy } from "./live/live-copy.ts";
 import type { Moderation } from "./moderation.ts";
 import type { Refresher } from "./refresher.ts";
@@ -42,7 +42,7 @@ export async function guidanceOf(moderation: Moderation): Promise<Guidance> {
 }
 
 /** For after the response, when there is time to wait for what was missing. */
-export async function lateGuidance(moderation: Moderation, store: ModerationStore): Promise<Guidance> {
+export async function lateGuidance(moderation: Moderation, store: Store): Promise<Guidance> {
   const loads = refreshersOf(moderation).map(([, one]) => one.hasLoaded || one.reload(store));
   await Promise.race([Promise.allSettled(loads), new Promise((resolve) => setTimeout(resolve, MAX_LATE_WAIT))]);
   return atHand(moderation);

@@ -5,7 +5,7 @@ import type { Label, Post } from "../../shared/post/post.ts";
 import { isOneWriter } from "../../shared/post/writer.ts";
 import { timeOf } from "../store/decision-id.ts";
 import type { Decision, GivenLabel, LabelEntry, Source, StoredPost } from "../store/records.ts";
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import { required } from "../store/store.ts";
 import { beginAction } from "./action.ts";
 import { inOrder, repeatedLabel } from "./history.ts";
@@ -42,32 +42,30 @@ export interface Labelled {
 
 /** The post is the log's, or else the one sent, or else that of an earlier label on the same decision. */
 async function findPost(
-  store: ModerationStore,
+  store: Store,
   { decision, key: givenKey }: Feedback,
   sent: StoredPost | undefined,
   logged: Decision | undefined,
 ): Promise<{ stored: StoredPost | undefined; history: LabelEntry[] }> {
-  const onDecision = decision && !logged ? await store.labelsOnDecision(decision) : [];
+  const onDecision = decision && !logged ? await store.labelsOn({ decision }) : [];
   const key = logged?.postKey ?? sent?.postKey ?? onDecision.find((entry) => entry.postKey)?.postKey ?? givenKey;
   if (!key) return { stored: undefined, history: onDecision };
-  const history = [...(await store.labelsOnPost(key)), ...onDecision.filter((entry) => !entry.postKey)];
+  const history = [...(await store.labelsOn({ postKey: key })), ...onDecision.filter((entry) => !entry.postKey)];
   const text = logged?.post ?? sent?.post;
-  const kept = text ? undefined : await store.labelledPost(key);
+  const kept = text ? undefined : await store.labelledPost(key, logged?.sender);
   const known = logged ?? sent ?? kept;
   if (!known) return { stored: undefined, history };
-  const { postKey, unsignedKey, writer, subjects, erasureKeys, hostId } = known;
-  return { stored: { postKey, unsignedKey, writer, subjects, erasureKeys, hostId, post: text ?? kept?.post }, history };
+  const { postKey, unsignedKey, writer, sender, erasureKeys, hostId } = known;
+  const post = text ?? kept?.post;
+  const blog = known.blog ?? post?.blog;
+  return { stored: { postKey, unsignedKey, writer, sender, erasureKeys, hostId, blog, post }, history };
 }
 
 /** Whether an erasure took the post, or would have if the Worker had had it then. */
-async function isErased(
-  store: ModerationStore,
-  { decision, post }: Feedback,
-  known: StoredPost | undefined,
-): Promise<boolean> {
+async function isErased(store: Store, { decision, post }: Feedback, known: StoredPost | undefined): Promise<boolean> {
   if (!known) return false;
   const since = decision ? timeOf(decision) : earliestTimeOf(post as Post) || Number.MAX_SAFE_INTEGER;
-  return store.wasErased({ postKey: known.postKey, keys: known.erasureKeys ?? [], since });
+  return store.wasErased(known, since);
 }
 
 /** Resolves once the label is stored. */
@@ -90,7 +88,7 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   const hasText = stored?.post !== undefined && !wasErased;
   if (stored && hasText && history.some((entry) => !entry.hasText)) await store.completeLabels(stored, decision);
   const whole = (wholeWriter && stored && isOneWriter(stored.writer) && stored.writer) || undefined;
-  const repeated = !whole && repeatedLabel(given, decision, history);
+  const repeated = !whole && repeatedLabel({ ...given, decision, sender: stored?.sender }, history);
   if (!repeated) {
     const { experiment, weight, stances, lineup, verdict } = logged ?? {};
     const seen = Math.max(0, ...history.map(({ seq }) => seq));
@@ -98,13 +96,12 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
       { ...given, ...stored, decision, experiment, weight, stances, lineup, verdict, whole: Boolean(whole) },
       seen,
     );
-    history.push({ ...given, seq: Infinity, undone: false, hasText });
+    history.push({ ...given, seq: Infinity, undone: 0, hasText: hasText ? 1 : 0 });
   } else if (source === "site") {
     // A file may have overruled it in the corpus meanwhile, where the later of the two stands.
     await store.renewLabel(repeated.seq, given.at);
   }
-  if (sent && stored && (repeated || sent.subjects !== stored.subjects))
-    await store.keepIdentity({ ...sent, postKey: stored.postKey });
+  if (sent && stored && sent.sender !== stored.sender) await store.keepSender({ ...sent, postKey: stored.postKey });
 
   const others = whole ? await store.labelWriter(whole, { ...given, via: "writer" }) : 0;
   if (stored) {

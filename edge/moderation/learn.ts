@@ -1,9 +1,9 @@
 // When the live layer learns.
 
 import type { StaleQuery } from "../store/lessons.ts";
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import { required } from "../store/store.ts";
-import { catchUp, teach } from "./live/teach.ts";
+import { teach } from "./live/teach.ts";
 import type { Filter, Moderation } from "./moderation.ts";
 
 /** For after labels have changed. They are stored by then, so a failure here only delays their lessons. */
@@ -15,19 +15,10 @@ export async function learnNow(moderation: Moderation, query: StaleQuery): Promi
   if (live.needsSnapshot) defer(async () => live.needsSnapshot && live.saveSnapshot(store));
 }
 
-/** Folds the changes into the snapshot, since one that took a lesson back still holds its hashed n-grams. */
-export async function dropTakenBackLessons(moderation: Moderation): Promise<void> {
-  const { live, liveRefresher } = moderation;
-  const store = required(moderation.store);
-  await liveRefresher.reload(store);
-  await catchUp(moderation, store);
-  if (live.hasChanges) await live.saveSnapshot(store);
-}
-
 const SCHEDULED_PIECES = 3;
 
-/** So that a Worker with few requests catches up too. */
-export async function learnOnSchedule(filter: Filter, store: ModerationStore): Promise<void> {
+/** So that a host with few requests catches up too. */
+export async function learnOnSchedule(filter: Filter, store: Store): Promise<void> {
   if (!filter.config.liveLearning) return;
   await filter.liveRefresher.reload(store);
   for (let piece = 0; piece < SCHEDULED_PIECES; piece++) await filter.upkeep.runPiece(filter, store);

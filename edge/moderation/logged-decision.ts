@@ -38,6 +38,8 @@ export function decisionOf(
   return {
     ...stored,
     post: config.storeText ? stored.post : undefined,
+    // A host with many sites needs it to find the post that a webhook is about.
+    blog: config.storeText || config.webhookUrl ? stored.blog : undefined,
     erasureKeys: [...(stored.erasureKeys ?? []), ...anySiteKeys(stored.post)],
     id,
     experiment: experiment.name,

@@ -2,7 +2,7 @@ import type { Model } from "../../shared/model/load.ts";
 import { WorkspacePool } from "../../shared/wasm/workspace.ts";
 import { Experiment } from "../arms/assignment.ts";
 import type { Config } from "../settings/config.ts";
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import type { Defer } from "./defer.ts";
 import type { Learner } from "./live/learner.ts";
 import { LiveCopy } from "./live/live-copy.ts";
@@ -25,23 +25,31 @@ export interface Filter extends Learner {
 /** What each function of this folder is given. */
 export interface Moderation extends Filter {
   /** Without one, posts are scored and nothing is remembered. */
-  store: ModerationStore | undefined;
+  store: Store | undefined;
   defer: Defer;
 }
 
-/** `modelOf` gives the model in a named file, or the main model. */
-export function createFilter(config: Config, modelOf: (file: string | undefined) => Model | undefined): Filter {
+/** Gives the model in a named file, or the main model. */
+export type ModelOf = (file: string | undefined) => Model | undefined;
+
+/** The parts of a filter that are replaced with its models. The workspaces hold copies of their tables. */
+export function modelParts(config: Config, modelOf: ModelOf): Pick<Filter, "experiment" | "upkeep" | "workspaces"> {
   const experiment = new Experiment(config, modelOf);
+  return { experiment, upkeep: new Upkeep(experiment), workspaces: new WorkspacePool() };
+}
+
+/** The parts that are copies of what one database holds, or wait to be written to it. */
+export function storeParts(config: Config): Omit<Filter, "config" | keyof ReturnType<typeof modelParts>> {
   const live = new LiveCopy();
   return {
-    config,
-    experiment,
     live,
     liveRefresher: new Refresher("the live layer", async (store) => live.absorb(await store.liveNews(live.through))),
-    upkeep: new Upkeep(experiment),
     logWriter: new LogWriter(),
     pruner: new Pruner(config),
     ruleCache: new RuleCache(),
-    workspaces: new WorkspacePool(),
   };
+}
+
+export function createFilter(config: Config, modelOf: ModelOf): Filter {
+  return { config, ...modelParts(config, modelOf), ...storeParts(config) };
 }

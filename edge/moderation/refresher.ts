@@ -1,4 +1,4 @@
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 import type { Defer } from "./defer.ts";
 
 /** In milliseconds. From the first age a copy is reloaded in the background, and from the second a request waits for it. */
@@ -9,12 +9,12 @@ const MAX_WAIT = 150;
 /** Keeps an isolate's copy of something under a minute old. When the store is slow or down, the last copy stands and requests stop waiting. */
 export class Refresher {
   private readonly what: string;
-  private readonly load: (store: ModerationStore) => Promise<void>;
+  private readonly load: (store: Store) => Promise<void>;
   private loadedAt = -Infinity;
   private triedAt = -Infinity;
   private troubled = false;
 
-  constructor(what: string, load: (store: ModerationStore) => Promise<void>) {
+  constructor(what: string, load: (store: Store) => Promise<void>) {
     this.what = what;
     this.load = load;
   }
@@ -24,7 +24,7 @@ export class Refresher {
   }
 
   /** True if the copy was fresh, so that this request has done no work for it. */
-  async ensure(store: ModerationStore, defer: Defer): Promise<boolean> {
+  async ensure(store: Store, defer: Defer): Promise<boolean> {
     const now = Date.now();
     const mustWait = now - this.loadedAt > MAX_AGE && !this.troubled;
     if (!mustWait && now - this.triedAt <= REFRESH_AGE) return true;
@@ -42,7 +42,7 @@ export class Refresher {
     return false;
   }
 
-  async reload(store: ModerationStore): Promise<void> {
+  async reload(store: Store): Promise<void> {
     const startedAt = Date.now();
     this.triedAt = startedAt;
     await this.load(store);

@@ -10,7 +10,7 @@ export class RuleCache {
 
   readonly refresher: Refresher = new Refresher("the rules", async (store) => {
     const order = ++this.started;
-    const list = await store.readRules(this.version);
+    const list = await store.rulesInForce(this.version);
     if (!list || order < this.newest) return;
     this.newest = order;
     this.version = list.version;

@@ -8,11 +8,6 @@ const MAX_RULES = 2000;
 
 export class TooManyRules extends Error {}
 
-/** Newest first. */
-export async function listRules({ store }: Moderation): Promise<StoredRule[]> {
-  return (await required(store).readRules())?.rules.sort((a, b) => b.id - a.id) ?? [];
-}
-
 /** The rule holds for this isolate's next verdict. */
 export async function addRule({ store, ruleCache, workspaces }: Moderation, given: Rule): Promise<StoredRule> {
   const rule = { ...workspaces.lend((workspace) => normalisedRule(given, workspace)), at: new Date().toISOString() };

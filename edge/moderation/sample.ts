@@ -1,12 +1,12 @@
 import { DAY } from "../../shared/base/time.ts";
 import { chanceWithinCap } from "../arms/sampling.ts";
 import type { Decision } from "../store/records.ts";
-import type { ModerationStore } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
 
 const isSampled = ({ picked }: Decision): boolean => picked === "audit" || picked === "disagreement";
 
 /** The chance that each of those that stay in the sample had of doing so. */
-async function drawSample(store: ModerationStore, sampled: Decision[], cap: number): Promise<Map<Decision, number>> {
+async function drawSample(store: Store, sampled: Decision[], cap: number): Promise<Map<Decision, number>> {
   const day = Math.floor(Date.now() / DAY);
   const [before, yesterday] = await store.sampleDays(day);
   const today = { ...before };
@@ -19,12 +19,12 @@ async function drawSample(store: ModerationStore, sampled: Decision[], cap: numb
     today.offered += 1 / chance;
   }
   const added = { taken: chances.size, offered: today.offered - before.offered };
-  if (chances.size > 0 && !(await store.addToSample(day, added, cap))) chances.clear();
+  if (chances.size > 0 && !(await store.addToSample(day, added, cap, sampled[0].id))) chances.clear();
   return chances;
 }
 
 /** Thins those picked for the sample to fit the day's cap. Each that stays then stands for more posts. */
-export async function withinCap(store: ModerationStore, decisions: Decision[], cap: number): Promise<Decision[]> {
+export async function withinCap(store: Store, decisions: Decision[], cap: number): Promise<Decision[]> {
   if (!decisions.some(isSampled)) return decisions;
   // The sample can do without a few posts. The log cannot, as it has the held ones.
   const chances = await drawSample(store, decisions.filter(isSampled), cap).catch((error) => {

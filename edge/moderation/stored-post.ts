@@ -11,9 +11,10 @@ export function storedPost(given: Post, key: string = postKey(given)): StoredPos
     postKey: key,
     unsignedKey: unsignedKey(post),
     writer: writerHash(post, key),
-    subjects: subjectKeys(post).join(" "),
+    sender: subjectKeys(post).join(" "),
     erasureKeys: erasureKeys(post),
     hostId: post.id,
+    blog: post.blog,
     post,
   };
 }

@@ -1,4 +1,4 @@
-// How things are going, from the roll-ups.
+// How things are going, from the store's counts.
 import { percent } from "../../shared/base/percent.ts";
 import { DAY } from "../../shared/base/time.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
@@ -6,7 +6,7 @@ import type { Experiment } from "../arms/assignment.ts";
 import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
 import type { Store } from "../store/store.ts";
 
-export interface Summary extends Omit<Activity, "outcomes"> {
+export interface Summary extends Omit<Activity, "corrections"> {
   days: number;
   /** Labelled posts of those days. */
   corrections: { hamBlocked: number; spamPublished: number; heldHam: number; heldSpam: number; others: number };
@@ -39,7 +39,7 @@ export function driftWarnings(hours: HourlyVerdicts[]): string[] {
   const usual = totalsOf(hours.filter(({ hour }) => ageOf(hour) >= DAY && ageOf(hour) < (USUAL_DAYS + 1) * DAY));
   if (usual.all < MIN_POSTS) return [];
   if (recent.all === 0 && usual.all > MIN_POSTS * USUAL_DAYS)
-    return ["No post has come for a day. Check that your host still calls the Worker."];
+    return ["No post has come for a day. Check that your host still calls splogsieve."];
   return (["review", "spam"] as const).flatMap((verdict) => {
     const [now, before] = [recent[verdict] / recent.all, usual[verdict] / usual.all];
     const pooled = (recent[verdict] + usual[verdict]) / (recent.all + usual.all);
@@ -66,39 +66,23 @@ function servedSince(model: string, logged: LoggedTally[]): string | undefined {
 }
 
 export async function summarise(store: Store, { models }: Experiment): Promise<Summary> {
-  const { outcomes, ...activity } = await store.readActivity(Date.now() - DAYS * DAY);
+  const { corrections, ...activity } = await store.readActivity(Date.now() - DAYS * DAY);
   const logged = await store.readArmCounts();
-  const count = (verdict?: Verdict, label?: string): number =>
-    outcomes.reduce(
-      (sum, one) => sum + (!verdict || (one.verdict === verdict && one.label === label) ? one.count : 0),
-      0,
-    );
-  const [hamBlocked, spamPublished, heldHam, heldSpam] = [
-    count("spam", "ham"),
-    count("allow", "spam"),
-    count("review", "ham"),
-    count("review", "spam"),
-  ];
+  const { labelled, ...wrong } = corrections;
   const { waiting, undelivered } = activity;
   const warnings = driftWarnings(activity.hours);
   if (waiting.held.oldest && ageOf(waiting.held.oldest) > STALE_BACKLOG)
     warnings.push(
-      `A held post has waited ${Math.floor(ageOf(waiting.held.oldest) / DAY)} days. It is lost when the log is pruned.`,
+      `A held post has waited ${Math.floor(ageOf(waiting.held.oldest) / DAY)} days, and its writer with it.`,
     );
   if (undelivered.oldest && (undelivered.problem || ageOf(undelivered.oldest) > STALE_OUTBOX))
     warnings.push(
-      `Your host has not taken ${undelivered.count} of its events${undelivered.problem ? `: ${undelivered.problem}` : ""}. The Worker keeps trying.`,
+      `Your host has not taken ${undelivered.count} of its events${undelivered.problem ? `: ${undelivered.problem}` : ""}. They are kept, and tried again.`,
     );
   return {
     days: DAYS,
     ...activity,
-    corrections: {
-      hamBlocked,
-      spamPublished,
-      heldHam,
-      heldSpam,
-      others: count() - hamBlocked - spamPublished - heldHam - heldSpam,
-    },
+    corrections: { ...wrong, others: Object.values(wrong).reduce((left, count) => left - count, labelled) },
     warnings,
     models: models.map(({ file: { id } }) => ({ id, since: servedSince(id, logged) })),
   };

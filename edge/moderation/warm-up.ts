@@ -50,8 +50,8 @@ export function warmUp(filter: Filter): void {
     // The copy here is thrown away.
     const { postKey: subject, ...stored } = storedPost(posts[round % posts.length]);
     const label = LABELS[round % LABELS.length];
-    const given = { at: 0, seq: round, action: "", label, source: "moderator", via: "direct" } as const;
-    const labels = [{ ...given, ...stored, undone: false, hasText: true }];
+    const given = { at: 0, seq: round, label, source: "moderator", via: "direct", whole: 0 } as const;
+    const labels = [{ ...given, ...stored }];
     const { lesson } = lessonFor({ ...filter, live }, { subject, turn: round, labels });
     const { bytes } = live.takeSnapshot();
     const changes = [{ seq: 2 * round + 2, added: lesson, removed: round % 3 === 2 ? lesson : undefined }];

@@ -1,5 +1,4 @@
 export const DECISION_ID: RegExp = /^[0-9a-f]{32}$/;
-export const DECISION_ID_LENGTH = 32;
 /** Sorts after every id. */
 export const AFTER_ALL_IDS = "g";
 export const TIME_DIGITS = 12;

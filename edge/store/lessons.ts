@@ -1,5 +1,5 @@
 // What a store keeps for the live layer.
-import type { LabelEntry, NewLabel, StoredPost } from "./records.ts";
+import type { Flag, LabelEntry, StoredPost } from "./records.ts";
 
 /** All that the labels on one subject add to an isolate's copy, in a form that can be taken out again exactly. */
 export interface Lesson {
@@ -24,7 +24,8 @@ export interface StaleSubject {
   turn: number;
   lesson?: Lesson;
   /** Those not undone; of each source and way, only the latest. For a writer, those on it as a whole, without text. */
-  labels: (LabelEntry & Pick<StoredPost, "writer" | "post"> & Pick<NewLabel, "whole">)[];
+  labels: (Pick<LabelEntry, "seq" | "at" | "label" | "source" | "via"> &
+    Pick<StoredPost, "writer" | "post"> & { whole: Flag })[];
 }
 
 /** The lesson that now matches. Without one, the subject teaches nothing. */
@@ -66,24 +67,5 @@ export interface LessonSummary {
   id: number;
   subject: string;
   textKey?: string;
-  hasSteps: boolean;
+  hasSteps: Flag;
 }
-
-export interface LessonStore {
-  liveNews(after: number): Promise<LiveNews>;
-  /** Both as of one moment. */
-  staleSubjects(query: StaleQuery, after: number): Promise<{ stale: StaleSubject[]; news: LiveNews }>;
-  /**
-   * Saves each lesson whose turn still stands. `basis` is the change that they were worked out after: if there has been
-   * another since, those with steps stay stale, to be worked out again. Gives the news since `basis`.
-   */
-  saveLessons(lessons: RevisedLesson[], basis: number): Promise<LiveNews>;
-  /** Keeps it if it is the newest, and drops the changes that it includes. */
-  saveSnapshot(snapshot: Snapshot): Promise<void>;
-  lessonsAfter(id: number, limit: number): Promise<LessonSummary[]>;
-  /** Marks the subjects as stale, and records how far the revision has come. */
-  advanceRevision(revision: Revision, subjects: string[]): Promise<void>;
-}
-
-/** A lesson that took no step may have leant on one that is taken back, so this many later ones are worked out again. */
-export const RELEARNT_AFTER_REMOVAL = 20;

@@ -1,14 +1,18 @@
 // What a store keeps.
 import type { Label, Post } from "../../shared/post/post.ts";
 import { SUBJECTS } from "../../shared/post/subjects.ts";
+import type { WebhookEvent } from "../../shared/scoring/decision-state.ts";
 import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
+
+/** SQLite has no booleans. */
+export type Flag = 0 | 1;
 
 /** An arm's verdict, with `review` divided at probability 0.5. */
 export type Stance = "allow" | "lean-ham" | "lean-spam" | "spam";
 export type Stances = Record<string, Stance>;
 
-/** By arm: its model's id and its variant, with a space between. Rows of release 0.1.0 give the model alone. */
+/** By arm: its model's id and its variant, with a space between. The oldest rows give the model alone. */
 export type Lineup = Record<string, string>;
 
 export const PICK_REASONS = ["held", "disagreement", "audit", "corrected", "unchecked"] as const;
@@ -23,16 +27,17 @@ export interface ReviewPick {
   weight: number;
 }
 
-/** What the log and the labels both keep about a post. All but `hostId` and `post` are hashes. */
+/** What the log and the labels both keep about a post. All but the last three are hashes. */
 export interface StoredPost {
   postKey: string;
   unsignedKey?: string;
   writer: string;
-  /** Joined by spaces. */
-  subjects: string;
+  /** Its blog, name and account, as far as it has them, joined by spaces. */
+  sender: string;
   /** Not kept: a write is dropped if one of these erasures has overtaken it. */
   erasureKeys?: string[];
   hostId?: Post["id"];
+  blog?: string;
   /** Absent when text is not stored. */
   post?: Post;
 }
@@ -104,36 +109,26 @@ export interface NewLabel
 /** One step of a post's history. */
 export interface LabelEntry extends GivenLabel {
   seq: number;
-  undone: boolean;
-  postKey?: string;
+  undone: Flag;
+  hasText: Flag;
   decision?: string;
-  hasText: boolean;
+  postKey?: string;
+  sender?: string;
 }
 
 /** One way in which stored posts name their blog and author. */
-export interface Identity {
-  subjects: string;
-  /** If the text of any is stored. */
-  blog?: string;
+export interface Sender extends Pick<StoredPost, "sender" | "blog"> {
+  hasAccount: Flag;
 }
 
 export interface ErasureOrder {
-  /** It takes the posts that were ever sent with this subject, which has one hash or two. */
-  hashes: string[];
-  /** If given, only posts that were never sent with the subject in another way. */
-  identities?: string[];
-  /** Also their copies that name no author. */
-  withUnsigned: boolean;
-  /** What it is recorded under. */
-  keys: string[];
+  /** What it is recorded under. It takes the posts whose sender has this hash, or else those whose sender is `visitor`. */
+  key: string;
+  visitor?: string;
   at: number;
-}
-
-/** Asks about one post, which was written at `since`, and which an erasure with any of `keys` takes. */
-export interface ErasureQuery {
-  postKey: string;
-  keys: string[];
-  since: number;
+  /** It takes only what came before this decision's id, and the posts with these keys. */
+  before: string;
+  posts?: string[];
 }
 
 export interface ErasedCounts {
@@ -141,6 +136,27 @@ export interface ErasedCounts {
   labels: number;
   /** How many of the posts were not a blog's own. */
   comments: number;
+}
+
+/** In bytes on disk. `blocked` and `held` are parts of `log`. */
+export interface LogSizes extends Record<"database" | "log" | "blocked" | "held", number> {
+  firstBlockedAt: number;
+}
+
+export interface PostSize {
+  id: string;
+  bytes: number;
+}
+
+export interface OutboxEvent {
+  event: string;
+  tries: number;
+  body: WebhookEvent;
+}
+
+export interface Unsent extends Omit<OutboxEvent, "body"> {
+  due: number;
+  problem?: string;
 }
 
 export const RULE_ACTIONS = ["allow", "deny"] as const;

@@ -2,10 +2,9 @@
 
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Writer } from "../../shared/post/writer.ts";
-import type { WebhookEvent } from "../../shared/scoring/decision-state.ts";
 import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
-import type { ArmScore, Lineup, ReviewPick, Source, Stances, Via } from "./records.ts";
+import type { ArmScore, ErasedCounts, Lineup, ReviewPick, Source, Stances, Via } from "./records.ts";
 
 const WAITING_LISTS = ["held", "sample", "proposed"] as const;
 export type WaitingList = (typeof WAITING_LISTS)[number];
@@ -19,11 +18,14 @@ export interface PostSearch {
   limit: number;
   /** With only the start of each text, and no reasons. */
   brief: boolean;
-  /** A post must have one term of each list. The first list should be the rarest. */
+  writer?: string;
+  verdict?: Verdict;
+  /** A post must have one term of each list, and none of `withoutTerms`. */
   terms: string[][];
-  /** It must be in the post's text; or, with `orTerms`, in any field, unless the post has one of those. */
+  withoutTerms?: string[];
+  /** It must be in the post's title or content, or with `inAnyField`, anywhere. */
   text?: string;
-  orTerms?: string[];
+  inAnyField?: boolean;
   label?: Label | "none";
 }
 
@@ -68,7 +70,7 @@ export interface QueueItem {
 
 export interface QueuePage {
   items: QueueItem[];
-  /** Where to go on from, if there may be more. A search reads a bounded stretch, so a short page need not be the last. */
+  /** Where to go on from, if there may be more. A search for text or a label reads a bounded stretch, so a short page need not be the last. */
   next?: string;
 }
 
@@ -140,7 +142,7 @@ export interface Activity {
   hours: HourlyVerdicts[];
   waiting: Record<WaitingList, { count: number; oldest?: string }>;
   /** Labelled posts, by the verdict that they were given and the label that stands. */
-  outcomes: { verdict?: Verdict; label: Label; count: number }[];
+  corrections: Record<"labelled" | "hamBlocked" | "spamPublished" | "heldHam" | "heldSpam", number>;
   undelivered: { count: number; oldest?: string; problem?: string };
 }
 
@@ -150,13 +152,9 @@ export interface Moderator {
   at: string;
 }
 
-/** What the host is told. */
-export interface OutboxEvent {
-  place: number;
-  event: string;
-  tries: number;
-  /** Absent if the post has been erased since. */
-  body?: WebhookEvent;
+export interface ErasurePreview extends ErasedCounts {
+  /** The start of some of them. */
+  posts: Post[];
 }
 
 /** A part's letter and the last key given from it. */
@@ -176,6 +174,3 @@ export interface ExportPage {
 }
 
 export const countOf = (tallies: { count: number }[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
-
-/** The queues do, and the log's lists run from the newest. */
-export const runsFromOldest = ({ view }: Pick<PostSearch, "view">): boolean => !["spam", "allow", "all"].includes(view);

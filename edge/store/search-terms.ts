@@ -1,8 +1,8 @@
-// What a logged post can be found by. A term is a hash or a code, so the log's index holds no text. Stored data depends on them.
+// What a logged post can be found by. A term is a hash or a code, so that it holds no text. Stored data depends on them.
 import { fingerprint } from "../../shared/base/hash.ts";
 import { domainsOf } from "../../shared/markup/url.ts";
 import type { Post } from "../../shared/post/post.ts";
-import { blogKey, storedSubjectKeys, withoutWww } from "../../shared/post/subjects.ts";
+import { blogKey, withoutWww } from "../../shared/post/subjects.ts";
 import type { Reason } from "../../shared/scoring/result.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
 import { phoneEnding } from "../../shared/text/phone-numbers.ts";
@@ -24,7 +24,6 @@ const MAX_TERMS = 30;
 
 const hashed = (kind: string, value: string): string => `~${fingerprint(`${kind}:${value}`).slice(0, HASH_DIGITS)}`;
 
-export const verdictTerm = (verdict: string): string => `#${verdict}`;
 export const reasonTerm = (code: string): string => `!${code}`;
 export const idTerm = (id: string | number): string => hashed("id", String(id));
 /** A browser copies an address with its letters percent-encoded. */
@@ -37,12 +36,7 @@ export const urlTerm = (url: string): string => hashed("url", withoutWww(blogKey
 export const hostTerm = (host: string): string => hashed("host", withoutWww(host));
 export const phoneTerm = (digits: string): string => hashed("phone", phoneEnding(digits));
 
-export function blogTerms(blog: string): string[] {
-  const bare = withoutWww(blogKey(blog));
-  return [bare, `www.${bare}`].flatMap((spelling) => storedSubjectKeys("blog", spelling));
-}
-
-/** Beside its writer, its subjects and its verdict, which the log has anyway. */
+/** Beside its writer, its sender and its verdict, which the log has anyway. */
 export function termsOf({ id, url }: Post, { hosts, phones }: Contacts, reasons: Reason[]): string {
   const domains = new Set([...hosts].slice(0, MAX_TERMS).flatMap((host) => domainsOf(withoutWww(host))));
   return [

@@ -1,23 +1,34 @@
-// Tells the host of labels and undos, as Standard Webhooks, in order and at least once.
+// Tells the host of labels and undos, as Standard Webhooks: at least once, and each post's in order.
 import { Webhook } from "standardwebhooks";
+import { DAY, HOUR } from "../../shared/base/time.ts";
 import { keysIn, WEBHOOK_SECRET } from "../settings/keys.ts";
-import type { OutboxEvent } from "../store/reports.ts";
+import type { OutboxEvent, Unsent } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 
 /** The free plan allows a request 50 calls of its own, and work after the response has 30 seconds. */
 const EVENTS_PER_RUN = 40;
+const MAX_ROUNDS = 8;
 const MAX_RUN_TIME = 15_000;
 const TIMEOUT = 10_000;
-/** After a failure, requests that change no label leave the host alone for this long, and then for twice as long. */
+/** A claimed event is left alone for longer than a run can last. */
+const CLAIM_TIME = 60_000;
+/** A host that is down costs a run only so many tries. */
+const MAX_FAILURES = 3;
+/** An event that failed waits this long, and twice as long after each further try, up to an hour. */
 const FIRST_PAUSE = 5000;
-const MAX_PAUSE = 600_000;
-/** An event that the host refuses this many times in a row lets other posts' events go first. */
-const TRIES_BEFORE_YIELDING = 3;
+const GONE = 410;
 
 interface Refusal {
   problem: string;
-  /** It may be about this event alone. */
-  wasAnswered: boolean;
+  /** For how long the host has asked to be sent nothing at all. */
+  pause?: number;
+}
+
+/** Retry-After is a number of seconds or a date. A host that says it is gone is asked again once a day. */
+function pauseAskedBy({ status, headers }: Response): number | undefined {
+  const after = headers.get("Retry-After") ?? "";
+  const pause = status === GONE ? DAY : /^\d+$/.test(after) ? 1000 * Number(after) : Date.parse(after) - Date.now();
+  return pause > 0 ? Math.min(DAY, pause) : undefined;
 }
 
 async function send(
@@ -27,9 +38,11 @@ async function send(
 ): Promise<Refusal | undefined> {
   const [text, now] = [JSON.stringify(body), new Date()];
   const signatures = keysIn(secret).map((key) => new Webhook(key).sign(event, now, text));
-  if (signatures.length === 0) return { problem: `the secret ${WEBHOOK_SECRET} is not set`, wasAnswered: false };
+  if (signatures.length === 0) return { problem: `the secret ${WEBHOOK_SECRET} is not set` };
   const headers = {
     "Content-Type": "application/json",
+    // A Worker sends none of its own, and firewalls in front of blogs refuse that.
+    "User-Agent": "splogsieve-webhook",
     "webhook-id": event,
     "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
     "webhook-signature": signatures.join(" "),
@@ -41,69 +54,52 @@ async function send(
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT),
   }).catch(() => undefined);
-  await response?.body?.cancel();
-  if (response?.ok) return undefined;
-  return {
-    problem: response ? `it answered ${response.status}` : "it did not answer",
-    wasAnswered: response !== undefined,
-  };
+  if (!response) return { problem: "it did not answer" };
+  await response.body?.cancel().catch(() => {});
+  if (!response.ok) return { problem: `it answered ${response.status}`, pause: pauseAskedBy(response) };
+  // With plain permalinks, WordPress answers any /wp-json/ address with its home page.
+  if (url.includes("/wp-json/") && response.headers.get("Content-Type")?.includes("text/html"))
+    return { problem: "it answered with a web page. Give WordPress's address as /?rest_route=/splogsieve/v1/webhook" };
+  return undefined;
 }
 
-/** An isolate's. One run goes at a time, so that an event is seldom sent twice. */
-export class WebhookSender {
-  private readonly url: string;
-  /** Whether the outbox may hold more than the last run saw. */
-  private hasMore = false;
-  private busySince = -Infinity;
-  private pause = 0;
-  private pausedUntil = 0;
-
-  constructor(url: string) {
-    this.url = url;
-  }
-
-  /** Whether a passing request should go on with what is left. */
-  get isDue(): boolean {
-    return this.hasMore && Date.now() >= this.pausedUntil;
-  }
-
-  async run(store: Store, secret: string | undefined): Promise<void> {
-    this.hasMore = true;
-    // A run whose request was cancelled never says that it is over.
-    if (Date.now() - this.busySince < MAX_RUN_TIME + TIMEOUT) return;
-    this.busySince = Date.now();
-    try {
-      for (let left = EVENTS_PER_RUN, rounds = 0; this.hasMore && left > 0 && rounds < 5; rounds++) {
-        this.hasMore = false;
-        const events = await store.readOutbox(left);
-        const taken = await this.sendInOrder(store, secret, events);
-        this.hasMore ||= taken < events.length || events.length === left;
-        left = taken < events.length ? 0 : left - taken;
+/** Sends what is due. Any number of runs may go at once. `hasMore` says that it stopped short while all went well. */
+export async function sendWebhooks(
+  store: Store,
+  url: string,
+  secret: string | undefined,
+): Promise<{ tried: number; hasMore: boolean }> {
+  const deadline = Date.now() + MAX_RUN_TIME;
+  let [tried, failures] = [0, 0];
+  let pause: { url: string; until: number } | undefined;
+  const mayGoOn = (): boolean => tried < EVENTS_PER_RUN && failures < MAX_FAILURES && !pause && Date.now() < deadline;
+  for (let round = 0; round < MAX_ROUNDS && mayGoOn(); round++) {
+    // A claim is a write, so it grows only while the host takes what it is sent.
+    const most = failures > 0 ? 1 : Math.min(EVENTS_PER_RUN - tried, 3 ** round);
+    const events = await store.claimEvents(url, most, Date.now() + CLAIM_TIME);
+    if (events.length === 0) return { tried, hasMore: false };
+    const [taken, unsent]: [string[], Unsent[]] = [[], []];
+    for (const { event, tries, body } of events) {
+      if (!mayGoOn()) {
+        unsent.push({ event, tries, due: 0 });
+        continue;
       }
-    } finally {
-      this.busySince = -Infinity;
-    }
-  }
-
-  /** Stops at the first that is not taken, and returns how many were. */
-  private async sendInOrder(store: Store, secret: string | undefined, events: OutboxEvent[]): Promise<number> {
-    let taken = 0;
-    let refusal: Refusal | undefined;
-    while (taken < events.length && !refusal && Date.now() - this.busySince < MAX_RUN_TIME) {
-      refusal = events[taken].body && (await send(this.url, secret, events[taken]));
-      if (!refusal) taken++;
-    }
-    if (taken > 0) await store.removeFromOutbox(events.slice(0, taken));
-    this.pause = refusal ? Math.min(MAX_PAUSE, 2 * this.pause || FIRST_PAUSE) : 0;
-    this.pausedUntil = Date.now() + this.pause;
-    if (refusal) {
-      const event = events[taken];
-      await store.noteFailure(
+      tried++;
+      const refusal = await send(url, secret, { event, tries, body });
+      if (!refusal) {
+        taken.push(event);
+        continue;
+      }
+      failures++;
+      if (refusal.pause) pause = { url, until: Date.now() + refusal.pause };
+      unsent.push({
         event,
-        refusal.problem,
-        refusal.wasAnswered && (event.tries + 1) % TRIES_BEFORE_YIELDING === 0,
-      );
+        tries: tries + 1,
+        due: Date.now() + Math.min(HOUR, FIRST_PAUSE * 2 ** tries),
+        problem: refusal.problem,
+      });
     }
-    return taken;
+    await store.returnEvents(taken, unsent, pause);
   }
+  return { tried, hasMore: failures === 0 };
 }

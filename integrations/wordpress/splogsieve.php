@@ -335,10 +335,14 @@ final class Splogsieve_Posts {
 		}
 	}
 
-	/** Whoever does this may lack the author's right to use any markup, and saving would strip it. */
+	/** A webhook or cron has none of the author's rights, so saving would strip markup, and a pending post's slug. */
 	public static function set_status( $id, $status ) {
+		$slug      = get_post_field( 'post_name', $id, 'raw' );
+		$keep_slug = fn( $data, $given ) => (int) $id === (int) $given['ID'] && '' === $data['post_name'] ? array( 'post_name' => $slug ) + $data : $data;
 		kses_remove_filters();
+		add_filter( 'wp_insert_post_data', $keep_slug, 10, 2 );
 		wp_update_post( array( 'ID' => $id, 'post_status' => $status ) );
+		remove_filter( 'wp_insert_post_data', $keep_slug );
 		kses_init();
 	}
 
@@ -413,7 +417,7 @@ final class Splogsieve_Widgets {
 	}
 }
 
-/** Takes the Worker's Standard Webhooks at /wp-json/splogsieve/v1/webhook, and does what a moderator has decided. */
+/** Takes the Worker's Standard Webhooks at /?rest_route=/splogsieve/v1/webhook, and does what a moderator has decided. */
 final class Splogsieve_Webhook {
 	const MAX_AGE = 5 * MINUTE_IN_SECONDS;
 	/** The meta key for the time of the last event that was acted on, since one may come twice. */

@@ -23,7 +23,7 @@ export interface LabelEvent {
 export interface RankedLabel {
   source: EventSource;
   via?: string;
-  undone?: string | boolean;
+  undone?: string | number;
 }
 
 /** An Akismet client's "Not spam", which a splogger can send too. It trains nothing until a moderator agrees. */
@@ -32,7 +32,7 @@ export const isProposal = ({ via }: RankedLabel): boolean => via === "proposed";
 /** An Akismet client's "Not spam" or "Spam". Anyone who runs a site can send these. */
 export const isUnconfirmed = ({ via }: Pick<RankedLabel, "via">): boolean => via === "proposed" || via === "reported";
 
-function rankOf(event: RankedLabel): number {
+export function rankOf(event: RankedLabel): number {
   if (isProposal(event)) return 0;
   return event.source === "moderator" || event.source === "edit" ? 2 : 1;
 }

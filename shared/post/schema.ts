@@ -9,6 +9,11 @@ import type { Row } from "./row.ts";
 
 const text = v.string("must be a string");
 const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));
+/** What a visitor types is cut, since refusing it would fail the whole batch or import. */
+const typedText = v.pipe(
+  text,
+  v.transform((typed) => (typed.length > MAX_FIELD_LENGTH ? typed.slice(0, MAX_FIELD_LENGTH).toWellFormed() : typed)),
+);
 const KEY_MESSAGE = "must be a string, or a whole number below 2^53";
 const key = v.union([shortText, v.pipe(v.number(), v.safeInteger(KEY_MESSAGE))], KEY_MESSAGE);
 export const keyAsText: v.GenericSchema<unknown, string> = v.pipe(key, v.transform(String));
@@ -32,11 +37,11 @@ const postEntries = {
   title: optional(text, "Scored with the content."),
   content: v.pipe(text, v.description("May be empty.")),
   format: optional(oneOf(FORMATS), "How the host renders the content. Without it, all are understood."),
-  url: optional(shortText, "The post's address."),
+  url: optional(typedText, "The post's address."),
   blog: optional(keyAsText, "The blog's address or id."),
-  author: optional(shortText, "The name as typed."),
+  author: optional(typedText, "The name as typed."),
   authorId: optional(keyAsText, "An id that the host has verified."),
-  authorUrl: optional(shortText, "The author's site."),
+  authorUrl: optional(typedText, "The author's site."),
   type: optional(shortText, "blog-post, comment or any other kind."),
   date: optional(shortText, "ISO 8601."),
 };

@@ -48,6 +48,18 @@ export function storedSubjectKeys(subject: Subject, value: string): string[] {
   return [...new Set([composed, composed.normalize("NFD")])].map(fingerprint);
 }
 
+const SPELLINGS: Record<Subject, (value: string) => string[]> = {
+  blog: (blog) => ["", "www."].map((prefix) => prefix + withoutWww(blogKey(blog))),
+  // A Japanese name is typed with a wide space, a narrow one or none.
+  author: (name) => [name, ...[" ", "\u3000", ""].map((space) => name.replace(/\s+/g, space))],
+  authorId: (id) => [id],
+};
+
+/** The hashes that a search for it finds, and so that its erasure takes. */
+export function soughtKeys(subject: Subject, value: string): string[] {
+  return [...new Set(SPELLINGS[subject](value).flatMap((spelling) => storedSubjectKeys(subject, spelling)))];
+}
+
 export function subjectKeys(post: Post): string[] {
   return SUBJECTS.flatMap((subject) => (post[subject] ? subjectKey(subject, post[subject]) : []));
 }

@@ -1,6 +1,7 @@
+import { controlledClientOf } from "../support/client.js";
 import { inspectorOf } from "../support/inspector.js";
-import { startIsolates } from "../support/isolates.js";
 import { storeManyLabels } from "../support/many-labels.js";
+import { startWorkerdCluster } from "../support/workerd-cluster.js";
 import { median, modelOf, report, textsOfSize } from "./measure.js";
 
 const LABELS = 20_000;
@@ -12,9 +13,9 @@ const ISOLATES = 15;
 export async function live(bench) {
   const spent = { "first request": [], "first feedback call": [] };
   for (const content of textsOfSize(bench.test, 3500, ISOLATES)) {
-    const cluster = await startIsolates([{ model: modelOf(bench) }], { inspectorPort: 0 });
-    await storeManyLabels(cluster.db, LABELS, CHANGES);
-    const [isolate] = cluster.isolates;
+    const cluster = await startWorkerdCluster([{ model: modelOf(bench) }], { inspectorPort: 0 });
+    await storeManyLabels(cluster.driver, LABELS, CHANGES);
+    const isolate = controlledClientOf(cluster.origins[0]);
     const inspector = await inspectorOf(cluster.miniflare, "isolate0");
     const measure = async (name, request) => {
       let [answer, rows] = [];

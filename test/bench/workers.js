@@ -1,5 +1,7 @@
 // The Workers that are timed, and their peers.
-import { migrate } from "../support/migrate.js";
+import { d1Driver } from "../../edge/cloudflare/d1-driver.ts";
+import { storeRules } from "../support/full-database.js";
+import { migrateD1 } from "../support/migrate.js";
 import { bundleWorker, startScript, workerSource } from "../support/worker.js";
 import { labelsFor, rulesFor } from "./host.js";
 import { modelOf } from "./measure.js";
@@ -35,7 +37,7 @@ export async function start(source, options) {
     ...options,
   });
   const db = options?.d1Databases && (await worker.miniflare.getD1Database("DB"));
-  if (db) await migrate(db);
+  if (db) await migrateD1(db);
   return { ...worker, db, socket: (await worker.miniflare.unsafeGetDirectURL()).origin };
 }
 
@@ -45,12 +47,7 @@ export async function startAsDeployed(bench, options) {
     d1Databases: ["DB"],
     ...options,
   });
-  await worker.db
-    .prepare(
-      "INSERT INTO rules (action, kind, value) SELECT value ->> 'action', value ->> 'kind', value ->> 'value' FROM json_each(?)",
-    )
-    .bind(JSON.stringify(rulesFor(bench)))
-    .run();
+  await storeRules(d1Driver(worker.db), rulesFor(bench));
   for (const label of labelsFor(bench)) await worker.feedback(label);
   return worker;
 }

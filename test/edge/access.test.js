@@ -3,6 +3,7 @@ import { createWorker } from "../../dist/edge.js";
 import { ADMIN_KEY, AKISMET_KEY, API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
+import { RUNTIME } from "../support/isolates.js";
 import { SPAM } from "../support/posts.js";
 import { startWorker } from "../support/worker.js";
 
@@ -15,24 +16,21 @@ const routes = [
   ),
 ];
 
-/** Lets a request's header make D1 throw or hang. */
-const withFaults = (source) => `${source.replace("export default", "const worker =")}
-  const broken = (fail) => ({ prepare() { return this; }, bind() { return this; }, all: fail, first: fail, run: fail, batch: fail });
-  const faults = { throws: broken(async () => { throw new Error("D1 is full"); }), hangs: broken(() => new Promise((done) => setTimeout(done, 600000))) };
-  export default { fetch: (request, env, context) => worker.fetch(request, { ...env, DB: faults[new URL(request.url).searchParams.get("d1")] ?? env.DB }, context) };`;
-
 let worker;
 beforeAll(async () => {
-  worker = await startWithDatabase({}, withFaults);
+  worker = await startWithDatabase();
 });
 afterAll(() => worker.stop());
 
-test("with D1 hanging or throwing, scoring answers the same and feedback says 503", async () => {
-  const hung = await worker.score(SPAM, "?d1=hangs");
-  const thrown = await worker.score(SPAM, "?d1=throws");
+test("with the database hanging or throwing, scoring answers the same and feedback says 503", async () => {
   const healthy = await worker.score(SPAM);
-  for (const result of [hung, thrown]) expect({ ...result, decision: "" }).toEqual({ ...healthy, decision: "" });
-  expect((await worker.post("/v1/feedback?d1=throws", { post: SPAM, label: "spam" })).status).toBe(503);
+  for (const database of ["slow", "down"]) {
+    await worker.control({ database, skew: 60_000 });
+    expect({ ...(await worker.score(SPAM)), decision: "" }).toEqual({ ...healthy, decision: "" });
+  }
+  const { status } = await worker.post("/v1/feedback", { post: SPAM, label: "spam" });
+  await worker.control({ database: "up" });
+  expect(status).toBe(503);
 });
 
 async function routesOpenTo(key) {
@@ -85,6 +83,8 @@ test("a moderator's key labels under its name, cannot erase, export or make keys
     "POST /v1/admin/moderators",
     "DELETE /v1/admin/moderators/:id",
     "POST /v1/admin/erasures",
+    "POST /v1/admin/erasures/preview",
+    "POST /v1/admin/erasures/import",
   ]);
   await worker.post("/v1/admin/labels", { post: { content: "Labelled by a named key" }, label: "ham" }, key);
   await worker.admin("DELETE", `moderators/${id}`);
@@ -98,15 +98,18 @@ test("the Akismet key opens the Akismet protocol and nothing else", async () => 
   );
 });
 
-test("with no database the Worker scores, with no decision, and says what feedback needs", async () => {
-  const bare = await startWorker({ model: modelJson() });
-  const result = await bare.score(SPAM);
-  const problem = await (await bare.post("/v1/feedback", { post: SPAM, label: "spam" })).json();
-  await bare.stop();
-  expect([result.verdict, result.decision, problem.status, problem.detail]).toEqual([
-    "spam",
-    undefined,
-    503,
-    expect.stringContaining("Bind one as DB"),
-  ]);
-});
+test.runIf(RUNTIME === "workerd")(
+  "with no database the Worker scores, with no decision, and says what feedback needs",
+  async () => {
+    const bare = await startWorker({ model: modelJson() });
+    const result = await bare.score(SPAM);
+    const problem = await (await bare.post("/v1/feedback", { post: SPAM, label: "spam" })).json();
+    await bare.stop();
+    expect([result.verdict, result.decision, problem.status, problem.detail]).toEqual([
+      "spam",
+      undefined,
+      503,
+      expect.stringContaining("Bind one as DB"),
+    ]);
+  },
+);

@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { Author, Blog, CheckResult, Client, Comment } from "@cedx/akismet";
 import { AkismetClient } from "akismet-api";
 import iconv from "iconv-lite";
@@ -111,7 +114,7 @@ test("a check goes through the same scoring and log as /v1/score, and stores onl
   const { headers } = response;
   expect([await response.text(), headers.get("X-Splogsieve-Verdict")]).toEqual(["true", "spam"]);
   expect([...headers.keys()].filter((name) => name.startsWith("x-akismet"))).toEqual(["x-akismet-guid"]);
-  await worker.logged(headers.get("X-akismet-guid"));
+  await worker.control();
   const post = { ...SPAM, type: "comment", blog, author: "A" };
   expect((await worker.rows("SELECT post FROM decisions")).map((row) => JSON.parse(row.post))).toEqual([post]);
   expect((await worker.scoreAndLog(post)).probability).toBe(Number(headers.get("X-Splogsieve-Probability")));
@@ -124,7 +127,11 @@ test("a check goes through the same scoring and log as /v1/score, and stores onl
 });
 
 test("the key may be a field, a path prefix or a subdomain, and only the Akismet key will do", async () => {
-  const verify = async (url, body = "") => (await worker.miniflare.dispatchFetch(url, { method: "POST", body })).text();
+  const verify = async (url, body = "") => {
+    const { host, pathname } = new URL(url);
+    const sent = request(worker.origin + pathname, { method: "POST", headers: { host } }).end(body);
+    return text((await once(sent, "response"))[0]);
+  };
   expect(await verify("http://w.example/1.1/verify-key", `key=${AKISMET_KEY}`)).toBe("valid");
   expect(await verify(`http://w.example/k/${AKISMET_KEY}/1.1/verify-key`)).toBe("valid");
   expect(await verify(`http://${AKISMET_KEY}.w.example/1.1/verify-key`)).toBe("valid");

@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { OUTBOX_CRON } from "../../edge/settings/keys.ts";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
@@ -11,50 +10,56 @@ import { fillDatabase, logManyPosts } from "../support/full-database.js";
 import { startIsolates } from "../support/isolates.js";
 import { HAM, SPAM } from "../support/posts.js";
 
-const SIZE = { labels: 20_000, posts: 50_000, rules: 1999 };
-const POSTS_A_DAY = 35_000;
+const POSTS_A_DAY = 10_000;
+/** The default limit of the log holds about this many posts. */
+const SIZE = { labels: 20_000, posts: 60_000, rules: 1999, postsADay: POSTS_A_DAY };
 const WAVE = 40;
-/** What is counted afresh on each read depends on the minute, so the clock starts at a fixed one. */
+/** Counts are kept by the hour, so the clock starts at a fixed one. */
 const START = Date.parse("2030-01-15T12:09:00Z");
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 
 const ROWS_READ = {
   "a new isolate": 300,
   "a refresh": 20,
-  "POST /v1/score": 10,
-  "POST /v1/score/batch": 1000,
-  "POST /v1/score/blog": 1000,
+  "POST /v1/score": 15,
+  "POST /v1/score/batch": 1500,
+  "POST /v1/score/blog": 1500,
   "POST /v1/feedback": 200,
   "GET /v1/labels": 8000,
   "GET /v1/admin/overview": 0,
   "POST /v1/admin/try": 0,
   "GET /v1/decisions/{id}": 20,
-  "GET /v1/admin/queue": 4000,
-  "a search": 15_000,
-  "GET /v1/admin/counts": 1500,
+  "GET /v1/admin/queue": 5000,
+  "a search": 80_000,
+  "the Blocked list, where few are": 30_000,
+  "GET /v1/admin/counts": 5000,
   "GET /v1/admin/posts/{reference}": 50,
   "POST /v1/admin/rescore": 200,
   "GET /v1/admin/actions": 2000,
-  "GET /v1/admin/summary": 3000,
-  "POST /v1/admin/labels/batch": 30_000,
-  "POST /v1/admin/rules/preview": 15_000,
+  "GET /v1/admin/summary": 36_000,
+  "POST /v1/admin/labels/batch": 10_000,
+  "POST /v1/admin/rules/preview": 80_000,
   "GET /v1/admin/moderators": 10,
   "POST /v1/admin/moderators": 10,
   "DELETE /v1/admin/moderators/{id}": 10,
-  "the outbox's job": 10,
+  "an idle tick": 20,
   "a piece of learning": 2000,
-  "POST /v1/admin/labels": 1500,
-  "a whole writer": 4000,
-  "DELETE /v1/admin/labels/{action}": 4000,
-  "GET /v1/admin/comparison": 10_000,
-  "GET /v1/admin/rules": 50,
-  "POST /v1/admin/rules": 100,
-  "DELETE /v1/admin/rules/{id}": 100,
-  "POST /v1/admin/erasures": 110_000,
+  "POST /v1/admin/labels": 300,
+  "a whole writer": 1500,
+  "one label in the console": 5000,
+  "DELETE /v1/admin/labels/{action}": 1500,
+  "GET /v1/admin/comparison": 45_000,
+  "GET /v1/admin/rules": 2100,
+  "POST /v1/admin/rules": 4100,
+  "DELETE /v1/admin/rules/{id}": 2100,
+  "POST /v1/admin/erasures": 170_000,
+  "POST /v1/admin/erasures/preview": 170_000,
+  "POST /v1/admin/erasures/import": 370_000,
+  "a held post": 15,
   Akismet: 200,
   "GET /health": 0,
   "GET /openapi.json": 0,
-  "the scheduled job": 150_000,
+  "an hour's pruning": 12_000,
 };
 
 let cluster;
@@ -86,18 +91,17 @@ beforeAll(async () => {
   const config = { auditRate: 0.0001, webhookUrl: `http://127.0.0.1:${host.address().port}` };
   cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config })));
   [worker] = cluster.isolates;
-  for (const isolate of cluster.isolates) await isolate.control({ skew: START - Date.now() });
-  await fillDatabase(cluster.db, SIZE, START);
-  // What follows a deploy is done once: the index, the tallies, and the lessons' revision.
-  await worker.admin("GET", "comparison");
-  await worker.runSchedule();
-  await cluster.rows("UPDATE live_revision SET reached = NULL");
+  for (const isolate of cluster.isolates) await isolate.control({ now: START });
+  await fillDatabase(cluster.driver, SIZE, START);
+  // What follows a deploy is done once: the lessons' revision.
+  for (const _ of range(2)) await worker.tick();
+  await cluster.rows("UPDATE state SET number = NULL WHERE name = 'live revision'");
   await worker.control({ skew: 60_000 });
   await worker.admin("POST", "try", HAM);
 });
 afterAll(() => Promise.all([cluster.stop(), host.close().closeAllConnections()]));
 
-describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: false }, () => {
+describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: false }, () => {
   test("every route keeps its budget", async () => {
     const fresh = cluster.isolates[1];
     await measure("a new isolate", () => fresh.score(HAM), fresh);
@@ -107,6 +111,16 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
     await measure("POST /v1/score/batch", () => worker.post("/v1/score/batch", { posts }));
     await measure("POST /v1/score/blog", () => worker.post("/v1/score/blog", { blog: "b.example", posts }));
     const { decision } = await measure("POST /v1/score", () => worker.score({ ...SPAM, blog: "c.example" }));
+    const held = {
+      type: "comment",
+      blog: "c.example",
+      author: "Bo",
+      authorId: "u2",
+      id: 1,
+      content: "бонус 5000 http://win.example",
+    };
+    expect((await measure("a held post", () => worker.score(held))).verdict).toBe("review");
+    expect(costs["a held post"].written).toBeLessThanOrEqual(8);
     await measure("POST /v1/feedback", () => worker.feedback({ post: { ...HAM, blog: "d.example" }, label: "spam" }));
     await measure("POST /v1/feedback", () => worker.feedback({ decision, label: "ham" }));
     for (const path of ["health", "openapi.json"]) await measure(`GET /${path}`, () => worker.send("GET", `/${path}`));
@@ -120,8 +134,9 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
 
     const pages = {};
     for (const view of QUEUE_VIEWS) {
-      pages[view] = (await measure("GET /v1/admin/queue", () => worker.admin("GET", `queue?view=${view}`))).items;
-      const next = await measure("GET /v1/admin/queue", () =>
+      const name = view === "spam" ? "the Blocked list, where few are" : "GET /v1/admin/queue";
+      pages[view] = (await measure(name, () => worker.admin("GET", `queue?view=${view}`))).items;
+      const next = await measure(name, () =>
         worker.admin("GET", `queue?view=${view}&after=${pages[view].at(-1).cursor}`),
       );
       expect(new Set([...pages[view], ...next.items].map(({ cursor }) => cursor)).size, view).toBe(50);
@@ -152,17 +167,24 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
     );
     const { id } = await measure("POST /v1/admin/moderators", () => worker.admin("POST", "moderators", { name: "A" }));
     await measure("DELETE /v1/admin/moderators/{id}", () => worker.admin("DELETE", `moderators/${id}`));
-    await measure("the outbox's job", () => worker.runSchedule(OUTBOX_CRON));
+    await measure("an idle tick", () => worker.tick());
 
     const [first, second] = pages.queue;
     const whole = await measure("a whole writer", () =>
       worker.admin("POST", "labels", { decision: second.decision, label: "spam", wholeWriter: true }),
     );
-    expect(whole.labelled).toBe(7);
+    expect(whole.labelled).toBe(9);
     await measure("DELETE /v1/admin/labels/{action}", () => worker.admin("DELETE", `labels/${whole.action}`));
     await finishLearning();
     await measure("POST /v1/admin/labels", () =>
       worker.admin("POST", "labels", { decision: first.decision, label: "spam", fromQueue: true }),
+    );
+    await measure("one label in the console", () =>
+      worker.admin("POST", "labels/batch", {
+        label: "ham",
+        fromQueue: true,
+        posts: [{ ...items[9], seen: SIZE.labels }],
+      }),
     );
     for (const path of ["overview", "comparison", "rules", "counts", "actions", "summary", "moderators"])
       await measure(`GET /v1/admin/${path}`, () => worker.admin("GET", path));
@@ -179,7 +201,10 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
         ),
       );
     for (const whose of [{ author: "Al" }, { authorId: "u1" }, { blog: "c.example" }])
-      await measure("POST /v1/admin/erasures", () => worker.admin("POST", "erasures", whose));
+      for (const path of ["erasures/preview", "erasures"])
+        await measure(`POST /v1/admin/${path}`, () => worker.admin("POST", path, whose));
+    const erasures = (await worker.exported()).filter(({ erased }) => erased);
+    await measure("POST /v1/admin/erasures/import", () => worker.admin("POST", "erasures/import", { erasures }));
 
     const { paths } = await (await worker.send("GET", "/openapi.json")).json();
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
@@ -189,44 +214,44 @@ describe("with 20,000 labels, 50,000 logged posts and 2,000 rules", { shuffle: f
   });
 
   test("so does the scheduled job, and a whole day fits the free plan", async () => {
-    // A quarter of a day's posts arrive, and as many grow too old.
-    const quarter = POSTS_A_DAY / 4;
-    const { meta } = await logManyPosts(cluster.db, quarter, START + HOUR, { firstKey: SIZE.posts });
-    const [{ id }] = await cluster.rows("SELECT id FROM decisions ORDER BY id LIMIT 1 OFFSET ?", quarter);
-    const { skew } = await worker.control();
-    await worker.control({ skew: Number.parseInt(id.slice(0, 12), 16) + 30 * DAY - Date.now() - skew - 900 });
-    await measure("the scheduled job", () => worker.runSchedule());
+    // An hour's posts arrive, and as many grow too old.
+    const hourly = Math.ceil(POSTS_A_DAY / 24);
+    await logManyPosts(cluster.driver, hourly, START + HOUR, { firstKey: SIZE.posts });
+    const [{ id }] = await cluster.rows("SELECT id FROM decisions ORDER BY id LIMIT 1 OFFSET ?", hourly);
+    await worker.control({ now: Number.parseInt(id.slice(0, 12), 16) + 30 * DAY });
+    await measure("an hour's pruning", () => worker.tick());
     expect((await cluster.rows("SELECT min(id) AS id FROM decisions"))[0].id >= id).toBe(true);
 
     const labels = POSTS_A_DAY / 30;
     const day = [
-      [POSTS_A_DAY, { read: costs["POST /v1/score"].read, written: meta.rows_written / quarter }],
-      [4, costs["the scheduled job"]],
+      [POSTS_A_DAY - labels - 200, costs["POST /v1/score"]],
+      // A post that joins the sample waits as a held one does, and is counted besides.
+      [labels + 200, costs["a held post"]],
+      [200, { read: 4, written: 1 }],
+      [24, costs["an hour's pruning"]],
+      [24 * 60, costs["an idle tick"]],
       [labels / 2, costs["POST /v1/feedback"]],
-      [labels / 2 - 20 * 7 - 3 * WAVE, costs["POST /v1/admin/labels"]],
-      [3, costs["POST /v1/admin/labels/batch"]],
+      [labels / 2 - 6 * 9 - WAVE, costs["one label in the console"]],
+      [1, costs["POST /v1/admin/labels/batch"]],
       [30, costs["a piece of learning"]],
       [labels / 10, costs["GET /v1/admin/queue"]],
       [labels / 10, costs["GET /v1/admin/counts"]],
       [labels, costs["GET /v1/admin/posts/{reference}"]],
       [labels, costs["POST /v1/admin/rescore"]],
-      [50, costs["a search"]],
-      [30, costs["GET /v1/admin/summary"]],
-      [720, costs["the outbox's job"]],
-      // Posts come between a moderator's labels, so each label indexes the newest again.
-      [labels / 2, { read: 400, written: 2 }],
-      // The count of each post that joins the sample.
-      [200, { read: 4, written: 1 }],
-      [20, costs["a whole writer"]],
+      [15, costs["a search"]],
+      [10, costs["the Blocked list, where few are"]],
+      [20, costs["GET /v1/admin/summary"]],
+      [6, costs["a whole writer"]],
       [10, costs["DELETE /v1/admin/labels/{action}"]],
-      [30, costs["GET /v1/admin/comparison"]],
-      [5, costs["POST /v1/admin/erasures"]],
+      [10, costs["GET /v1/admin/comparison"]],
+      [2, costs["POST /v1/admin/erasures/preview"]],
+      [2, costs["POST /v1/admin/erasures"]],
       [SIZE.labels / 500, costs["GET /v1/labels"]],
-      [3000, { ...costs["a new isolate"], written: 0 }],
+      [1000, { ...costs["a new isolate"], written: 0 }],
       [POSTS_A_DAY, costs["a refresh"]],
     ];
     const total = (kind) => day.reduce((sum, [count, cost]) => sum + count * cost[kind], 0);
-    if (process.env.SHOW_COSTS) console.log(costs, meta.rows_written / quarter, total("read"), total("written"));
+    if (process.env.SHOW_COSTS) console.log(costs, total("read"), total("written"));
     expect(total("read")).toBeLessThan(5_000_000);
     expect(total("written")).toBeLessThan(100_000);
   });

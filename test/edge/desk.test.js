@@ -1,8 +1,9 @@
 // What the console stands on: search, the sample's cap, the summary, and changes that reach other isolates.
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { withinCap } from "../../edge/moderation/sample.ts";
 import { driftWarnings } from "../../edge/moderation/summary.ts";
 import { range } from "../../trainer/base/arrays.ts";
+import { seededRandom } from "../../trainer/base/random.ts";
 import { API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { logManyPosts } from "../support/full-database.js";
@@ -58,7 +59,7 @@ test("a decision gives its verdict, and then the label that stands", async () =>
 });
 
 test("a post is found by each of its fields, behind thousands of newer ones", () =>
-  started({}, async (worker, { db }) => {
+  started({}, async (worker, { driver }) => {
     const post = {
       ...{ id: "c-77", type: "comment", author: "Zoë 山田", authorId: "u5", blog: "https://www.jam.example/" },
       url: "https://jam.example/2030/梅#c77",
@@ -67,7 +68,7 @@ test("a post is found by each of its fields, behind thousands of newer ones", ()
     await worker.control({ skew: -DAY });
     const { decision, verdict } = await worker.score(post);
     await worker.control({ skew: DAY });
-    await logManyPosts(db, 5000, Date.now() - 2 * HOUR);
+    await logManyPosts(driver, 5000, Date.now() - 2 * HOUR);
     const find = async (query, pages = 1) => {
       const found = [];
       for (let after = "", left = pages; after !== undefined && left > 0; left--) {
@@ -92,6 +93,7 @@ test("a post is found by each of its fields, behind thousands of newer ones", ()
         expect(await find(asked), JSON.stringify(asked)).toEqual([decision]);
     for (const text of ["梅ジャム", "100%", "OR RING"]) expect(await find({ text }, 3), text).toEqual([decision]);
     expect(await find({ text: "1_0" }, 3)).toEqual([]);
+    expect(await find({ q: "jam.example" }, 5), "a whole value that is in the text too").toEqual([decision]);
     const filtered = async (more) => (await find({ id: "c-77", ...more })).length;
     await worker.admin("POST", "labels", { decision, label: "ham" });
     const filters = [{ verdict }, { label: "ham" }, { label: "none" }, { label: "spam" }, { reason: "rule" }];
@@ -101,6 +103,7 @@ test("a post is found by each of its fields, behind thousands of newer ones", ()
 
 test("the sample keeps to its cap, apart from held posts, and the summary outlasts the log", () =>
   started({ auditRate: 1, maxSamplePerDay: 5 }, async (worker, { rows }) => {
+    await worker.control({ now: Date.parse("2030-01-15T12:30:00Z") });
     const held = { content: "бонус 5000 http://win.example", author: "Visitor" };
     const posts = [held, SPAM, ...range(40).map((i) => ({ content: `${HAM.content} ${i}` }))];
     const { results } = await (await worker.post("/v1/score/batch", { posts })).json();
@@ -121,7 +124,6 @@ test("the sample keeps to its cap, apart from held posts, and the summary outlas
     });
 
     await worker.control({ skew: 26 * DAY });
-    await rows("SELECT 1");
     const before = await worker.admin("GET", "summary");
     await rows("DELETE FROM decisions");
     const { hours, corrections, models } = await worker.admin("GET", "summary");
@@ -131,6 +133,7 @@ test("the sample keeps to its cap, apart from held posts, and the summary outlas
 
 test("a capped sample's weights add up to all that would have joined it, early and late in the day", async () => {
   const sums = [0, 0];
+  vi.spyOn(Math, "random").mockImplementation(seededRandom(1));
   for (const _ of range(200)) {
     const day = { taken: 0, offered: 0 };
     const store = {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { idAt } from "../../edge/store/decision-id.ts";
-import { fingerprint } from "../../shared/base/hash.ts";
+import { createStore } from "../../edge/store/store.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { ADMIN_KEY } from "../support/client.js";
 import { fileWith, toLines } from "../support/data.js";
@@ -16,7 +16,6 @@ afterAll(() => worker.stop());
 beforeEach(() => worker.clear());
 
 const labels = async () => (await worker.exported()).map(({ label, source }) => `${label} ${source}`);
-const prune = (time) => fetch(`${worker.origin}/cdn-cgi/handler/scheduled?time=${time}`);
 
 describe("the log", () => {
   test("keeps the post and each arm's score, and no IP address or email", async () => {
@@ -41,8 +40,8 @@ describe("the log", () => {
       { content: "\u0001".repeat(300_000) },
       ...Array.from({ length: 99 }, (_, i) => ({ content: `${i} ${"あ".repeat(600)}` })),
     ];
-    const { results } = await (await worker.post("/v1/score/batch", { posts })).json();
-    await worker.logged(results[99].decision);
+    await worker.post("/v1/score/batch", { posts });
+    await worker.control();
     expect(
       await worker.rows("SELECT count(*) AS n, max(length(post ->> 'content')) AS longest FROM decisions"),
     ).toEqual([{ n: 100, longest: 200_000 }]);
@@ -51,14 +50,14 @@ describe("the log", () => {
   test("is pruned by age and by size, and labels are not", async () => {
     const { decision } = await worker.scoreAndLog(SPAM);
     await worker.feedback({ decision, label: "ham" });
-    await prune(Date.now() + 29 * DAY);
+    await worker.prune(29 * DAY);
     expect(await worker.rows("SELECT id FROM decisions")).toEqual([{ id: decision }]);
-    await prune(Date.now() + 31 * DAY);
+    await worker.prune(31 * DAY);
     expect(await worker.rows("SELECT id FROM decisions")).toEqual([]);
 
     const ids = [];
     for (let i = 0; i < 4; i++) ids.push({ id: (await worker.scoreAndLog({ content: "x".repeat(20_000) })).decision });
-    await prune(Date.now());
+    await worker.prune();
     expect(await worker.rows("SELECT id FROM decisions")).toEqual(ids.slice(2));
     expect(await worker.exported()).toMatchObject([{ ...SPAM, label: "ham" }]);
     expect(await worker.feedback({ decision, label: "spam" })).toMatchObject({ label: "spam", trainable: true });
@@ -93,10 +92,12 @@ describe("feedback", () => {
 
   test("one that overtakes the log write gains its text when the write arrives", async () => {
     const { decision } = await worker.scoreAndLog(HAM);
-    await worker.db.exec("CREATE TABLE late AS SELECT * FROM decisions; DELETE FROM decisions");
+    const store = createStore(worker.driver);
+    const late = await store.findDecision(decision);
+    await worker.clear();
     expect(await worker.feedback({ decision, label: "spam" })).toMatchObject({ stored: true, trainable: false });
     expect(await worker.exported()).toEqual([]);
-    await worker.db.exec("INSERT INTO decisions SELECT * FROM late; DROP TABLE late");
+    await store.logDecisions([late]);
     expect(await worker.exported()).toMatchObject([{ ...HAM, label: "spam" }]);
   });
 
@@ -163,15 +164,6 @@ test("a typed name is labelled as a whole only on its own site", async () => {
   ];
   await worker.admin("POST", "labels", { decision, label: "spam", wholeWriter: true });
   expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "two"]);
-});
-
-test("a typed name's rows from release 0.1.0 belong to the same writer as new ones", async () => {
-  const comment = (blog, content) => worker.scoreAndLog({ type: "comment", author: "John", blog, content });
-  const [old] = [await comment("a.example", "one"), await comment("b.example", "two")];
-  await worker.rows("UPDATE decisions SET writer = ?", `name:${fingerprint("name:john")}`);
-  await comment("a.example", "three");
-  await worker.admin("POST", "labels", { decision: old.decision, label: "spam", wholeWriter: true });
-  expect((await worker.exported()).map(({ content }) => content)).toEqual(["one", "three"]);
 });
 
 describe("the export", () => {

@@ -61,6 +61,22 @@ test("a file overturns a site's label, until the site says it again", async () =
   expect(await corpus.labels()).toEqual({ x: "spam" });
 });
 
+test("a site's label that is sent again between pulls, and then undone, leaves the corpus", async () => {
+  const exports = [];
+  for (const _ of [1, 2, 3]) {
+    await worker.control({ skew: 1 });
+    await worker.feedback({ post, label: "spam" });
+    exports.push(await worker.exported());
+    await corpus.pull();
+  }
+  const [{ action }] = (await worker.admin("GET", "actions")).actions;
+  await worker.admin("DELETE", `labels/${action}`);
+  await corpus.pull();
+  expect(await corpus.labels()).toEqual({ x: undefined });
+  for (const older of exports) await corpus.import(older);
+  expect(await corpus.labels()).toEqual({ x: undefined });
+});
+
 test("a wrong --label is put right by importing the file again", async () => {
   for (const label of ["ham", "spam", "ham"]) {
     await corpus.import([post], { label });

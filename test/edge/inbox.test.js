@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import { range } from "../../trainer/base/arrays.ts";
 import { freePort } from "../support/cli.js";
 import { doubtfulPosts, useConsole } from "../support/console.js";
-import { folderWith, modelJson } from "../support/data.js";
+import { folderWith } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
-import { startWorker } from "../support/worker.js";
 
 const HOSTILE =
   '<script>window.ran = 1</script><img src=x onerror="window.ran = 1"><a href="javascript:window.ran = 1">click</a>';
@@ -37,8 +36,8 @@ test("keys pressed during a slow save all count, in order, and U takes back the 
 });
 
 test("a failed save says so and puts its post back, and a restart loses nothing", async () => {
-  const runtime = { port: await freePort(), d1Persist: folderWith() };
-  let worker = await startWithDatabase({}, undefined, runtime);
+  const runtime = { port: await freePort(), folder: folderWith() };
+  let worker = await startWithDatabase({}, runtime);
   try {
     await log(held.slice(0, 3), worker);
     const page = await openTab("inbox", { origin: worker.origin });
@@ -49,7 +48,7 @@ test("a failed save says so and puts its post back, and a restart loses nothing"
     await page.keys("h");
     await page.shows(/was not saved. The Worker could not be reached/);
     await page.lists(2);
-    worker = await startWorker({ model: modelJson() }, { ...runtime, d1Databases: ["DB"] });
+    worker = await startWithDatabase({}, runtime);
     await page.getByLabel("Notices").getByRole("button", { name: "Try again" }).click();
     await page.shows("Labelled 1 post not spam.");
     await page.reload();

@@ -1,4 +1,4 @@
-// The live layer on workerd: several isolates, one database.
+// The live layer: several isolates, one database.
 
 import { afterEach, describe, expect, test } from "vitest";
 import { storedPost } from "../../edge/moderation/stored-post.ts";
@@ -10,10 +10,10 @@ import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
 import { AKISMET_KEY } from "../support/client.js";
 import { fixtures, modelJson, readLines } from "../support/data.js";
-import { startIsolates } from "../support/isolates.js";
+import { RUNTIME, startIsolates } from "../support/isolates.js";
 import { storeManyLabels } from "../support/many-labels.js";
-import { MIGRATION_NAMES, migrate } from "../support/migrate.js";
 import { HAM, SPAM } from "../support/posts.js";
+import { releasedState } from "../support/released.js";
 
 const starter = modelJson("dist/starter.json");
 const COMMENTS = readLines("fixtures/en-comments.jsonl").filter(({ label }) => label === "ham");
@@ -144,12 +144,12 @@ describe("a label", () => {
     expect(await cluster.rows("SELECT count(*) AS n FROM lessons")).toEqual([{ n: 80 }]);
   });
 
-  test.each(["down", "slow"])("stands in the last copy while the store is %s", async (d1) => {
+  test.each(["down", "slow"])("stands in the last copy while the store is %s", async (database) => {
     const [a] = await start(1);
     await label(a, wave(0), "spam");
     const results = () => Promise.all([wave(0), wave(1)].map((post) => tried(a, post)));
     const before = await results();
-    await a.control({ d1, skew: 10 * MINUTE });
+    await a.control({ database, skew: 10 * MINUTE });
     expect(await results()).toEqual(before);
   });
 
@@ -203,16 +203,14 @@ test("after a deploy no lesson lapses; those that the new model trained on lose 
 });
 
 test("a database of release 0.1.0 is migrated, and its labels and whole writers are learnt", async () => {
-  cluster = await startIsolates([{ model: modelJson() }], { migrations: MIGRATION_NAMES.slice(0, 1) });
+  const posts = [wave(0), { blog: "splog.example", content: "A nice day." }].map((post) => storedPost(post));
+  const rows = posts.map(
+    ({ postKey, writer, sender, post }, i) =>
+      `INSERT INTO labels (at, action, label, source, via, post_key, writer, subjects, post)
+       VALUES (1, 'a${i}', 'spam', 'moderator', '${i ? "writer" : "direct"}', '${postKey}', '${writer}', '${sender}', '${JSON.stringify(post)}')`,
+  );
+  cluster = await startIsolates([{ model: modelJson() }], { folder: releasedState(1, RUNTIME, rows.join(";")).folder });
   const [a] = cluster.isolates;
-  const posts = [wave(0), { blog: "splog.example", content: "A nice day." }].map(storedPost);
-  for (const [i, { postKey, writer, subjects, post }] of posts.entries()) {
-    await cluster.rows(
-      "INSERT INTO labels (at, action, label, source, via, post_key, writer, subjects, post) VALUES (1, ?, 'spam', 'moderator', ?, ?, ?, ?, ?)",
-      ...[`a${i}`, i ? "writer" : "direct", postKey, writer, subjects, JSON.stringify(post)],
-    );
-  }
-  await migrate(cluster.db, MIGRATION_NAMES.slice(1));
   await settle(a);
   expect([await verdict(a, wave(12)), await verdict(a, { blog: "splog.example", ...HAM })]).toEqual(["spam", "spam"]);
   expect(await a.exported()).toHaveLength(2);
@@ -400,14 +398,17 @@ test("a label in a script that the model cannot read lets it block that spam, an
   expect(await verdict(a, { content: "Сегодня мы ходили в лес за грибами, и было очень тихо." })).not.toBe("spam");
 });
 
-test("with 20,000 labels, a new isolate's first request and a feedback call read few rows", async () => {
-  const [a] = await start(1);
-  await storeManyLabels(cluster.db, 20_000, 40);
-  const { decision } = await a.score(wave(0));
-  const first = await a.control();
-  await a.feedback({ decision, label: "spam" });
-  const feedback = await a.control();
-  expect(await verdict(a, wave(12))).toBe("spam");
-  expect(first.rowsRead).toBeLessThan(300);
-  expect(feedback.rowsRead).toBeLessThan(100);
-});
+test.runIf(RUNTIME === "workerd")(
+  "with 20,000 labels, a new isolate's first request and a feedback call read few rows",
+  async () => {
+    const [a] = await start(1);
+    await storeManyLabels(cluster.driver, 20_000, 40);
+    const { decision } = await a.score(wave(0));
+    const first = await a.control();
+    await a.feedback({ decision, label: "spam" });
+    const feedback = await a.control();
+    expect(await verdict(a, wave(12))).toBe("spam");
+    expect(first.rowsRead).toBeLessThan(300);
+    expect(feedback.rowsRead).toBeLessThan(100);
+  },
+);

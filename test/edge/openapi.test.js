@@ -87,7 +87,7 @@ test("every route's real requests and responses fit it", async () => {
   expect(new Set(seen.map(({ code }) => code))).toEqual(
     new Set(description.components.schemas.Reason.oneOf.map(({ properties }) => properties.code.const)),
   );
-  await worker.logged(blogs[1].results[0].decision);
+  await worker.control();
 
   await call("POST /v1/feedback", { ...api, body: { decision, label: "spam" } });
   await call("POST /v1/feedback", { ...api, body: { decision: "0".repeat(32), label: "spam" } });
@@ -116,7 +116,9 @@ test("every route's real requests and responses fit it", async () => {
   await call("POST /v1/admin/try", { body: HAM });
   await call("DELETE /v1/admin/labels/{action}", { parameter: action });
   await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id });
-  await call("POST /v1/admin/erasures", { body: { author: "Al" } });
+  for (const path of ["/preview", ""]) await call(`POST /v1/admin/erasures${path}`, { body: { author: "Al" } });
+  const erasures = (await worker.exported()).filter(({ erased }) => erased);
+  await call("POST /v1/admin/erasures/import", { body: { erasures } });
   expect(succeeded).toEqual(new Set(operations()));
 
   await call("POST /v1/score", { ...api, body: { title: "no content" }, status: 400 });

@@ -1,24 +1,29 @@
 // test/formats/database-1.sql is what release 0.1.0's Worker stored for some model-written posts. Its `import` and `pull`
 // wrote corpus-1-pulled.jsonl, and then two labels were undone. export-1.jsonl is its export after that.
-import { copyFileSync, readFileSync } from "node:fs";
+// database-2 is the file that the next release's `serve` left, and answers-2 is what that release answered from it.
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { corpusBeside } from "../support/corpus-sync.js";
 import { folderWith, readLines } from "../support/data.js";
-import { startIsolates } from "../support/isolates.js";
-import { MIGRATION_NAMES, migrate } from "../support/migrate.js";
+import { startWithDatabase } from "../support/database.js";
+import { startHost } from "../support/host.js";
+import { RUNTIME } from "../support/isolates.js";
+import { releasedState, unpacked } from "../support/released.js";
 
-let cluster;
 let worker;
-beforeAll(async () => {
-  const model = JSON.parse(gunzipSync(readFileSync("test/formats/model-1.json.gz")));
-  cluster = await startIsolates([{ model }], { migrations: MIGRATION_NAMES.slice(0, 1) });
-  await cluster.db.exec(readFileSync("test/formats/database-1.sql", "utf8"));
-  await migrate(cluster.db, MIGRATION_NAMES.slice(1));
-  [worker] = cluster.isolates;
-});
-afterAll(() => cluster.stop());
+
+const open = (release, config) =>
+  startWithDatabase(
+    { model: JSON.parse(unpacked(`model-${release}.json`)), config },
+    { folder: releasedState(release, RUNTIME).folder },
+  );
+
+async function expectSumsToComeOut() {
+  await worker.rows("UPDATE decisions SET waits_in = NULL");
+  await worker.prune(4000 * 86_400_000);
+  expect(await worker.rows("SELECT count(*) AS n FROM hourly_counts WHERE logged OR bytes")).toEqual([{ n: 0 }]);
+}
 
 function releasedCorpus() {
   const path = join(folderWith(), "corpus.jsonl");
@@ -32,6 +37,11 @@ const labelsIn = async (corpus) =>
 const visitor = (author, content) => ({ type: "comment", blog: "https://walks.example", author, content });
 
 describe("what release 0.1.0 stored", { shuffle: false }, () => {
+  beforeAll(async () => {
+    worker = await open(1);
+  });
+  afterAll(() => worker.stop());
+
   test("its database exports every label, undo and erasure as it did", async () => {
     const lines = (await worker.exported()).map(({ history: _, ...line }) => line);
     expect(lines).toEqual(readLines("test/formats/export-1.jsonl"));
@@ -59,12 +69,63 @@ describe("what release 0.1.0 stored", { shuffle: false }, () => {
     expect(await labelsIn(corpus)).toBe("ham ham none spam ham ham spam spam none");
   });
 
+  test("a typed name's rows belong to the same writer as new ones", async () => {
+    const { decision } = await worker.scoreAndLog(visitor("Mio", "New words"));
+    const { writer } = await worker.admin("GET", `posts/${decision}`);
+    const { items } = await worker.admin("GET", `queue?view=all&writer=${writer.key}`);
+    expect(items.map(({ post }) => post.content)).toEqual(["New words", "The ridge path is closed until May."]);
+  });
+
   test("its actions can be undone, and its writers erased", async () => {
-    const [{ action }] = await cluster.rows("SELECT action FROM labels WHERE via = 'writer'");
+    const [{ action }] = await worker.rows("SELECT action FROM labels WHERE via = 'writer'");
     expect(await worker.admin("DELETE", `labels/${action}`)).toEqual({ undone: 2 });
     expect(await worker.admin("POST", "erasures", { author: "José" })).toEqual({ decisions: 1, labels: 1 });
     const corpus = releasedCorpus();
     await corpus.pull();
     expect(await labelsIn(corpus)).toBe("ham ham none spam ham none none none");
   });
+
+  test("its log's sums come to nothing once it is pruned", expectSumsToComeOut);
+});
+
+describe("what the next release stored", { shuffle: false }, () => {
+  const then = JSON.parse(unpacked("answers-2.json"));
+  let host;
+  beforeAll(async () => {
+    host = await startHost();
+    worker = await open(2, { webhookUrl: host.url });
+    await worker.control({ now: then.at });
+  });
+  afterAll(() => Promise.all([worker.stop(), host.stop()]));
+
+  test.each(Object.keys(then.answers))("GET %s answers as it did", async (path) => {
+    const { warnings: _, ...answer } = then.answers[path];
+    const { warnings: __, ...now } = await worker.admin("GET", path);
+    expect(now).toEqual(answer);
+  });
+
+  test("its export, rules, lessons and moderator's key are as they were", async () => {
+    expect(await worker.exported("?unlabelledDays=3650")).toEqual(then.exported);
+    for (const { post, verdict, logOdds } of then.tries)
+      expect(await worker.admin("POST", "try", post)).toMatchObject({ verdict, logOdds: expect.closeTo(logOdds, 9) });
+    expect((await worker.send("GET", "/v1/admin/rules", undefined, then.moderatorKey)).status).toBe(200);
+  });
+
+  test("its waiting webhooks are sent as it would have sent them", async () => {
+    await worker.prune();
+    await worker.tick();
+    const byId = (events) => events.toSorted((a, b) => a.id.localeCompare(b.id));
+    expect(byId(host.requests.map(({ event, headers }) => ({ id: headers["webhook-id"], body: event })))).toEqual(
+      byId(then.events),
+    );
+  });
+
+  test("a rule is still one with its twin, and an account that only feedback named is erased", async () => {
+    const [{ id, action, kind, value, blog }] = then.answers.rules.rules.filter((rule) => rule.blog);
+    expect((await worker.admin("POST", "rules", { action, kind, value, blog })).id).toBe(id);
+    expect((await worker.admin("POST", "erasures", { author: "Kit" })).labels).toBe(0);
+    expect((await worker.admin("POST", "erasures", { authorId: "u3" })).labels).toBe(1);
+  });
+
+  test("its log's sums come to nothing once it is pruned", expectSumsToComeOut);
 });

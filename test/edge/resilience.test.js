@@ -1,20 +1,18 @@
-// A database that fills up, is slow, or drops a connection.
+// A database that is slow, or drops a connection.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { range } from "../../trainer/base/arrays.ts";
-import { fetchExport } from "../../trainer/cloudflare/pull.ts";
+import { fetchExport } from "../../trainer/server/pull.ts";
 import { modelJson } from "../support/data.js";
-import { logManyPosts } from "../support/full-database.js";
-import { startIsolates } from "../support/isolates.js";
+import { RUNTIME, startIsolates } from "../support/isolates.js";
 import { HAM, SPAM } from "../support/posts.js";
 
-const MEGABYTES = 4;
 let cluster;
 let worker;
 beforeAll(async () => {
   cluster = await startIsolates([
-    ...range(4).map(() => ({ model: modelJson(), config: { maxLogMegabytes: MEGABYTES, auditRate: 0.0001 } })),
+    ...range(4).map(() => ({ model: modelJson(), config: { auditRate: 0.0001 } })),
     { model: modelJson(), config: { auditRate: 1, liveLearning: false } },
   ]);
   [worker] = cluster.isolates;
@@ -22,46 +20,22 @@ beforeAll(async () => {
 });
 afterAll(() => cluster.stop());
 beforeEach(async () => {
-  await cluster.db.exec("DELETE FROM labels; DELETE FROM decisions");
+  await cluster.empty("labels", "decisions", "hourly_counts");
   await worker.control({ failures: [] });
-  await worker.runSchedule();
+  await worker.tick();
 });
 
-const sizeOnDisk = async () => (await cluster.db.prepare("SELECT 1").run()).meta.size_after;
+/** Only D1 is reached over a connection, and so tried again. */
+const onD1 = test.runIf(RUNTIME === "workerd");
 const logged = async () => (await cluster.rows("SELECT count(*) AS n FROM decisions"))[0].n;
 
-test.each([200, 700, 1000, 2000, 4600, 20_000])(
-  "a log of posts of %i bytes is pruned to its limit on disk",
-  async (length) => {
-    const empty = await sizeOnDisk();
-    const count = Math.ceil((1.5e6 * MEGABYTES) / (length + 200));
-    await logManyPosts(cluster.db, count, Date.now() - 1000 * count, { length });
-    const [{ newest }] = await cluster.rows("SELECT max(id) AS newest FROM decisions");
-    await worker.runSchedule();
-    const share = ((await sizeOnDisk()) - empty) / (MEGABYTES * 1e6);
-    expect(share).toBeGreaterThan(0.85);
-    expect(share).toBeLessThan(1.03);
-    expect(await cluster.rows("SELECT max(id) AS newest FROM decisions")).toEqual([{ newest }]);
-  },
-);
-
-test("when labels have filled the database, a request prunes the log, but not to nothing", async () => {
-  const isolate = cluster.isolates[1];
-  await logManyPosts(cluster.db, 500, Date.now() - 600_000, { length: 2000 });
-  await isolate.control({ size: 480e6 });
-  await isolate.score(HAM);
-  await isolate.control();
-  expect(await logged()).toBeGreaterThan(70);
-  expect(await logged()).toBeLessThan(100);
-});
-
-test.each(["before", "after"])("a connection lost %s each write loses and doubles nothing", async (when) => {
+onD1.each(["before", "after"])("a connection lost %s each write loses and doubles nothing", async (when) => {
   const everyOther = () => worker.control({ failures: range(40).map((i) => (i % 2 ? "" : when)) });
   await everyOther();
   const posts = ["one", "two"].map((content) => ({ blog: `${when}.example`, content }));
   const { results } = await (await worker.post("/v1/score/batch", { posts })).json();
   await everyOther();
-  expect(await logged()).toBe(2);
+  expect([await logged(), (await cluster.rows("SELECT total(scored) AS n FROM hourly_counts"))[0].n]).toEqual([2, 2]);
   const { action, labelled } = await worker.admin("POST", "labels", {
     decision: results[0].decision,
     label: "spam",
@@ -95,12 +69,12 @@ test("a page of a search has no more posts than its limit", async () => {
   expect((await worker.admin("GET", "queue?view=all&q=found.example&limit=2")).items).toHaveLength(2);
 });
 
-test.each([
+onD1.each([
   ["its read fails", ["before", "before", "before", "before"], 0],
   ["the answer to its write is lost", ["", "after"], 1],
 ])("a post is logged, and the sample counts it at most once, when %s", async (_, failures, taken) => {
   const isolate = cluster.isolates[4];
-  await cluster.db.exec("DELETE FROM sample_days");
+  await cluster.empty("sample_days");
   await isolate.admin("POST", "try", HAM);
   await isolate.control({ failures });
   await isolate.score(HAM);
@@ -133,8 +107,8 @@ test("a verdict given before the rules have loaded says so, and the queue has th
 
 test("if the rules never come, the post is queued as unchecked", async () => {
   const broken = cluster.isolates[3];
-  // Two copies, each loaded twice with four tries.
-  await broken.control({ failures: range(16).map(() => "before") });
+  // Two copies, each loaded twice, on D1 with four tries.
+  await broken.control({ failures: range(RUNTIME === "node" ? 4 : 16).map(() => "before") });
   await broken.score(HAM);
   await broken.control();
   expect((await worker.admin("GET", "queue")).items).toMatchObject([{ picked: "unchecked" }]);
@@ -149,7 +123,7 @@ test("pull tries again after a dropped connection and a 503, but not after a 404
   ];
   const server = createServer((_, response) => answers.shift()(response)).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const pull = () => fetchExport(`http://127.0.0.1:${server.address().port}/`, ["key"], 0);
+  const pull = () => fetchExport({ url: `http://127.0.0.1:${server.address().port}/`, keys: ["key"] }, 0);
   expect((await pull()).rows).toEqual([{ content: "x" }]);
   await expect(pull()).rejects.toThrow("answered 404");
   server.close();

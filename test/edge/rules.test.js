@@ -1,6 +1,8 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { range } from "../../trainer/base/arrays.ts";
 import { ADMIN_KEY } from "../support/client.js";
 import { startWithDatabase } from "../support/database.js";
+import { storeRules } from "../support/full-database.js";
 import { HAM, SPAM } from "../support/posts.js";
 
 let worker;
@@ -27,15 +29,17 @@ test("a denied host blocks its subdomains, hidden links and authors' sites, and 
 
 test("a host that is no valid Punycode is listed as it was typed", async () => {
   const value = "xn--99999999999.example";
-  await worker.rows(`INSERT INTO rules (action, kind, value) VALUES ('deny', 'host', '${value}')`);
+  await storeRules(worker.driver, [{ action: "deny", kind: "host", value }]);
   expect((await worker.admin("GET", "rules")).rules).toEqual([
     { id: expect.any(Number), action: "deny", kind: "host", value },
   ]);
 });
 
 test("with as many rules as there may be, one can still be changed", async () => {
-  await worker.rows(`WITH RECURSIVE n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
-    INSERT INTO rules (action, kind, value) SELECT 'deny', 'host', 'h' || i || '.example' FROM n`);
+  await storeRules(
+    worker.driver,
+    range(2000).map((i) => ({ action: "deny", kind: "host", value: `h${i}.example` })),
+  );
   const attempts = await Promise.allSettled(
     ["h7.example", "new.example"].map((host) => rule("deny", "host", host, { note: "n" })),
   );

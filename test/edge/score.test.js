@@ -5,11 +5,13 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { API_KEY } from "../support/client.js";
 import { fixtures, modelJson, modelPath, parseLines, toLines } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
+import { RUNTIME } from "../support/isolates.js";
 import { startWorker } from "../support/worker.js";
 
 let worker;
 beforeAll(async () => {
-  worker = await startWorker({ model: modelJson() });
+  worker = await startWithDatabase();
 });
 afterAll(() => worker.stop());
 
@@ -32,6 +34,7 @@ test.each(["psvm", "plr"])(
       );
     }
     expect(results).toHaveLength(posts.length);
+    for (const result of results) delete result.decision;
     expect(rounded(results)).toEqual(rounded(expected.map((result) => ({ ...result, arm: variant }))));
     expect(await (await worker.post(`/v1/score?variant=${variant}`, posts[0])).json()).toEqual(results[0]);
   },
@@ -88,6 +91,51 @@ test("a refusal leaves the connection fit for the next request", async () => {
   }
 });
 
+test("what a visitor types is cut and scored, and fails no batch", async () => {
+  const long = {
+    type: "comment",
+    content: "Nice.",
+    author: `${"x".repeat(4095)}🍵 casino`,
+    authorUrl: `http://a.example/${"y".repeat(9000)}`,
+  };
+  const { results } = await (await worker.post("/v1/score/batch", { posts: [post, long] })).json();
+  await worker.control();
+  const kept = (await worker.admin("GET", `posts/${results[1].decision}`)).post;
+  expect([results.length, kept.author, kept.authorUrl.length]).toEqual([2, `${"x".repeat(4095)}\ufffd`, 4096]);
+  const { status, stdout } = await cli(["score", "-", "--model", modelPath], { input: toLines([post, long]) });
+  expect([status, parseLines(stdout)[1].logOdds]).toEqual([0, expect.closeTo(results[1].logOdds, 9)]);
+});
+
+test("half a surrogate pair and a NUL, in any field, are stored, listed, labelled and erased", async () => {
+  const odd = "a\ud800b\0c";
+  const fields = {
+    type: "comment",
+    id: odd,
+    title: odd,
+    content: odd,
+    url: odd,
+    blog: odd,
+    author: odd,
+    authorUrl: odd,
+  };
+  const { decision } = await worker.scoreAndLog(fields);
+  await worker.admin("POST", "labels", { decision, label: "spam", wholeWriter: true });
+  const rule = await worker.admin("POST", "rules", {
+    action: "deny",
+    kind: "author",
+    value: odd,
+    blog: odd,
+    note: odd,
+  });
+  expect((await worker.admin("GET", "rules")).rules).toEqual([{ ...rule, value: rule.value.toWellFormed() }]);
+  for (const path of ["queue?view=all&brief=true&q=a%00", "actions", "comparison", "summary"])
+    await worker.admin("GET", path);
+  expect((await worker.admin("GET", `posts/${decision}`)).post.author).toBe(odd);
+  expect((await worker.admin("POST", "erasures/preview", { author: odd })).posts).toMatchObject([{ blog: odd }]);
+  expect(await worker.admin("POST", "erasures", { author: odd })).toMatchObject({ decisions: 1, labels: 1 });
+  await worker.admin("DELETE", `rules/${rule.id}`);
+});
+
 test("no input gives a 500 or a NaN", async () => {
   const text = fc.string({ unit: "binary" });
   const anyPost = fc.record(
@@ -107,7 +155,7 @@ test("no input gives a 500 or a NaN", async () => {
 });
 
 test("a Worker whose key is not set refuses everyone", async () => {
-  const open = await startWorker({ model: modelJson() }, { bindings: {} });
+  const open = await startWithDatabase({}, { keys: {} });
   const statuses = await Promise.all(
     [null, "undefined", " "].map(async (key) => (await open.post("/v1/score", post, key)).status),
   );
@@ -115,5 +163,6 @@ test("a Worker whose key is not set refuses everyone", async () => {
   expect(statuses).toEqual([401, 401, 401]);
 });
 
-test("a damaged model stops start-up", () =>
-  expect(startWorker({ model: { ...modelJson(), id: "0" } })).rejects.toThrow(/failed to start/));
+test.runIf(RUNTIME === "workerd")("a damaged model stops start-up", () =>
+  expect(startWorker({ model: { ...modelJson(), id: "0" } })).rejects.toThrow(/failed to start/),
+);

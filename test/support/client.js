@@ -46,3 +46,17 @@ export function clientOf(origin) {
     },
   };
 }
+
+/** For an isolate that has controls.js. `control` first waits for all deferred work. */
+export function controlledClientOf(origin) {
+  const client = clientOf(origin);
+  return {
+    ...client,
+    control: async (change = {}) => (await client.send("POST", "/control", change)).json(),
+    /** One tick of the cron trigger, or of the server's timer. */
+    async tick() {
+      const response = await client.send("POST", "/tick");
+      if (!response.ok) throw new Error(await response.text());
+    },
+  };
+}

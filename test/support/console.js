@@ -75,7 +75,7 @@ export function useConsole(options) {
     const results = [];
     // One by one, since those of the same millisecond have no order.
     for (const post of posts) results.push(await worker.score(post));
-    for (const { decision } of results) await worker.logged(decision);
+    await worker.control();
     return results;
   };
   desk.labels = async (worker = desk.worker) =>

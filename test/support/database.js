@@ -1,37 +1,32 @@
-import { expect } from "vitest";
 import { modelJson } from "./data.js";
-import { migrate } from "./migrate.js";
-import { rowsOf } from "./rows.js";
-import { bundleWorker, startScript, workerSource } from "./worker.js";
+import { startIsolates } from "./isolates.js";
 
-/** A Worker on workerd with a migrated D1. `wrap` may rewrite its source. */
-export async function startWithDatabase(options = {}, wrap = (source) => source, runtime = {}) {
-  const worker = await startScript(await bundleWorker(wrap(workerSource({ model: modelJson(), ...options }))), {
-    d1Databases: ["DB"],
-    unsafeTriggerHandlers: true,
-    ...runtime,
-  });
-  const db = await worker.miniflare.getD1Database("DB");
-  await migrate(db);
-  const rows = rowsOf(db);
-  const logged = (decision) =>
-    expect.poll(() => rows("SELECT id FROM decisions WHERE id = ?", decision), { timeout: 20_000 }).toHaveLength(1);
+/** One isolate, with its database at hand. */
+export async function startWithDatabase(options = {}, place = {}) {
+  const { isolates, ...cluster } = await startIsolates([{ model: modelJson(), ...options }], place);
+  const [worker] = isolates;
   return {
     ...worker,
-    db,
-    rows,
-    logged,
+    ...cluster,
     async scoreAndLog(post, query) {
       const result = await worker.score(post, query);
-      await logged(result.decision);
+      await worker.control();
       return result;
     },
+    /** Runs the job that prunes, `skew` from now. */
+    async prune(skew = 0) {
+      await cluster.rows("DELETE FROM state WHERE name = 'pruned'");
+      await worker.control({ skew });
+      await worker.tick();
+      await worker.control({ skew: -skew });
+    },
     async clear() {
-      const empty = (tables) => db.batch(tables.map((table) => db.prepare(`DELETE FROM ${table}`)));
-      await empty(["labels", "decisions", "lessons", "stale_subjects", "other_identities"]);
+      await worker.control();
+      await cluster.rows("INSERT INTO lesson_changes (removed) SELECT body FROM lessons");
+      await cluster.empty("labels", "decisions", "hourly_counts", "lessons", "stale_subjects", "other_senders");
       // An erasure makes the isolate read what has become of the lessons.
-      await worker.admin("POST", "erasures", { author: "nobody at all" });
-      await empty(["erasures", "erased_posts"]);
+      await worker.admin("POST", "erasures", { authorId: "nobody at all" });
+      await cluster.empty("erasures", "erased_posts");
     },
   };
 }

@@ -1,11 +1,12 @@
-import "./base64.js";
+import "../../edge/node/base64.ts";
+import { raw } from "sql-template-tag";
 import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
-import { d1Store } from "../../edge/store/d1/d1-store.ts";
+import { createStore } from "../../edge/store/store.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { seededRandom } from "../../trainer/base/random.ts";
 
 /** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. The options are SQL. */
-export async function storeManyLabels(db, count, tail, { via = "'direct'", stances = "NULL" } = {}) {
+export async function storeManyLabels(driver, count, tail, { at = "i", via = "'direct'", stances = "NULL" } = {}) {
   const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
   const random = seededRandom(1);
   const marks = (length) => range(length).map(() => Math.floor(random() * 2 ** 51));
@@ -15,21 +16,20 @@ export async function storeManyLabels(db, count, tail, { via = "'direct'", stanc
     steps: [0, 1].map(() => ({ vector: 0, size: i % 2 ? 3 : -3 })),
     vectors: [vector(entries)],
   });
-  await db.batch(
+  await driver.batch(
     [
-      `${numbers} INSERT INTO labels (at, action, label, source, via, experiment, weight, stances, post_key, writer, subjects, post)
-       SELECT i, 'a' || i, iif(i % 3, 'ham', 'spam'), iif(${via} = 'reported', 'site', 'moderator'), ${via}, 'default', 1, ${stances}, printf('%016x', i), 'blog:' || i, printf('b%015x', i % 5000),
+      `${numbers} INSERT INTO labels (at, action, label, source, via, experiment, weight, stances, post_key, writer, sender, stands, waits, post)
+       SELECT ${at}, 'a' || i, iif(i % 3, 'ham', 'spam'), iif(${via} = 'reported', 'site', 'moderator'), ${via}, 'default', 1, ${stances}, printf('%016x', i), 'blog:' || i, printf('b%015x', i % 5000), 1, ${via} = 'reported',
          json_object('content', 'Post number ' || i || ' is about the garden.') FROM n`,
       `${numbers} INSERT INTO lessons (subject, turn, has_steps, body)
        SELECT printf('%016x', i), i, 0, '{"marks":[],"steps":[],"vectors":[]}' FROM n`,
-      "DELETE FROM stale_subjects",
-    ].map((sql) => db.prepare(sql)),
+    ].map(raw),
   );
   const copy = new LiveCopy();
   // A mark for each post and each writer, and two more for the one label in ten that keeps a step.
   const all = { ...lesson(40_000, 0), marks: marks(2.2 * count).sort((a, b) => a - b) };
   copy.absorb({ changes: [{ seq: count, added: all }], head: count });
-  const store = d1Store(db);
+  const store = createStore(driver);
   await store.saveSnapshot(copy.takeSnapshot());
   const subjects = range(tail).map((i) => `f${i}`);
   await store.advanceRevision({ models: "" }, subjects);

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { unstable_splitSqlQuery as splitSql } from "wrangler";
+import { LIST_APPLIED, upgradeScript } from "../../edge/node/migrations.ts";
 
-export const MIGRATION_NAMES = readdirSync("edge/migrations").sort();
+export const runScript = (db, script) => db.batch(splitSql(script).map((sql) => db.prepare(sql)));
 
-export async function migrate(db, names = MIGRATION_NAMES) {
-  for (const name of names)
-    await db.batch(splitSql(readFileSync(`edge/migrations/${name}`, "utf8")).map((sql) => db.prepare(sql)));
+export async function migrateD1(db) {
+  const [, { results }] = await db.batch(LIST_APPLIED.map((sql) => db.prepare(sql)));
+  const script = upgradeScript(results.map(({ name }) => name));
+  if (script) await runScript(db, script);
 }

@@ -2,9 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { afterEach, expect, test } from "vitest";
 import { range } from "../../trainer/base/arrays.ts";
-import { folderWith, modelJson } from "../support/data.js";
+import { folderWith } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
-import { startWorker } from "../support/worker.js";
 
 let served;
 afterEach(() => served?.stop());
@@ -12,8 +11,8 @@ afterEach(() => served?.stop());
 test("10,000 requests over 50 connections get no 5xx, and every acknowledged label outlives a kill", {
   timeout: 400_000,
 }, async () => {
-  const disk = { d1Databases: ["DB"], d1Persist: folderWith() };
-  served = await startWithDatabase({}, undefined, disk);
+  const disk = { folder: folderWith() };
+  served = await startWithDatabase({}, disk);
   const workerd = Number(execFileSync("pgrep", ["-P", String(process.pid), "workerd"]));
   const statuses = new Map();
   const acknowledged = [];
@@ -45,7 +44,7 @@ test("10,000 requests over 50 connections get no 5xx, and every acknowledged lab
   expect([failures, [...statuses.keys()], killed]).toEqual([[], [200], true]);
   await served.stop();
 
-  served = await startWorker({ model: modelJson() }, disk);
+  served = await startWithDatabase({}, disk);
   const kept = new Set((await served.exported()).map(({ content }) => content));
   expect(acknowledged.length).toBeGreaterThan(300);
   expect(acknowledged.filter((content) => !kept.has(content))).toEqual([]);

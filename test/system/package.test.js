@@ -53,9 +53,13 @@ describe.each(Object.keys(SOURCES))(`installed from %s on Node ${process.version
     expect(splogsieve("deploy", "--dry-run")).toContain("is ready to deploy");
     expect(splogsieve("train", "sample-data")).toContain("Wrote model");
 
-    const served = await serveIn(cwd, [], join(cwd, "node_modules/splogsieve/dist/cli.js"));
-    const result = await served.score(SPAM).finally(served.stop);
-    expect(result).toMatchObject({ verdict: "spam", decision: expect.any(String) });
+    const program = join(cwd, "node_modules/splogsieve/dist/cli.js");
+    for (const runtime of ["workerd", "node"]) {
+      const served = await serveIn(cwd, ["--runtime", runtime], { program });
+      const result = await served.score(SPAM).finally(served.stop);
+      expect(result).toMatchObject({ verdict: "spam", decision: expect.any(String) });
+    }
+    expect(splogsieve("backup")).toContain("Wrote exports/database.sqlite");
     expect(splogsieve("deploy", "--dry-run")).toMatch(/Total Upload[\s\S]*is ready to deploy.*CLOUDFLARE_API_TOKEN/);
 
     const arms = [

@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { freePort } from "../support/cli.js";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
-import { startWithDatabase } from "../support/database.js";
+import { folderWith, modelPath } from "../support/data.js";
 import { HAM, SPAM } from "../support/posts.js";
+import { serveIn } from "../support/serve.js";
 import { startWordPress, stopWordPress } from "../support/wordpress.js";
 
 let worker;
@@ -51,7 +53,8 @@ async function judge(view, text, label) {
   const posts = [{ key, decision, seen: history.at(-1)?.seq }];
   return (await worker.admin("POST", "labels/batch", { label, posts })).action;
 }
-const delivered = () => expect.poll(() => worker.rows("SELECT * FROM outbox"), { timeout: 60_000 }).toEqual([]);
+const delivered = () =>
+  expect.poll(async () => (await worker.admin("GET", "summary")).undelivered.count, { timeout: 60_000 }).toBe(0);
 
 const LINK = '<a href="http://denied.example/">a link</a>';
 
@@ -61,9 +64,9 @@ describe.each([
 ])("on %s", (_, network) => {
   beforeAll(async () => {
     const origin = `http://127.0.0.1:${await freePort()}`;
-    worker = await startWithDatabase({
-      config: { webhookUrl: `${origin}/index.php?rest_route=/splogsieve/v1/webhook` },
-    });
+    // The address that the manual gives, under plain permalinks.
+    const webhookUrl = origin + /`https:\/\/blog\.example(\/[^`]+)`/.exec(readFileSync("docs/akismet.md", "utf8"))[1];
+    worker = await serveIn(folderWith({ "splogsieve.json": JSON.stringify({ webhookUrl }) }), ["--model", modelPath]);
     await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "denied.example" });
     site = await startWordPress(worker.origin, { network, origin });
   });
@@ -101,7 +104,7 @@ describe.each([
   test("a comment arrives as it was typed, with its links", async () => {
     const typed = `It's at C:\\jam, see ${LINK}`;
     expect(await statusOf(await comment(typed))).toBe("spam");
-    await expect.poll(() => worker.rows("SELECT 1 FROM decisions WHERE post ->> 'content' = ?", typed)).toHaveLength(1);
+    await expect.poll(async () => (await worker.admin("GET", "queue?view=spam")).items[0]?.post.content).toBe(typed);
   });
 
   test("a widget, a template or a menu that is spam is not shown, until the host releases it", async () => {
@@ -179,7 +182,7 @@ describe.each([
       author: "Visitor",
       type: "comment",
     });
-    expect(JSON.stringify([await worker.rows("SELECT * FROM decisions"), await worker.exported()])).not.toContain(
+    expect(JSON.stringify([await worker.admin("GET", "queue?view=all"), await worker.exported()])).not.toContain(
       "mail.example",
     );
   });
@@ -237,6 +240,23 @@ describe.each([
 
     const unsigned = await site.asVisitor("/index.php?rest_route=/splogsieve/v1/webhook", { label: "ham" });
     expect(unsigned.status).toBe(401);
+  });
+
+  test("a post that a moderator holds and releases keeps its address and its date", async () => {
+    const { id } = await save({
+      title: "Plum jam",
+      slug: "my-own-address",
+      date: "2020-05-01T10:00:00",
+      content: "The plums were ripe early this year, so we made jam.",
+    });
+    const state = () =>
+      site.php(`$post = get_post(${id}); return "$post->post_status $post->post_name $post->post_date";`);
+    const action = await judge("all", "The plums were ripe", "spam");
+    await delivered();
+    expect(await state()).toBe("pending my-own-address 2020-05-01 10:00:00");
+    await worker.admin("DELETE", `labels/${action}`);
+    await delivered();
+    expect(await state()).toBe("publish my-own-address 2020-05-01 10:00:00");
   });
 
   test('"Not spam" waits for a moderator, who confirms it in the console', async () => {

@@ -2,7 +2,7 @@
 // memory and deploys to local workerd.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
@@ -10,6 +10,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { parse as parseToml } from "smol-toml";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { MIGRATION_NAMES } from "../../edge/node/migrations.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { textKey } from "../../shared/post/same-post.ts";
@@ -24,7 +25,15 @@ import { startWithDatabase } from "../support/database.js";
 const posts = splicedPosts(2000, 1);
 const isTest = testSides(posts);
 const bucket = new Map();
-const cloud = { calls: [], args: {}, databases: [], worker: undefined, ignoresDeploys: false, isDown: false };
+const cloud = {
+  calls: [],
+  args: {},
+  databases: [],
+  migrations: [],
+  worker: undefined,
+  ignoresDeploys: false,
+  isDown: false,
+};
 let server;
 let port;
 let environment;
@@ -47,14 +56,16 @@ async function playWrangler({ args, cwd }) {
   if (command === "r2 object get" && !bucket.has(args[3])) throw new Error("The specified key does not exist.");
   if (command === "r2 object get") writeFileSync(option("--file"), bucket.get(args[3]));
   if (command === "d1 create") cloud.databases.push({ name: args[2], uuid: "made" });
-  if (command === "d1 migrations") cloud.migrated = JSON.parse(readFileSync(option("--config"))).d1_databases[0];
+  if (command === "d1 execute" && args.includes("--json"))
+    return JSON.stringify([{ results: cloud.migrations.map((name) => ({ name })) }]);
+  if (command === "d1 execute") cloud.migrations = MIGRATION_NAMES;
   if (command === "deploy" && !cloud.ignoresDeploys) {
     cloud.secrets = JSON.parse(readFileSync(option("--secrets-file")));
     await cloud.worker?.stop();
-    cloud.worker = await startWithDatabase({ model: JSON.parse(readFileSync(join(cwd, "model.json"))) }, undefined, {
-      port,
-      bindings: cloud.secrets,
-    });
+    cloud.worker = await startWithDatabase(
+      { model: JSON.parse(readFileSync(join(cwd, "model.json"))) },
+      { port, keys: cloud.secrets },
+    );
   }
   return JSON.stringify(cloud.databases);
 }
@@ -144,14 +155,11 @@ describe("night after night", { shuffle: false }, () => {
       "d1 list",
       "d1 create",
       "d1 list",
-      "d1 migrations",
+      "d1 execute",
+      "d1 execute",
       "deploy",
     ]);
-    expect([
-      cloud.migrated.database_id,
-      existsSync(join(cloud.migrated.migrations_dir, "0001_create.sql")),
-      cloud.secrets,
-    ]).toEqual(["made", true, { ...KEYS, SPLOGSIEVE_WEBHOOK_SECRET: undefined }]);
+    expect(cloud.secrets).toEqual({ ...KEYS, SPLOGSIEVE_WEBHOOK_SECRET: undefined });
     expect(cloud.args["d1 create"].slice(-2)).toEqual(["--location", "apac"]);
     expect(await serving()).toBe(deployed());
   });
@@ -192,13 +200,16 @@ describe("night after night", { shuffle: false }, () => {
     expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
   });
 
-  test("deploy rolls back when /health is wrong, and names a missing secret", async () => {
+  test("deploy rolls back when /health is wrong, but not across a migration, and names a missing secret", async () => {
     const { cwd } = lastRun;
     await cli(["train", "sample-data"], { cwd });
     cloud.ignoresDeploys = true;
     const deploy = (secrets) =>
       cli(["deploy", "--check", cloud.worker.origin, "--wait", "0"], { cwd, env: { ...environment, ...secrets } });
     expect([(await deploy(SECRETS)).status, cloud.calls.at(-1)]).toEqual([1, "rollback"]);
+    cloud.migrations = MIGRATION_NAMES.slice(0, -1);
+    expect(await deploy(SECRETS)).toMatchObject({ status: 1, stderr: expect.stringContaining("is not rolled back") });
+    expect(cloud.calls.at(-1)).toBe("deploy");
     cloud.hasOneVersion = true;
     expect(await deploy(SECRETS)).toMatchObject({
       status: 1,

@@ -52,7 +52,7 @@ test("dates are put in order whatever their zone, and a post with none keeps its
   expect([rows.map(({ id }) => id), undated]).toEqual([[2, 3, 4, 0, 1], 2]);
 });
 
-test("replay counts what a Worker on workerd does with the same posts and moderator", async () => {
+test("replay counts what a server does with the same posts and moderator", async () => {
   const random = seededRandom(1);
   const posts = ["en-scams", "ja-comments"].flatMap((name) => readLines(`fixtures/${name}.jsonl`));
   // Each comes four times, changed a little and from another account.
@@ -68,7 +68,8 @@ test("replay counts what a Worker on workerd does with the same posts and modera
   const report = await replayed("--html", "replay.html");
 
   const worker = await startWithDatabase();
-  await fetch(`${worker.origin}/cdn-cgi/handler/scheduled`);
+  await worker.prune();
+  await worker.tick();
   const counts = { held: 0, published: 0, blocked: 0 };
   const ordered = rows.toSorted((a, b) => a.date.localeCompare(b.date));
   for (let start = 0; start < ordered.length; start += 20) {

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { MIGRATION_NAMES } from "../../edge/node/migrations.ts";
 import { fingerprint } from "../../shared/base/hash.ts";
 import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { postKey, textKey } from "../../shared/post/same-post.ts";
@@ -9,7 +10,6 @@ import { subjectKey } from "../../shared/post/subjects.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { readModel } from "../../trainer/base/model-file.ts";
 import { readCorpus } from "../../trainer/corpus/read.ts";
-import { MIGRATION_NAMES } from "../support/migrate.js";
 
 test("a corpus and a model of format 1 open, and score as they did", async () => {
   const { rows, erasures } = await readCorpus(["test/formats/corpus-1.jsonl"]);

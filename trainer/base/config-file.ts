@@ -23,7 +23,13 @@ export async function readConfig(path: string | undefined): Promise<Config> {
 }
 
 /** The other model files that the arms name, which lie beside the settings file. */
-export async function armModels({ arms }: Config, configPath = "."): Promise<[name: string, model: SavedModel][]> {
-  const names = [...new Set(arms.flatMap(({ model }) => model ?? []))];
-  return Promise.all(names.map(async (name) => [name, await readSavedModel(resolve(dirname(configPath), name))]));
+export function armModelPaths({ arms }: Config, configPath = "."): [name: string, path: string][] {
+  return [...new Set(arms.flatMap(({ model }) => model ?? []))].map((name) => [
+    name,
+    resolve(dirname(configPath), name),
+  ]);
+}
+
+export function armModels(config: Config, configPath?: string): Promise<[name: string, model: SavedModel][]> {
+  return Promise.all(armModelPaths(config, configPath).map(async ([name, path]) => [name, await readSavedModel(path)]));
 }

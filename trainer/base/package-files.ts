@@ -11,7 +11,6 @@ export function builtFile(name: string): string {
 }
 
 const DIST = dirname(builtFile("cli.js"));
-export const MIGRATIONS: string = join(DIST, "migrations");
 export const TEMPLATES: string = join(DIST, "templates");
 export const STARTER_POSTS: string = join(TEMPLATES, "sample-data");
 export const STARTER_MODEL: string = join(DIST, "starter.json");

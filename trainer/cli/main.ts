@@ -11,6 +11,7 @@ import { initCommand } from "./commands/init.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { pullCommand } from "./commands/pull.ts";
 import { replayCommand } from "./commands/replay.ts";
+import { restoreCommand } from "./commands/restore.ts";
 import { scoreCommand } from "./commands/score.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { splitCommand } from "./commands/split.ts";
@@ -22,7 +23,9 @@ import { examples } from "./options.ts";
 import { run } from "./run.ts";
 
 const program = new Command("splogsieve")
-  .description("A spam filter for blog hosts: train it on your own posts, and serve it from a Cloudflare Worker.")
+  .description(
+    "A spam filter for blog hosts: train it on your own posts, and serve it from your own server or a Cloudflare Worker.",
+  )
   .version(VERSION)
   .addHelpText(
     "after",
@@ -50,6 +53,7 @@ for (const command of [
   deployCommand,
   storageCommand,
   backupCommand,
+  restoreCommand,
 ])
   program.addCommand(command);
 await run(program);

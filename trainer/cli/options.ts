@@ -25,10 +25,8 @@ export function address(text: string): string {
 
 export const corpusOption = (): Option =>
   new Option("-o, --out <file>", "the corpus to merge into, .jsonl or .jsonl.gz").default("corpus.jsonl");
-export const portOption = (): Option =>
-  new Option("-p, --port <n>", "the port on 127.0.0.1").argParser(integer(1, 65535)).default(8787);
 export const configOption = (): Option =>
-  new Option("-c, --config <file>", "the Worker's settings (default: splogsieve.json, if there is one)");
+  new Option("-c, --config <file>", "the settings (default: splogsieve.json, if there is one)");
 export const htmlOption = (): Option => new Option("--html <file>", "also write one self-contained HTML report");
 export const modelOption = (): Option => new Option("-m, --model <file>", "the model file").default("model.json");
 export const variantOption = (): Option =>

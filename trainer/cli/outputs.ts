@@ -23,7 +23,7 @@ const KINDS = {
   },
   report: async (path: string) => /\.html?$/i.test(path) || /^<!doctype html>/i.test(await startOf(path)),
   summary: async (path: string) => !/\.(?!md$|markdown$|txt$|log$)[a-z]+$/i.test(path),
-  backup: async (path: string) => /\.sql$/i.test(path),
+  backup: async (path: string) => /\.sql(?:ite)?$/i.test(path),
   "side of a split": isSplitSide,
 };
 

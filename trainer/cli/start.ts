@@ -4,15 +4,15 @@ import { copyFileSync, existsSync } from "node:fs";
 import { Command } from "commander";
 import { STARTER_MODEL } from "../base/package-files.ts";
 import { tell } from "../base/terminal.ts";
-import { serve } from "../cloudflare/serve.ts";
-import { portOption } from "./options.ts";
+import type { ServeFlags } from "./commands/serve.ts";
+import { serve, takesAddress } from "./commands/serve.ts";
 import { run } from "./run.ts";
 
 const MODEL = "model.json";
 
-const program = new Command("npm start --").addOption(portOption()).action(async ({ port }: { port: number }) => {
+const program = takesAddress(new Command("npm start --")).action(async (flags: ServeFlags) => {
   if (existsSync(MODEL)) tell(`Using ${MODEL}. Delete it to go back to the starter model.`);
   else copyFileSync(STARTER_MODEL, MODEL);
-  await serve(MODEL, port);
+  await serve({ ...flags, model: MODEL });
 });
 await run(program);

@@ -6,53 +6,41 @@ import { KEY_NAMES } from "../../edge/settings/keys.ts";
 import { InputError } from "../base/errors.ts";
 import type { SavedModel } from "../base/model-file.ts";
 import { temporaryFolder } from "../base/output.ts";
-import { MIGRATIONS } from "../base/package-files.ts";
 import { tell } from "../base/terminal.ts";
+import { webhookSecretFor } from "../server/secrets.ts";
+import { createDatabase, findDatabase, migrate, reachRemote } from "./database.ts";
 import type { HostProject } from "./host-project.ts";
 import { configArguments } from "./host-project.ts";
 import type { Placement } from "./placement.ts";
 import { placementFlags } from "./placement.ts";
-import { webhookSecretFor } from "./secrets.ts";
 import { wrangler } from "./wrangler.ts";
 
-type Database = NonNullable<HostProject["database"]>;
-
-async function findDatabase({ database_name }: Database): Promise<string | undefined> {
-  const databases = JSON.parse((await wrangler(["d1", "list", "--json"])) as string) as {
-    name: string;
-    uuid: string;
-  }[];
-  return databases.find(({ name }) => name === database_name)?.uuid;
-}
-
-/** Before the deploy, so that new code never meets an old schema. Wrangler migrates only a database whose id it is given. */
-async function migrate(database: Database, placement: Placement): Promise<void> {
-  let id = database.database_id ?? (await findDatabase(database));
-  if (!id) {
-    tell(`Creating the D1 database ${database.database_name}.`);
-    await wrangler(["d1", "create", database.database_name, ...placementFlags(placement)]);
-    id = await findDatabase(database);
-  } else if (placementFlags(placement).length > 0) {
-    tell(`The database ${database.database_name} exists already, and stays where it was created.`);
-  }
-  const config = join(temporaryFolder(), "wrangler.json");
-  writeFileSync(
-    config,
-    JSON.stringify({ d1_databases: [{ ...database, database_id: id, migrations_dir: MIGRATIONS }] }),
-  );
-  await wrangler(["d1", "migrations", "apply", "DB", "--remote", "--config", config]);
+/** Before the deploy, so that new code never meets an old schema. Says whether that of a database in use has changed. */
+async function prepareDatabase(project: HostProject, placement: Placement): Promise<boolean> {
+  if (!project.database) return false;
+  const { database_name, database_id: found = await findDatabase(database_name) } = project.database;
+  if (found && placementFlags(placement).length > 0)
+    tell(`The database ${database_name} exists already, and stays where it was created.`);
+  const database_id = found ?? (await createDatabase(database_name, placement));
+  return migrate(reachRemote(project, { database_name, database_id }));
 }
 
 /** The keys go up with the code, in a file, since arguments show in the list of processes. */
-export async function deploy(project: HostProject, config: Config, placement: Placement): Promise<void> {
+export async function deploy(
+  project: HostProject,
+  config: Config,
+  placement: Placement,
+): Promise<{ hasMigrated: boolean }> {
   const keys = [
     ...KEY_NAMES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
     ...webhookSecretFor(config),
   ];
-  if (project.database) await migrate(project.database, placement);
+  const hasMigrated = await prepareDatabase(project, placement);
+  if (hasMigrated) tell("Migrated the database. Until the new Worker is up, the old one scores but can store nothing.");
   const secrets = join(temporaryFolder(), "secrets.json");
   writeFileSync(secrets, JSON.stringify(Object.fromEntries(keys)));
   tell((await wrangler(["deploy", "--secrets-file", secrets, ...configArguments(project)])) as string);
+  return { hasMigrated };
 }
 
 /** Bundles the Worker, and sends nothing. `others` are the models that the arms name. */

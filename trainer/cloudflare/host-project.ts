@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parse, stringify, TomlError } from "smol-toml";
 import { aboutFile, InputError } from "../base/errors.ts";
+import { replaceFile } from "../base/output.ts";
 
 const CONFIG = "wrangler.toml";
 
@@ -13,10 +14,15 @@ const COMPLETED_CONFIG = ".wrangler.deploy.toml";
  */
 const SAFE_SETTINGS = { preview_urls: false, observability: { enabled: true, logs: { invocation_logs: false } } };
 
+export interface DatabaseBinding {
+  database_name: string;
+  database_id?: string;
+}
+
 export interface HostProject {
   name: string;
   settings: Record<string, unknown>;
-  database?: { binding: string; database_name: string; database_id?: string };
+  database?: DatabaseBinding & { binding: string };
 }
 
 /** What makes wrangler use the safe settings wherever the host's file is silent. */
@@ -25,6 +31,26 @@ export function configArguments({ settings }: HostProject): string[] {
   writeFileSync(COMPLETED_CONFIG, stringify({ ...SAFE_SETTINGS, ...settings }));
   process.once("exit", () => rmSync(COMPLETED_CONFIG, { force: true }));
   return ["--config", COMPLETED_CONFIG];
+}
+
+export function databaseOf({ database }: HostProject): DatabaseBinding {
+  if (database) return database;
+  throw new InputError(`${CONFIG}: no database is bound as DB. Add one, as \`splogsieve init\` writes it.`);
+}
+
+/** Only those two lines change, so that the host's comments stay. */
+export async function bindDatabase(project: HostProject, to: Required<DatabaseBinding>): Promise<void> {
+  const from = databaseOf(project);
+  const lines = `database_name = "${to.database_name}"\ndatabase_id = "${to.database_id}"`;
+  const sets = (line: string, key: keyof DatabaseBinding): boolean =>
+    new RegExp(`^\\s*${key}\\s*=\\s*["'](.*?)["']`).exec(line)?.[1] === (from[key] ?? null);
+  const given = readFileSync(CONFIG, "utf8").split("\n");
+  if (!given.some((line) => sets(line, "database_name")))
+    throw new InputError(`${CONFIG}: the backup is restored. Give the binding DB these, and deploy:\n${lines}`);
+  const changed = given
+    .filter((line) => !sets(line, "database_id"))
+    .map((line) => (sets(line, "database_name") ? lines : line));
+  await replaceFile(CONFIG, () => changed.join("\n"));
 }
 
 export function readProject(): HostProject {

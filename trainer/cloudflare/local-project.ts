@@ -3,10 +3,10 @@ import { join } from "node:path";
 import type { Config } from "../../edge/settings/config.ts";
 import type { SavedModel } from "../base/model-file.ts";
 import { temporaryFolder } from "../base/output.ts";
-import { builtFile, MIGRATIONS } from "../base/package-files.ts";
-import type { LocalKey } from "./local-keys.ts";
-import { envFileText } from "./local-keys.ts";
-import { webhookSecretFor } from "./secrets.ts";
+import { builtFile } from "../base/package-files.ts";
+import type { LocalKey } from "../server/local-keys.ts";
+import { envFileText } from "../server/local-keys.ts";
+import { webhookSecretFor } from "../server/secrets.ts";
 import { COMPATIBILITY_DATE } from "./wrangler.ts";
 
 /** A Worker project around copies of the models, so that training a new one cannot disturb it. It lasts as long as the process. */
@@ -34,7 +34,6 @@ export function writeProject(
         binding: "DB",
         database_name: "splogsieve",
         database_id: "local",
-        migrations_dir: MIGRATIONS,
       },
     ],
   };

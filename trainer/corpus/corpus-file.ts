@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import type { Erasure } from "../../shared/post/erasure.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { anonymised } from "../../shared/post/subjects.ts";
 import { aboutFile, InputError } from "../base/errors.ts";
@@ -45,8 +46,12 @@ export async function* ownRecords(path: string): AsyncGenerator<NamedRecord> {
 }
 
 /** Merges `incoming` into the corpus at `path`, and says what changed. Erasures stay in the file, so that an old export cannot undo them. */
-export async function addToCorpus(path: string, incoming: Corpus, warn: ReadOptions["warn"]): Promise<string> {
-  let summary = "";
+export async function addToCorpus(
+  path: string,
+  incoming: Corpus,
+  warn: ReadOptions["warn"],
+): Promise<{ summary: string; erasures: Erasure[] }> {
+  const outcome = { summary: "", erasures: [] as Erasure[] };
   await replaceFile(path, async () => {
     const old = await gather(entriesOfRecords(ownRecords(path), path, {}), path, {});
     const added = new Set(incoming.rows.map(anonymised));
@@ -60,7 +65,8 @@ export async function addToCorpus(path: string, incoming: Corpus, warn: ReadOpti
     const overruled = addedKept.filter(
       ({ label }, i) => label && label !== posts[places[before.length + i]].label,
     ).length;
-    summary = [
+    outcome.erasures = erasures;
+    outcome.summary = [
       `Read ${describeRows(incoming.rows)}: ${posts.length - before.length} new, ${relabelled} relabelled; ${erased} erased.`,
       ...(added.size > addedKept.length ? [`Left out ${added.size - addedKept.length} posts by erased writers.`] : []),
       ...(overruled > 0 ? [`${overruled} of these labels do not stand, against a moderator's or a later one.`] : []),
@@ -68,5 +74,5 @@ export async function addToCorpus(path: string, incoming: Corpus, warn: ReadOpti
     ].join("\n");
     return linesFor(path, [...erasures, ...posts]);
   });
-  return summary;
+  return outcome;
 }

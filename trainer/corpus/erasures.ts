@@ -3,7 +3,8 @@ import type { Erasure } from "../../shared/post/erasure.ts";
 import { erasureKeys, siteOf, UNKNOWN_SITE, unsignedKey, visitorKey } from "../../shared/post/erasure.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { postKey } from "../../shared/post/same-post.ts";
-import { subjectKey } from "../../shared/post/subjects.ts";
+import type { Subject } from "../../shared/post/subjects.ts";
+import { storedSubjectKeys, subjectKey } from "../../shared/post/subjects.ts";
 import { accountsOf } from "./merge.ts";
 import type { ReadOptions } from "./options.ts";
 import { rowKeys } from "./row-keys.ts";
@@ -76,21 +77,43 @@ function takeNamesWithoutSite(posts: Row[][], erasures: Map<string, JoinedErasur
   }
 }
 
+/**
+ * The copies that go, of a post that the erasures with these keys have noted. Two accounts with one name can send the same
+ * post, so a copy that another account sent stays, and only loses what tells of the erased one.
+ */
+function goneOf(copies: Row[], keys: string[]): Row[] {
+  const isErased = (hash: string): boolean => keys.includes(hash);
+  const hasErased = (row: Row, subject: Subject): boolean =>
+    storedSubjectKeys(subject, row[subject] ?? "").some(isErased);
+  if (copies.some((row) => hasErased(row, "blog") || hasErased(row, "author"))) return copies;
+  return copies.filter((row) => {
+    const accounts = row.accounts?.filter((hash) => !isErased(hash));
+    row.accounts = accounts?.length ? accounts : undefined;
+    if (hasErased(row, "authorId"))
+      for (const field of ["authorId", "authorUrl", "id", "url", "date"] as const) row[field] = undefined;
+    return !hasAccount([row]);
+  });
+}
+
 /** Drops every post that an erasure has taken, or takes now. */
 export function applyErasures(entries: (Row | Erasure)[], warn?: ReadOptions["warn"]): Corpus {
   const erasures = joinErasures(entries.filter((entry) => "erased" in entry));
   const rows = entries.filter((entry): entry is Row => !("erased" in entry));
   if (erasures.size === 0) return { rows, erasures: [] };
   const posts = copiesByPost(rows);
-  for (const copies of posts) {
-    const erasure = erasureKeysOf(copies)
-      .map((key) => erasures.get(key))
-      .find((one) => one && isOlderThan(copies, one));
-    if (erasure) take(copies, erasure);
-  }
+  for (const copies of posts)
+    for (const erasure of erasureKeysOf(copies).map((key) => erasures.get(key)))
+      if (erasure && isOlderThan(copies, erasure)) take(copies, erasure);
   takeNamesWithoutSite(posts, erasures, warn);
-  const taken = new Set([...erasures.values()].flatMap((erasure) => [...erasure.posts]));
-  const gone = new Set(posts.filter((copies) => copies.some((row) => taken.has(postKey(row)))).flat());
+  const takers = new Map<string, string[]>();
+  for (const [key, { posts }] of erasures)
+    for (const post of posts) takers.set(post, [...(takers.get(post) ?? []), key]);
+  const gone = new Set(
+    posts.flatMap((copies) => {
+      const keys = copies.flatMap((row) => takers.get(postKey(row)) ?? []);
+      return keys.length > 0 ? goneOf(copies, keys) : [];
+    }),
+  );
   return {
     rows: rows.filter((row) => !gone.has(row)),
     erasures: Array.from(erasures, ([erased, { at, posts }]) => ({

@@ -62,11 +62,26 @@ function withWorkerEvent(history: LabelEvent[], event: LabelEvent): LabelEvent[]
   return same < 0 ? [...rest, event] : rest.with(same, { ...event, undone: event.undone ?? rest[same].undone });
 }
 
+/**
+ * A site that repeats its label moves that label's time on. A Worker's history is whole, so a site's event that it lacks,
+ * though it has a later one of the same kind, is that one as it used to be.
+ */
+function withoutRepeated(history: LabelEvent[], other: LabelEvent[]): LabelEvent[] {
+  return history.filter((event) => {
+    const alike = other.filter(
+      ({ label, source, via }) => source === "site" && label === event.label && via === event.via,
+    );
+    const times = event.source === "site" && event.via !== SUMMARY ? alike.map(timeOfEvent) : [];
+    return times.includes(timeOfEvent(event)) || !times.some((time) => time > timeOfEvent(event));
+  });
+}
+
 /** The history after another copy of the post has brought `later`. */
 export function joinHistories(earlier: LabelEvent[], later: LabelEvent[], now: string): LabelEvent[] {
   const sorted = (events: LabelEvent[]): LabelEvent[] =>
     events.toSorted((a, b) => Number(timeOfEvent(a) > timeOfEvent(b)) - Number(timeOfEvent(a) < timeOfEvent(b)));
-  const history = sorted(later.filter((event) => !isFiles(event)).reduce(withWorkerEvent, earlier));
+  const fromWorker = withoutRepeated(later, earlier).filter((event) => !isFiles(event));
+  const history = sorted(fromWorker.reduce(withWorkerEvent, withoutRepeated(earlier, later)));
   const fromFile = later.findLast(isFiles);
   return fromFile ? sorted(withFileEvent(history, fromFile, now)) : history;
 }

@@ -5,7 +5,9 @@ import type { Defer } from "../../edge/moderation/defer.ts";
 import { giveLabel } from "../../edge/moderation/label.ts";
 import { learnOnSchedule } from "../../edge/moderation/learn.ts";
 import type { Filter } from "../../edge/moderation/moderation.ts";
-import { MemoryStore } from "../../edge/store/memory-store.ts";
+import { migrate } from "../../edge/node/migrations.ts";
+import { SqliteDriver } from "../../edge/node/sqlite-driver.ts";
+import { createStore } from "../../edge/store/store.ts";
 import { timeOfPost } from "../../shared/post/date.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
@@ -100,9 +102,11 @@ function tally(counts: ReplayTally, { label }: Row, result: Result): boolean {
 /** The moderator looks in after every `lag` posts. */
 export async function replay(filter: Filter, rows: Row[], lag: number, advance: Advance): Promise<Replayed> {
   const deferred: Parameters<Defer>[0][] = [];
+  const driver = new SqliteDriver(":memory:");
+  await migrate(driver);
   const moderation = {
     ...filter,
-    store: new MemoryStore(),
+    store: createStore(driver),
     defer: (work: (typeof deferred)[0]) => void deferred.push(work),
   };
   // As in a Worker that has settled in after its deploy.

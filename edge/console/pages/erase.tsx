@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShownRule } from "../../http/schemas/rules.ts";
+import type { Erased, ErasurePreview } from "../../http/schemas/erasures.ts";
 import { Button, Card, Choice, Dialog, Form, TextField } from "../components/controls.tsx";
 import { RuleList } from "../components/rule-list.tsx";
 import { api } from "../state/api.ts";
-import { plural } from "../words.ts";
+import { excerpt, plural } from "../words.ts";
 
 const SUBJECTS = { authorId: "an account, by its id", author: "a visitor's name", blog: "a blog" };
 const TAKES: Record<string, string> = {
@@ -13,24 +13,22 @@ const TAKES: Record<string, string> = {
   blog: "the blog's posts, and the comments that visitors left on it",
 };
 
-interface Erased {
-  decisions: number;
-  labels: number;
-  rules?: ShownRule[];
-  detail?: string;
-}
+const amountOf = ({ decisions, labels }: Erased): string =>
+  `${plural(decisions, "logged post")} and ${plural(labels, "label")}`;
 
 export function ErasePage(): JSX.Element {
   const [subject, setSubject] = useState("authorId");
   const [value, setValue] = useState("");
   const [site, setSite] = useState("");
-  const [isAsking, setAsking] = useState(false);
+  const [asking, setAsking] = useState<ErasurePreview & { whose: object }>();
   const [erased, setErased] = useState<Erased>();
+  const preview = async (): Promise<void> => {
+    const whose = { blog: (subject === "author" && site.trim()) || undefined, [subject]: value };
+    setAsking({ ...(await api<ErasurePreview>("POST", "erasures/preview", whose)), whose });
+  };
   const erase = async (): Promise<void> => {
-    setErased(
-      await api("POST", "erasures", { blog: (subject === "author" && site.trim()) || undefined, [subject]: value }),
-    );
-    setAsking(false);
+    setErased(await api("POST", "erasures", asking?.whose));
+    setAsking(undefined);
     setValue("");
   };
   return (
@@ -38,7 +36,7 @@ export function ErasePage(): JSX.Element {
       <p class="hint">
         This deletes their logged posts and labels. The next pull passes it on to your training corpus.
       </p>
-      <Form submit={() => setAsking(true)}>
+      <Form submit={preview}>
         <div class="row">
           <Choice label="Erase" options={SUBJECTS} value={subject} set={setSubject} />
           <TextField label="Whose" required value={value} set={setValue} />
@@ -46,21 +44,33 @@ export function ErasePage(): JSX.Element {
           <Button type="submit">Erase…</Button>
         </div>
       </Form>
-      {erased && (
-        <p role="status">{`Erased ${plural(erased.decisions, "logged post")} and ${plural(erased.labels, "label")}. ${erased.detail ?? ""}`}</p>
-      )}
+      {erased && <p role="status">{`Erased ${amountOf(erased)}. ${erased.detail ?? ""}`}</p>}
       {erased?.rules && (
         <>
           <h3>These rules still name them</h3>
           <RuleList rules={erased.rules} />
         </>
       )}
-      {isAsking && (
-        <Dialog title={`Erase ${value}?`} close={() => setAsking(false)}>
-          <p>{`This takes ${TAKES[subject]}. It cannot be undone.`}</p>
+      {asking && (
+        <Dialog title={`Erase ${value}?`} close={() => setAsking(undefined)}>
+          <p>{`This takes ${TAKES[subject]}: ${amountOf(asking)}. It cannot be undone. ${asking.detail ?? ""}`}</p>
+          <ul class="rows">
+            {asking.posts.map((post) => (
+              <li key={post}>
+                <div>
+                  <span class="excerpt" dir="auto">
+                    {excerpt(post, 140)}
+                  </span>
+                  <span class="facts">
+                    <bdi>{[post.author ?? post.authorId, post.blog].filter(Boolean).join(" on ")}</bdi>
+                  </span>
+                </div>
+              </li>
+            ))}
+          </ul>
           <Form submit={erase}>
             <div class="row">
-              <Button autofocus onClick={() => setAsking(false)}>
+              <Button autofocus onClick={() => setAsking(undefined)}>
                 Cancel
               </Button>
               <Button type="submit" tone="spam">

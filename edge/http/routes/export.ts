@@ -29,6 +29,8 @@ export const exportRoute: Route = {
     const { lines, after } = await required(store).exportPage(query);
     if (after) {
       const next = new URL(c.req.url);
+      // Behind a proxy that ends TLS, a link that said http would have the key sent in the clear.
+      if (c.req.header("X-Forwarded-Proto") === "https") next.protocol = "https:";
       next.searchParams.set("after", after);
       c.header("Link", `<${next}>; rel="next"`);
     }

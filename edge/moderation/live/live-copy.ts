@@ -1,7 +1,8 @@
 import { LiveTable } from "../../../shared/live/live-table.ts";
 import { LIVE_BUCKETS } from "../../../shared/live/live-vector.ts";
 import type { Arm } from "../../arms/assignment.ts";
-import type { Lesson, LessonChange, LessonStore, LiveNews, Snapshot } from "../../store/lessons.ts";
+import type { Lesson, LessonChange, LiveNews, Snapshot } from "../../store/lessons.ts";
+import type { Store } from "../../store/store.ts";
 import { Marks } from "./marks.ts";
 
 type Swap = Pick<LessonChange, "removed" | "added">;
@@ -14,6 +15,9 @@ const HEADER_BYTES = 8;
 const TABLE_BYTES = Int32Array.BYTES_PER_ELEMENT * LIVE_BUCKETS;
 /** In milliseconds. A request that was cancelled never drops its unsaved lessons. */
 const MAX_UNSAVED_TIME = 30_000;
+
+/** A copy that is far behind reads this many pages of changes at a time. */
+const MAX_PAGES = 4;
 
 /** An arm that is new starts from the last one's table, as every earlier lesson gave it the last one's step. */
 function grow(tables: LiveTable[]): void {
@@ -86,6 +90,11 @@ export class LiveCopy {
     for (const [turn, { at }] of this.unsaved) if (Date.now() - at > MAX_UNSAVED_TIME) this.dropUnsaved(turn);
   }
 
+  async catchUp(store: Store): Promise<void> {
+    for (let page = 0; page === 0 || (page < MAX_PAGES && this.isBehind); page++)
+      this.absorb(await store.liveNews(this.through));
+  }
+
   isUnsaved(turn: number): boolean {
     return this.unsaved.has(turn);
   }
@@ -102,7 +111,7 @@ export class LiveCopy {
     this.unsaved.delete(turn);
   }
 
-  async saveSnapshot(store: LessonStore): Promise<void> {
+  async saveSnapshot(store: Store): Promise<void> {
     const snapshot = this.takeSnapshot();
     await store.saveSnapshot(snapshot);
     this.savedThrough = Math.max(this.savedThrough, snapshot.through);

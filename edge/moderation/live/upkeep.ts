@@ -3,10 +3,10 @@ import type { TrainedOn } from "../../../shared/model/trained-on.ts";
 import { wasTrainedOn } from "../../../shared/model/trained-on.ts";
 import type { Experiment } from "../../arms/assignment.ts";
 import { lineupEntry } from "../../arms/contestants.ts";
-import type { LessonStore } from "../../store/lessons.ts";
+import type { Store } from "../../store/store.ts";
 import type { Learner } from "./learner.ts";
 import type { LiveCopy } from "./live-copy.ts";
-import { catchUp, teach } from "./teach.ts";
+import { teach } from "./teach.ts";
 
 /** How many stale subjects a piece looks at. */
 export const STALE_PER_PIECE = 40;
@@ -44,12 +44,12 @@ export class Upkeep {
     );
   }
 
-  async runPiece(learner: Learner, store: LessonStore): Promise<void> {
+  async runPiece(learner: Learner, store: Store): Promise<void> {
     const { live } = learner;
     if (!this.isDue(live)) return;
     this.busySince = Date.now();
     if (live.needsSnapshot) await live.saveSnapshot(store);
-    else if (live.isBehind) await catchUp(learner, store);
+    else if (live.isBehind) await live.catchUp(store);
     else if (live.heard?.hasStale && this.hasBegunRevision)
       await teach(learner, store, { subjects: [], others: STALE_PER_PIECE });
     else await this.revisePage(live, store);
@@ -57,7 +57,7 @@ export class Upkeep {
     this.busySince = -Infinity;
   }
 
-  private async revisePage(live: LiveCopy, store: LessonStore): Promise<void> {
+  private async revisePage(live: LiveCopy, store: Store): Promise<void> {
     live.absorb(await store.liveNews(live.through));
     const revision = live.heard?.revision;
     const isOwn = revision?.models === this.models;

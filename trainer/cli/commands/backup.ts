@@ -1,23 +1,34 @@
 import { Command } from "commander";
-import { InputError } from "../../base/errors.ts";
 import { replaceFile } from "../../base/output.ts";
 import { tell } from "../../base/terminal.ts";
-import { backUp } from "../../cloudflare/backup.ts";
+import { backUpCloudflare } from "../../cloudflare/backup.ts";
 import { readProject } from "../../cloudflare/host-project.ts";
-import { CREDENTIALS, requireSecrets } from "../../cloudflare/secrets.ts";
+import { backUpServer } from "../../server/backup.ts";
+import { CREDENTIALS, requireSecrets } from "../../server/secrets.ts";
+import { DATABASE } from "../../server/state-folder.ts";
+import type { DatabaseChoice } from "../database-choice.ts";
+import { choosesDatabase, isRemote, requireLocalDatabase } from "../database-choice.ts";
 import { examples } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
-export const backupCommand: Command = new Command("backup")
-  .description("write the deployed Worker's database as SQL that D1 can restore")
-  .option("-o, --out <file>", "where it goes", "exports/database.sql")
-  .addHelpText("after", examples("backup --out exports/database.sql"))
-  .action(async ({ out }: { out: string }) => {
-    const { database } = readProject();
-    if (!database) throw new InputError("wrangler.toml: no database is bound as DB, so there is nothing to back up.");
-    requireSecrets(CREDENTIALS);
-    await checkOutput(out, "backup", "--out", []);
-    const sql = await backUp(database.database_name);
-    await replaceFile(out, () => sql);
-    tell(`Wrote ${out}. It holds your writers' words, so keep it private.`);
+export const backupCommand: Command = choosesDatabase(new Command("backup"))
+  .description(
+    "copy the database while it is in use: Cloudflare's if CLOUDFLARE_API_TOKEN is set, or else this folder's",
+  )
+  .option(
+    "-o, --out <file>",
+    "where it goes (default: exports/database.sqlite, or from Cloudflare exports/database.sql)",
+  )
+  .addHelpText("after", examples("backup", "backup --remote --out exports/monday.sql"))
+  .action(async (flags: DatabaseChoice & { out?: string }) => {
+    const project = isRemote(flags) ? readProject() : undefined;
+    const { out = `exports/database.${project ? "sql" : "sqlite"}` } = flags;
+    if (project) requireSecrets(CREDENTIALS);
+    else requireLocalDatabase();
+    await checkOutput(out, "backup", "--out", [DATABASE]);
+    if (project) {
+      const sql = await backUpCloudflare(project);
+      await replaceFile(out, () => sql);
+    } else await backUpServer(out);
+    tell(`Wrote ${out} from ${project ? "Cloudflare" : DATABASE}. It holds your writers' words, so keep it private.`);
   });

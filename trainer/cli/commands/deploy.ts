@@ -6,7 +6,7 @@ import { tell } from "../../base/terminal.ts";
 import { deploy, dryRun, isServing, rollBack } from "../../cloudflare/deploy.ts";
 import { readProject } from "../../cloudflare/host-project.ts";
 import type { Placement } from "../../cloudflare/placement.ts";
-import { CREDENTIALS, missingSecrets, requireDistinctKeys, requireSecrets } from "../../cloudflare/secrets.ts";
+import { CREDENTIALS, missingSecrets, requireDistinctKeys, requireSecrets } from "../../server/secrets.ts";
 import { address, examples, integer, takesPlacement } from "../options.ts";
 
 const SECRETS = [...CREDENTIALS, "SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY"];
@@ -36,11 +36,13 @@ export const deployCommand: Command = takesPlacement(new Command("deploy"))
         return;
       }
       requireSecrets(SECRETS);
-      await deploy(project, config, placement);
+      const { hasMigrated } = await deploy(project, config, placement);
       if (!check || (await isServing(check, id, wait))) return tell(`Deployed model ${id}.`);
       tell(`${check}health does not name model ${id}. Check that this is the Worker's address.`);
-      const isUndone = await rollBack(`/health did not name model ${id}`);
-      tell(isUndone ? "Rolled back." : "This was the first deploy, so there is nothing to roll back to, and it stays.");
+      if (hasMigrated)
+        tell("This deploy migrated the database, which the earlier Worker cannot use, so it is not rolled back.");
+      else if (await rollBack(`/health did not name model ${id}`)) tell("Rolled back.");
+      else tell("This was the first deploy, so there is nothing to roll back to, and it stays.");
       process.exitCode = 1;
     },
   );

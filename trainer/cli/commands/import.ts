@@ -19,5 +19,6 @@ export const importCommand: Command = readsPosts(new Command("import"))
   )
   .action(async (files: string[], options: ReadOptions & { out: string }) => {
     checkCorpusName(options.out);
-    tell(await addToCorpus(options.out, await readCorpus(files, { ...options, marksFiles: true, warn: tell }), tell));
+    const incoming = await readCorpus(files, { ...options, marksFiles: true, warn: tell });
+    tell((await addToCorpus(options.out, incoming, tell)).summary);
   });

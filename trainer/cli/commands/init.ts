@@ -11,13 +11,16 @@ const FILES = {
   "splogsieve.json": "splogsieve.json",
   "worker.js": "worker.js",
   "wrangler.toml": "wrangler.toml",
+  "splogsieve.service": "splogsieve.service",
+  Dockerfile: "Dockerfile",
+  ".dockerignore": "dockerignore",
   ".github/workflows/retrain.yml": "retrain.yml",
 };
 
 const NEXT = `
 The starter model holds what looks bad, learns from each label, and blocks what your labels or rules back:
-  npx splogsieve serve
-  npx splogsieve deploy --dry-run
+  npx splogsieve serve              on this machine; splogsieve.service and Dockerfile start with how to keep it running
+  npx splogsieve deploy --dry-run   on Cloudflare
 
 Once you have labelled posts, import them. .github/workflows/retrain.yml starts with what the nightly deploy needs.`;
 
@@ -50,7 +53,7 @@ function scaffold(folder: string): void {
 
 export const initCommand: Command = new Command("init")
   .description(
-    "set up a host's project: settings, a Worker, a starter model, sample data and a nightly workflow; existing files are kept",
+    "set up a host's project: settings, a starter model, sample data, a systemd unit, a Dockerfile, a Worker and a nightly workflow; existing files are kept",
   )
   .argument("[folder]", "where", ".")
   .addHelpText("after", examples("init"))

@@ -1,11 +1,30 @@
-import { Command } from "commander";
-import { serve } from "../../cloudflare/serve.ts";
-import { configOption, examples, modelOption, portOption } from "../options.ts";
+import { Command, Option } from "commander";
+import { serveOnWorkerd } from "../../cloudflare/serve.ts";
+import type { ServeOptions } from "../../server/serve.ts";
+import { serveOnNode } from "../../server/serve.ts";
+import { configOption, examples, integer, modelOption } from "../options.ts";
 
-export const serveCommand: Command = new Command("serve")
-  .description("run the Worker on local workerd")
-  .addOption(modelOption())
-  .addOption(portOption())
+const RUNTIMES = { node: serveOnNode, workerd: serveOnWorkerd };
+
+export interface ServeFlags extends ServeOptions {
+  runtime: keyof typeof RUNTIMES;
+}
+
+export const serve = ({ runtime, ...options }: ServeFlags): Promise<void> => RUNTIMES[runtime](options);
+
+export function takesAddress(command: Command): Command {
+  return command
+    .option("--host <address>", "the address to listen on; 0.0.0.0 is all of this machine's", "127.0.0.1")
+    .addOption(new Option("-p, --port <n>", "the port").argParser(integer(1, 65535)).default(8787))
+    .addOption(
+      new Option("--runtime <name>", "one Node process, or the real Worker on local workerd")
+        .choices(Object.keys(RUNTIMES))
+        .default("node"),
+    );
+}
+
+export const serveCommand: Command = takesAddress(new Command("serve").addOption(modelOption()))
+  .description("run the filter, with its database in .splogsieve/; it takes up a replaced model file by itself")
   .addOption(configOption())
-  .addHelpText("after", examples("serve --model model.json --port 8787", "serve --config challenger-test.json"))
-  .action(({ model, port, config }: { model: string; port: number; config?: string }) => serve(model, port, config));
+  .addHelpText("after", examples("serve --model model.json --port 8787", "serve --runtime workerd"))
+  .action(serve);

@@ -2,7 +2,7 @@ import { Argument, Command } from "commander";
 import { getFromBucket, putInBucket } from "../../cloudflare/bucket.ts";
 import { readProject } from "../../cloudflare/host-project.ts";
 import type { Placement } from "../../cloudflare/placement.ts";
-import { CREDENTIALS, requireSecrets } from "../../cloudflare/secrets.ts";
+import { CREDENTIALS, requireSecrets } from "../../server/secrets.ts";
 import { examples, takesPlacement } from "../options.ts";
 
 export const storageCommand: Command = takesPlacement(new Command("storage"))

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { unicodeHost } from "../../../../shared/base/unicode-host.ts";
 import { normalisedRule } from "../../../moderation/rule-values.ts";
-import { addRule, deleteRule, listRules } from "../../../moderation/rules.ts";
+import { addRule, deleteRule } from "../../../moderation/rules.ts";
 import { postsMatching } from "../../../moderation/search.ts";
 import type { Rule } from "../../../store/records.ts";
 import { required } from "../../../store/store.ts";
@@ -22,7 +22,7 @@ export const ruleRoutes: Route[] = [
   jsonRoute({
     ...forTeam("GET", "rules", "rules", "Every rule, newest first"),
     answer: v.object({ rules: v.array(storedRuleSchema) }),
-    handle: async (moderation) => ({ rules: (await listRules(moderation)).map(withUnicode) }),
+    handle: async ({ store }) => ({ rules: (await required(store).listRules()).map(withUnicode) }),
   }),
   jsonRoute({
     ...forTeam("POST", "rules", "addRule", "Adds a rule, or changes its note and expiry"),

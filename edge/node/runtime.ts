@@ -1,0 +1,90 @@
+// What the Worker gets from Cloudflare, for one Node process: a store, deferred work, and a filter that can take new models.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { createApp } from "../app.ts";
+import type { Runtime } from "../http/context.ts";
+import { runDueJob } from "../jobs.ts";
+import { reportingFailure } from "../moderation/defer.ts";
+import type { Filter, ModelOf } from "../moderation/moderation.ts";
+import { createFilter, modelParts, storeParts } from "../moderation/moderation.ts";
+import type { Config } from "../settings/config.ts";
+import type { Keys } from "../settings/keys.ts";
+import type { Store } from "../store/store.ts";
+import { createStore } from "../store/store.ts";
+import type { SqliteDriver } from "./sqlite-driver.ts";
+
+export interface NodeOptions {
+  config: Config;
+  modelOf: ModelOf;
+  keys: Keys;
+  /** Opens the database, which is migrated. */
+  connect(): SqliteDriver;
+}
+
+export class NodeRuntime {
+  private readonly app = createApp(() => this.current());
+  private readonly pending = new Set<Promise<unknown>>();
+  private readonly keys: Keys;
+  private readonly connect: NodeOptions["connect"];
+  private driver: SqliteDriver;
+  private store: Store;
+  private filter: Filter;
+
+  constructor({ config, modelOf, keys, connect }: NodeOptions) {
+    this.keys = keys;
+    this.connect = connect;
+    this.driver = connect();
+    this.store = createStore(this.driver);
+    this.filter = createFilter(config, modelOf);
+  }
+
+  get modelId(): string {
+    return this.filter.experiment.models[0].file.id;
+  }
+
+  /** A request counts as work until it is answered, since its caller may have hung up. */
+  fetch(request: Request): Promise<Response> {
+    return this.track(Promise.resolve(this.app.fetch(request)));
+  }
+
+  /** Reads the rules and all that labels have taught, so that the first verdict has them. */
+  async load(): Promise<void> {
+    const { ruleCache, liveRefresher, live, config } = this.filter;
+    await ruleCache.refresher.reload(this.store);
+    while (config.liveLearning && live.isBehind) await liveRefresher.reload(this.store);
+  }
+
+  /** Requests that have begun finish with the old models. */
+  useModels(modelOf: ModelOf): void {
+    this.filter = { ...this.filter, ...modelParts(this.filter.config, modelOf) };
+  }
+
+  runDueJob(): Promise<void> {
+    return this.track((async () => runDueJob(this.current(), Date.now()))());
+  }
+
+  async finishWork(): Promise<void> {
+    while (this.pending.size > 0) await Promise.allSettled(this.pending);
+  }
+
+  async close(): Promise<void> {
+    await this.finishWork();
+    this.driver.close();
+  }
+
+  private current(): Runtime {
+    if (this.driver.wasRestored) {
+      this.driver = this.connect();
+      this.store = createStore(this.driver);
+      this.filter = { ...this.filter, ...storeParts(this.filter.config) };
+    }
+    const { filter, store, keys } = this;
+    return { filter, store, keys, defer: (work) => void this.track(reportingFailure(nextTurn().then(work))) };
+  }
+
+  private track<T>(work: Promise<T>): Promise<T> {
+    const forget = (): boolean => this.pending.delete(work);
+    this.pending.add(work);
+    work.then(forget, forget);
+    return work;
+  }
+}

@@ -1,0 +1,98 @@
+// Actions on many posts, each in a fixed number of statements, and the list of actions.
+import type { Sql } from "sql-template-tag";
+import sql from "sql-template-tag";
+import type { Driver } from "../driver.ts";
+import type { GivenLabel } from "../records.ts";
+import type { ActionPage, LabelTarget, ShownAction, ShownLabel } from "../reports.ts";
+import { mayBeFrom } from "./parts/erased.ts";
+import { afterLabelling, COPIED, insertLabel, tellHost } from "./parts/label-changes.ts";
+import { BRIEF_POST, fromRow, lastOf, list } from "./parts/rows.ts";
+import { SHOWN_LABEL, shownLabel } from "./parts/shown-labels.ts";
+
+const MODERATED = sql`FROM labels WHERE post_key = copies.post_key AND source = 'moderator' AND NOT undone`;
+
+/**
+ * Labels rows of the log, and of the labels for posts that have left it: once for each post and sender, so that erasing
+ * one account leaves another's label.
+ */
+function labelCopies(label: GivenLabel, decisions: Sql, labels: Sql, isDue: Sql): Sql[] {
+  const own = sql`action = ${label.action} AND via = ${label.via}`;
+  return [
+    sql`${insertLabel(label)} max(decision), iif(count(DISTINCT decision) > 1, json_group_array(DISTINCT decision), NULL), 0, ${COPIED},
+        coalesce(post, (SELECT post FROM labels WHERE post_key = copies.post_key AND post IS NOT NULL AND ${mayBeFrom(sql`copies.sender`)}))
+      FROM (
+        SELECT id AS decision, ${COPIED}, post FROM decisions WHERE ${decisions}
+        UNION ALL SELECT decision, ${COPIED}, post FROM labels WHERE ${labels}
+      ) AS copies GROUP BY post_key, sender HAVING NOT EXISTS (SELECT 1 ${MODERATED} AND action = ${label.action}) AND ${isDue}`,
+    ...afterLabelling(own),
+    ...tellHost(label, "given", own),
+  ];
+}
+
+/** Labels each post of the writer's that no moderator has labelled by itself, unless it has that label. Returns how many. */
+export async function labelWriter(db: Driver, writer: string, label: GivenLabel): Promise<number> {
+  const [{ count }] = await lastOf<{ count: number }>(db, [
+    ...labelCopies(
+      label,
+      sql`writer = ${writer}`,
+      sql`writer = ${writer} AND source = 'moderator' AND NOT undone`,
+      sql`coalesce((SELECT (via = 'writer' OR whole) AND label != ${label.label} ${MODERATED} AND stands), 1)`,
+    ),
+    sql`SELECT count(DISTINCT post_key) AS count FROM labels WHERE action = ${label.action} AND via = 'writer'`,
+  ]);
+  return count;
+}
+
+/** Labels each post that no other moderator's label has overtaken, and gives those that one has. */
+export async function labelMany(
+  db: Driver,
+  targets: LabelTarget[],
+  label: GivenLabel,
+): Promise<{ labelled: number; through: number; overtaken: (ShownLabel & { key: string })[] }> {
+  const decisions = sql`id IN ${list(targets.flatMap(({ decision }) => decision ?? []))}`;
+  const theirs = sql`post_key IN ${list(targets.map(({ key }) => key))}`;
+  const seen = JSON.stringify(Object.fromEntries(targets.map(({ key, seen }) => [key, seen])));
+  const rows = await lastOf<{ key: string; shown: string }>(db, [
+    ...labelCopies(
+      label,
+      decisions,
+      sql`seq IN (SELECT max(seq) FROM labels WHERE ${theirs} GROUP BY post_key)
+        AND post_key NOT IN (SELECT post_key FROM decisions WHERE ${decisions})`,
+      sql`NOT EXISTS (SELECT 1 ${MODERATED} AND label != ${label.label} AND +seq > (${seen} ->> ('$."' || copies.post_key || '"')))`,
+    ),
+    sql`SELECT post_key AS key, ${SHOWN_LABEL} AS shown FROM labels WHERE ${theirs} AND stands AND source = 'moderator'`,
+  ]);
+  const standing = rows.map(({ key, shown }) => ({ ...shownLabel(JSON.parse(shown)), key }));
+  const own = standing.filter(({ action }) => action === label.action);
+  return {
+    labelled: own.length,
+    through: Math.max(0, ...own.map(({ seq }) => seq)),
+    overtaken: standing.filter(({ action }) => action !== label.action),
+  };
+}
+
+const LABELS_PER_PAGE = 100;
+
+/** Newest first. For one writer, each post's label comes by itself. */
+export async function readActions(db: Driver, before: number | undefined, writer?: string): Promise<ActionPage> {
+  const posts = sql`(SELECT count(DISTINCT coalesce(post_key, seq)) FROM labels WHERE action = first.action)`;
+  const rows = await db.query<object>(sql`WITH page AS MATERIALIZED (
+      SELECT seq, action FROM labels WHERE ${writer ? sql`writer = ${writer}` : 1} AND seq < ${before ?? Number.MAX_SAFE_INTEGER}
+      ORDER BY seq DESC LIMIT ${LABELS_PER_PAGE}
+    ) SELECT ${SHOWN_LABEL} AS shown, post_key AS key, decision, ${BRIEF_POST} AS post, ${writer ? 1 : posts} AS posts,
+      (SELECT iif(count(*) = ${LABELS_PER_PAGE}, min(seq), NULL) FROM page) AS next
+    FROM labels AS first WHERE seq IN (SELECT min(seq) FROM page GROUP BY ${writer ? sql`seq` : sql`action`}) ORDER BY seq DESC`);
+  type Found = Omit<ShownAction, keyof ShownLabel> & { shown: object; next?: number };
+  const found = rows.map((row) => fromRow<Found>(row, ["shown", "post"]));
+  return {
+    actions: found.map(({ shown, next: _, ...rest }) => ({ ...shownLabel(shown), ...rest })),
+    next: found[0]?.next,
+  };
+}
+
+/** The labels that stand on the first posts of an action. */
+export async function standingAfter(db: Driver, action: string): Promise<ShownLabel[]> {
+  const rows = await db.query<{ shown: string }>(sql`SELECT ${SHOWN_LABEL} AS shown FROM labels
+    WHERE stands AND post_key IN (SELECT post_key FROM labels WHERE action = ${action} LIMIT ${LABELS_PER_PAGE})`);
+  return rows.map(({ shown }) => shownLabel(JSON.parse(shown)));
+}
