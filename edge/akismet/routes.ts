@@ -129,7 +129,7 @@ async function respondTo(c: Context<AppEnv>, moderation: Moderation, respond: Re
     const form = parseForm(new Uint8Array(await c.req.raw.arrayBuffer()));
     return hasAkismetKey(c, form)
       ? await respond(c, form, moderation)
-      : refuse(c, "invalid", "The key is not this Worker's SPLOGSIEVE_AKISMET_KEY.");
+      : refuse(c, "invalid", "The key is not this server's SPLOGSIEVE_AKISMET_KEY.");
   } catch (error) {
     if (!(error instanceof CharsetError)) throw error;
     const help = "Send UTF-8, or name the encoding as browsers know it, such as Shift_JIS.";

@@ -71,11 +71,19 @@ export class NodeRuntime {
     this.driver.close();
   }
 
+  private reconnectIfRestored(): void {
+    if (!this.driver.wasRestored) return;
+    this.driver = this.connect();
+    this.store = createStore(this.driver);
+    this.filter = { ...this.filter, ...storeParts(this.filter.config) };
+  }
+
   private current(): Runtime {
-    if (this.driver.wasRestored) {
-      this.driver = this.connect();
-      this.store = createStore(this.driver);
-      this.filter = { ...this.filter, ...storeParts(this.filter.config) };
+    try {
+      this.reconnectIfRestored();
+    } catch (error) {
+      // Verdicts go on without the database.
+      console.error("could not read the database", error);
     }
     const { filter, store, keys } = this;
     return { filter, store, keys, defer: (work) => void this.track(reportingFailure(nextTurn().then(work))) };

@@ -51,17 +51,19 @@ export class SqliteDriver implements Driver {
   }
 
   batch<Row>(statements: Sql[]): Promise<Row[][]> {
-    return this.transaction(() => statements.map(({ sql, values }) => this.all<Row>(sql, values)));
+    const onlyReads = statements.every(({ sql }) => sql.startsWith("SELECT"));
+    return this.transaction(() => statements.map(({ sql, values }) => this.all<Row>(sql, values)), onlyReads);
   }
 
   /** Runs `work` as a whole or not at all, once other requests have had a turn. */
-  transaction<T>(work: () => T): Promise<T> {
+  transaction<T>(work: () => T, onlyReads = false): Promise<T> {
     return this.whenFree(() => {
-      this.all("BEGIN");
+      // The lock is taken first: libsql does not reset a statement that meets one, which then blocks this connection.
+      this.db.exec(onlyReads ? "BEGIN" : "BEGIN IMMEDIATE");
       try {
         if (this.wasRestored) throw new Error("the database was restored meanwhile");
         const result = work();
-        this.all("COMMIT");
+        this.db.exec("COMMIT");
         return result;
       } finally {
         if (this.db.inTransaction) this.db.exec("ROLLBACK");
@@ -73,13 +75,7 @@ export class SqliteDriver implements Driver {
     if (this.prepared.size === MAX_PREPARED) this.prepared.clear();
     const statement = this.prepared.get(sql) ?? this.db.prepare(sql);
     this.prepared.set(sql, statement);
-    try {
-      return statement.all(values.map((value) => value ?? null)) as Row[];
-    } catch (error) {
-      // A statement that has failed is not reset, and would fail again.
-      this.prepared.delete(sql);
-      throw error;
-    }
+    return statement.all(values.map((value) => value ?? null)) as Row[];
   }
 
   iterate<Row>(sql: string): Iterable<Row> {

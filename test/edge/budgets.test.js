@@ -56,7 +56,7 @@ const ROWS_READ = {
   "POST /v1/admin/erasures/preview": 170_000,
   "POST /v1/admin/erasures/import": 370_000,
   "a held post": 15,
-  Akismet: 200,
+  Akismet: 250,
   "GET /health": 0,
   "GET /openapi.json": 0,
   "an hour's pruning": 12_000,

@@ -46,7 +46,7 @@ test("a failed save says so and puts its post back, and a restart loses nothing"
     await page.shows("Labelled 1 post spam.");
     await worker.stop();
     await page.keys("h");
-    await page.shows(/was not saved. The Worker could not be reached/);
+    await page.shows(/was not saved. splogsieve could not be reached/);
     await page.lists(2);
     worker = await startWithDatabase({}, runtime);
     await page.getByLabel("Notices").getByRole("button", { name: "Try again" }).click();

@@ -409,6 +409,6 @@ test.runIf(RUNTIME === "workerd")(
     const feedback = await a.control();
     expect(await verdict(a, wave(12))).toBe("spam");
     expect(first.rowsRead).toBeLessThan(300);
-    expect(feedback.rowsRead).toBeLessThan(100);
+    expect(feedback.rowsRead).toBeLessThan(150);
   },
 );

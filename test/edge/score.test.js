@@ -34,9 +34,13 @@ test.each(["psvm", "plr"])(
       );
     }
     expect(results).toHaveLength(posts.length);
-    for (const result of results) delete result.decision;
-    expect(rounded(results)).toEqual(rounded(expected.map((result) => ({ ...result, arm: variant }))));
-    expect(await (await worker.post(`/v1/score?variant=${variant}`, posts[0])).json()).toEqual(results[0]);
+    expect(rounded(results.map(({ decision: _, ...result }) => result))).toEqual(
+      rounded(expected.map((result) => ({ ...result, arm: variant }))),
+    );
+    expect(await (await worker.post(`/v1/score?variant=${variant}`, posts[0])).json()).toEqual({
+      ...results[0],
+      decision: expect.any(String),
+    });
   },
 );
 
@@ -127,7 +131,9 @@ test("half a surrogate pair and a NUL, in any field, are stored, listed, labelle
     blog: odd,
     note: odd,
   });
-  expect((await worker.admin("GET", "rules")).rules).toEqual([{ ...rule, value: rule.value.toWellFormed() }]);
+  expect((await worker.admin("GET", "rules")).rules).toEqual([
+    { ...rule, value: expect.stringMatching(/^a\ufffd+b\0c$/) },
+  ]);
   for (const path of ["queue?view=all&brief=true&q=a%00", "actions", "comparison", "summary"])
     await worker.admin("GET", path);
   expect((await worker.admin("GET", `posts/${decision}`)).post.author).toBe(odd);

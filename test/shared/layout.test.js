@@ -23,8 +23,10 @@ test("the import check refuses a cycle, an import against the layout, and a fold
     "shared/text/b.ts": importing("./a.ts"),
     "shared/post/up.ts": importing("../text/a.ts"),
     "shared/misc/new.ts": importing("../text/a.ts"),
-    "edge/store/d1/sql.ts": "export type T = 1;\n",
-    "edge/moderation/decide.ts": importing("../store/d1/sql.ts"),
+    "edge/store/sql/log.ts": "export type T = 1;\n",
+    "edge/node/server.ts": "export type T = 1;\n",
+    "edge/app.ts": importing("./node/server.ts"),
+    "edge/moderation/decide.ts": importing("../store/sql/log.ts"),
   });
   const command = [
     resolve("node_modules/dependency-cruiser/bin/dependency-cruise.mjs"),
@@ -38,7 +40,7 @@ test("the import check refuses a cycle, an import against the layout, and a fold
     "sql-stays-behind-the-store",
     "shared-post-imports-only-downward",
     "shared-folder-is-in-the-layout",
-    "no-http-or-sql-below-http",
+    "workerd-has-no-sqlite-file",
   ])
     expect(stdout).toContain(rule);
 });

@@ -23,6 +23,7 @@ export async function storeManyLabels(driver, count, tail, { at = "i", via = "'d
          json_object('content', 'Post number ' || i || ' is about the garden.') FROM n`,
       `${numbers} INSERT INTO lessons (subject, turn, has_steps, body)
        SELECT printf('%016x', i), i, 0, '{"marks":[],"steps":[],"vectors":[]}' FROM n`,
+      `INSERT INTO sqlite_sequence VALUES ('lesson_changes', ${count})`,
     ].map(raw),
   );
   const copy = new LiveCopy();

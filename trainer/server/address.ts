@@ -2,19 +2,19 @@ import { once } from "node:events";
 import { createServer, isIPv6 } from "node:net";
 import { InputError } from "../base/errors.ts";
 
-export interface Address {
+export interface ListenAddress {
   host: string;
   port: number;
 }
 
 /** Where this machine reaches it. */
-export function originOf({ host, port }: Address): string {
+export function originOf({ host, port }: ListenAddress): string {
   const reached = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
   return `http://${isIPv6(reached) ? `[${reached}]` : reached}:${port}`;
 }
 
 /** Before the database is touched. */
-export async function checkAddress({ host, port }: Address): Promise<void> {
+export async function checkAddress({ host, port }: ListenAddress): Promise<void> {
   const server = createServer().listen(port, host);
   await once(server, "listening").catch(({ code }: NodeJS.ErrnoException) => {
     throw new InputError(

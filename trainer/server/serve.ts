@@ -7,14 +7,14 @@ import { SqliteDriver } from "../../edge/node/sqlite-driver.ts";
 import { armModelPaths, readConfig } from "../base/config-file.ts";
 import { readModel } from "../base/model-file.ts";
 import { tell } from "../base/terminal.ts";
-import type { Address } from "./address.ts";
+import type { ListenAddress } from "./address.ts";
 import { checkAddress, originOf } from "./address.ts";
 import { greeting } from "./greeting.ts";
 import { localKeys } from "./local-keys.ts";
 import { requireDistinctKeys, webhookSecretFor } from "./secrets.ts";
 import { aboutDatabase, DATABASE, openDatabase, stateFolder } from "./state-folder.ts";
 
-export interface ServeOptions extends Address {
+export interface ServeOptions extends ListenAddress {
   model: string;
   config?: string;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Erased, ErasurePreview } from "../../http/schemas/erasures.ts";
+import type { Erased, PreviewedErasure } from "../../http/schemas/erasures.ts";
 import { Button, Card, Choice, Dialog, Form, TextField } from "../components/controls.tsx";
 import { RuleList } from "../components/rule-list.tsx";
 import { api } from "../state/api.ts";
@@ -20,11 +20,11 @@ export function ErasePage(): JSX.Element {
   const [subject, setSubject] = useState("authorId");
   const [value, setValue] = useState("");
   const [site, setSite] = useState("");
-  const [asking, setAsking] = useState<ErasurePreview & { whose: object }>();
+  const [asking, setAsking] = useState<PreviewedErasure & { whose: object }>();
   const [erased, setErased] = useState<Erased>();
   const preview = async (): Promise<void> => {
     const whose = { blog: (subject === "author" && site.trim()) || undefined, [subject]: value };
-    setAsking({ ...(await api<ErasurePreview>("POST", "erasures/preview", whose)), whose });
+    setAsking({ ...(await api<PreviewedErasure>("POST", "erasures/preview", whose)), whose });
   };
   const erase = async (): Promise<void> => {
     setErased(await api("POST", "erasures", asking?.whose));

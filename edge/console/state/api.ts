@@ -36,11 +36,11 @@ export async function api<T>(method: string, path: string, body?: unknown): Prom
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT),
   }).catch(() => {
-    throw new Error("The Worker could not be reached. Check your connection, and try again.");
+    throw new Error("splogsieve could not be reached. Check your connection, and try again.");
   });
   if (response.status === 401) throw refused();
   const answer = await response.json().catch(() => undefined);
-  if (!response.ok || !answer) throw new Error(answer?.detail ?? `The Worker answered ${response.status}. Try again.`);
+  if (!response.ok || !answer) throw new Error(answer?.detail ?? `splogsieve answered ${response.status}. Try again.`);
   hasWorked = true;
   return answer;
 }

@@ -25,7 +25,7 @@ export const erasurePreviewSchema = v.object({
   ...erasedSchema.entries,
   posts: v.pipe(v.array(postSchema), v.description("The start of up to 20 of them.")),
 });
-export type ErasurePreview = v.InferOutput<typeof erasurePreviewSchema>;
+export type PreviewedErasure = v.InferOutput<typeof erasurePreviewSchema>;
 
 const FROM_EXPORT = "must be as the export gives it";
 const exportedErasureSchema = v.object(

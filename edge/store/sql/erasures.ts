@@ -16,10 +16,10 @@ const copies = (which: Sql): Sql => sql`SELECT post_key, unsigned_key, writer, s
   UNION ALL SELECT post_key, NULL, writer, sender, NULL, (SELECT printf('%012x', min(at)) FROM labels WHERE post_key = other_senders.post_key)
     FROM other_senders WHERE ${which}`;
 
-/** A sender has up to three hashes of 16 digits. With `IN`, D1 would bill each look-up as a row. */
+/** A sender has up to three hashes of 16 digits. */
 const hasAny = (hashes: string[]): Sql =>
   join(
-    [1, 18, 35].map((start) => sql`instr(${hashes.join()}, nullif(substr(sender, ${start}, 16), ''))`),
+    [1, 18, 35].map((start) => sql`substr(sender, ${start}, 16) IN ${list(hashes)}`),
     " OR ",
   );
 

@@ -62,7 +62,7 @@ async function firstModel(
 }
 
 export const replayCommand: Command = readsPosts(new Command("replay"))
-  .description("play labelled posts in time order through the Worker's logic: what is held, published and blocked")
+  .description("play labelled posts in time order through the filter: what is held, published and blocked")
   .option("-m, --model <file>", "the model to start from (default: the starter, as on a first day)")
   .addOption(
     new Option("--train-on <share>", "start from a model of this share of the posts, the oldest")
