@@ -10,12 +10,13 @@ import { lda } from "./lda.js";
 import { live } from "./live.js";
 import { scale } from "./scale.js";
 import { score } from "./score.js";
+import { server } from "./server.js";
 import { solver } from "./solver.js";
 import { train } from "./train.js";
 import { worker } from "./worker.js";
 
 // A child's peak memory starts from its parent's, so `awkward` runs while this process is small.
-const sections = { awkward, lda, solver, train, score, worker, live, blogs, scale };
+const sections = { awkward, lda, solver, train, score, server, worker, live, blogs, scale };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {

@@ -36,7 +36,7 @@ function loadOf({ test, scratch }) {
   };
 }
 
-async function compareRates(bench, name, ours, startPeer) {
+export async function compareRates(bench, name, ours, startPeer) {
   const load = loadOf(bench);
   for (let warming = 0; warming < 2; warming++) await load(ours);
   const peer = await startPeer();
