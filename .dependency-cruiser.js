@@ -3,7 +3,7 @@ const LAYERS = {
   shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
   edge: ["cloudflare", "node", "akismet", "http", "webhook", "moderation", "arms", "store", "settings"],
   trainer: [
-    ...["cli", "cloudflare", "server", "evaluate", "replicate", "report"],
+    ...["cli", "cloudflare", "replay", "retrain", "server", "evaluate", "replicate", "report"],
     ...["fit", "prepare", "lda", "linear", "corpus", "base"],
   ],
 };
@@ -47,7 +47,7 @@ export default {
     rule(
       "trainer-takes-no-routes",
       { path: "^trainer/" },
-      { path: "^edge/", pathNot: "^edge/(node|moderation|arms|store|settings)/|^edge/http/schemas/limits" },
+      { path: "^edge/", pathNot: "^edge/(node|moderation|arms|store|settings)/|^edge/http/schemas/" },
     ),
   ],
   options: {

@@ -1,10 +1,11 @@
-# Retrains every night, and deploys the new model only if it is shown to be no worse.
+# Retrains every night, and deploys the new model only if it does no worse than what was served.
 #
 # Before the first run:
-#   1. Add the secrets named under `env`, and the variable SPLOGSIEVE_URL, to this repository.
+#   1. npx splogsieve deploy
+#   2. Add the secrets named under `env`, and the variable SPLOGSIEVE_URL, to this repository.
 #      The Cloudflare token must be able to edit Workers, D1 and R2.
-#   2. npx splogsieve import YOUR-EXPORTS --out corpus.jsonl.gz
-#   3. npx splogsieve storage put corpus.jsonl.gz
+#   3. If you have labelled posts from before:
+#      npx splogsieve import YOUR-EXPORTS --out corpus.jsonl.gz && npx splogsieve storage put corpus.jsonl.gz
 name: Retrain splogsieve
 
 on:
@@ -34,7 +35,7 @@ jobs:
       - name: Install
         run: npm ci
 
-      - name: Fetch the corpus and the champion
+      - name: Fetch the corpus and the model
         env: &secrets
           CLOUDFLARE_API_TOKEN: ${{ secrets.CLOUDFLARE_API_TOKEN }}
           CLOUDFLARE_ACCOUNT_ID: ${{ secrets.CLOUDFLARE_ACCOUNT_ID }}
@@ -46,48 +47,25 @@ jobs:
           SPLOGSIEVE_WEBHOOK_SECRET: ${{ secrets.SPLOGSIEVE_WEBHOOK_SECRET }}
         run: |
           : "${SPLOGSIEVE_URL:?Add the address of the Worker to this repository as the variable SPLOGSIEVE_URL.}"
-          npx splogsieve storage get corpus.jsonl.gz champion.json
-          if [ ! -f corpus.jsonl.gz ]; then
-            echo "::error::There is no corpus yet. Follow the steps at the top of this workflow."
-            exit 1
-          fi
+          npx splogsieve storage get corpus.jsonl.gz model.json
 
-      - name: Pull labels and erasures
+      - name: Retrain
+        id: retrain
         env: *secrets
         run: |
-          if [ -f champion.json ] || curl -fsS -o /dev/null "${SPLOGSIEVE_URL%/}/health"; then
-            npx splogsieve pull "$SPLOGSIEVE_URL" --out corpus.jsonl.gz
-            npx splogsieve storage put corpus.jsonl.gz
-          else
-            echo "First run: there is no Worker to pull from yet."
-          fi
-
-      # The champion and the challenger never see the test side, which keeps each night's comparison fair.
-      - name: Train a challenger
-        run: |
-          npx splogsieve split corpus.jsonl.gz --train train.jsonl --test test.jsonl
-          npx splogsieve train train.jsonl --out challenger.json
-
-      - name: Compare with the champion
-        id: gate
-        run: |
           status=0
-          npx splogsieve compare champion.json challenger.json test.jsonl --first-run --summary "$GITHUB_STEP_SUMMARY" || status=$?
+          npx splogsieve retrain "$SPLOGSIEVE_URL" --corpus corpus.jsonl.gz --model model.json > outcome.txt || status=$?
+          sed 's/^/    /' outcome.txt | tee -a "$GITHUB_STEP_SUMMARY"
           case $status in
-            0) echo "passed=true" >> "$GITHUB_OUTPUT" ;;
-            1) echo "::warning::The new model was not deployed. The job summary says why." ;;
+            0) echo "replaced=true" >> "$GITHUB_OUTPUT" ;;
+            1) ;;
             *) exit "$status" ;;
           esac
-
-      # Give both train commands the same options.
-      - name: Train again on every label
-        if: steps.gate.outputs.passed == 'true'
-        run: npx splogsieve train corpus.jsonl.gz --out model.json
+          npx splogsieve storage put corpus.jsonl.gz
 
       - name: Deploy, check /health, and roll back if it is wrong
-        if: steps.gate.outputs.passed == 'true'
+        if: steps.retrain.outputs.replaced == 'true'
         env: *secrets
         run: |
           npx splogsieve deploy --check "$SPLOGSIEVE_URL"
-          cp challenger.json champion.json
-          npx splogsieve storage put champion.json model.json
+          npx splogsieve storage put model.json

@@ -15,14 +15,16 @@ export interface Arm {
   model: Model;
   variant: Variant;
   weight: number;
-  /** In the settings' list. */
-  place: number;
+  /** Names its weights in the live layer. */
+  table: string;
 }
 
 export class Experiment {
   readonly name: string;
   readonly arms: Arm[];
   readonly models: Model[];
+  /** The one that retraining replaces, or the first arm's if no arm has that. */
+  readonly mainModel: Model;
   readonly contestants: Contestant[];
   readonly lineup: Lineup;
 
@@ -32,15 +34,16 @@ export class Experiment {
     modelOf: (file: string | undefined) => Model | undefined,
   ) {
     this.name = experiment;
-    this.arms = arms.map((arm, place) => {
+    this.arms = arms.map((arm) => {
       const model = modelOf(arm.model);
       if (!model)
         throw new ModelError(
           `the arm "${arm.name}" needs the model "${arm.model}". Import it, and pass it in \`models\` under that name.`,
         );
-      return { ...arm, model, place };
+      return { ...arm, model, table: lineupEntry({ model: model.file.id, variant: arm.variant }) };
     });
     this.models = [...new Set(this.arms.map(({ model }) => model))];
+    this.mainModel = this.models.find((model) => model === modelOf(undefined)) ?? this.models[0];
     this.contestants = this.arms.map(({ name, model, variant }) => ({ name, model: model.file.id, variant }));
     this.lineup = Object.fromEntries(this.contestants.map((arm) => [arm.name, lineupEntry(arm)]));
   }

@@ -53,6 +53,7 @@ export function errorResponse(error: Error): Response {
     if (error.cause) console.error(error.cause);
     return new Problem(503, error.message, { headers: error.mayRecover ? { "Retry-After": "30" } : {} }).toResponse();
   }
-  console.error(error);
+  // A caller that hung up while sending is no failure of ours.
+  if ((error as { code?: string }).code !== "ECONNRESET") console.error(error);
   return new Problem(500, "splogsieve failed; its log has the cause.").toResponse();
 }

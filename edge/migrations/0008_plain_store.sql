@@ -67,7 +67,7 @@ UPDATE labels AS this SET
   verdict = coalesce(verdict, (SELECT verdict FROM decisions WHERE id = this.decision)),
   undone_at = iif(undone, coalesce(undone_at, at), NULL),
   stands = seq IS (SELECT seq FROM labels WHERE post_key = this.post_key AND NOT undone
-    ORDER BY via = 'proposed', source = 'site', at DESC, seq DESC LIMIT 1),
+    ORDER BY via IN ('proposed', 'reported'), source = 'site', at DESC, seq DESC LIMIT 1),
   waits = EXISTS (SELECT 1 FROM waiting WHERE list = 'proposed' AND id = printf('%012d', this.seq));
 CREATE INDEX labels_by_writer ON labels (writer);
 CREATE INDEX labels_standing ON labels (at) WHERE stands;
@@ -146,8 +146,13 @@ CREATE TABLE state (
 INSERT INTO state SELECT 'rules', 1, json_group_array(json_remove(
   json_patch(json_object('id', id, 'action', action, 'kind', kind, 'value', value), details), '$.note', '$.by', '$.at'
 )) FROM rules;
-INSERT INTO state SELECT 'live revision', reached, models FROM live_revision;
 DROP TABLE live_revision;
+
+CREATE TABLE served_models (
+  id INTEGER PRIMARY KEY,
+  model TEXT NOT NULL,
+  at INTEGER NOT NULL
+);
 
 -- An event now holds its body, with the label that stood at its time.
 ALTER TABLE outbox RENAME TO old_outbox;
@@ -172,7 +177,7 @@ SELECT place, event, post_key, decision, at, problem, json_patch(json_patch(
     '{}'
   )),
   coalesce((SELECT json_object('label', label, 'source', source) FROM labels
-    WHERE (post_key = sent.post_key OR seq = sent.seq) AND seq <= sent.through AND via != 'proposed'
+    WHERE (post_key = sent.post_key OR seq = sent.seq) AND seq <= sent.through AND via NOT IN ('proposed', 'reported')
       AND NOT coalesce(undone_at < sent.at + sent.is_undo, 0)
     ORDER BY source = 'site', at DESC, seq DESC LIMIT 1), '{}')
 ) FROM old_outbox AS sent WHERE EXISTS (SELECT 1 FROM labels WHERE seq = sent.seq);
@@ -180,13 +185,34 @@ DROP TABLE old_outbox;
 CREATE INDEX outbox_by_post ON outbox (post_key);
 CREATE INDEX outbox_by_due ON outbox (due);
 
--- The sums are now 32 bits wide. The old ones may have wrapped round, so they are added up again from the lessons.
+-- A lesson now names its label, and each step its model. What is remembered exactly stays, and the steps are worked out afresh.
+ALTER TABLE lessons RENAME TO old_lessons;
+CREATE TABLE lessons (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  subject TEXT NOT NULL UNIQUE,
+  label_seq INTEGER NOT NULL,
+  has_steps INTEGER NOT NULL DEFAULT 0,
+  body TEXT
+);
+INSERT INTO lessons (subject, label_seq, has_steps, body)
+SELECT subject, seq, coalesce(has_steps, 0), json_set(body, '$.steps', json('[]'), '$.vectors', json('[]')) FROM (
+  SELECT post_key AS subject, seq FROM labels WHERE stands
+  UNION ALL SELECT writer, seq FROM labels AS this WHERE whole AND seq = (
+    SELECT seq FROM labels WHERE writer = this.writer AND whole AND NOT undone ORDER BY at DESC, seq DESC LIMIT 1)
+) LEFT JOIN (SELECT * FROM old_lessons WHERE subject NOT IN (SELECT subject FROM stale_subjects)) USING (subject) ORDER BY seq;
+CREATE INDEX lessons_untaught ON lessons (id) WHERE body IS NULL;
+DROP TABLE old_lessons;
+DROP TABLE stale_subjects;
+
+-- The sums are now 32 bits wide, and are added up again from the lessons.
 DROP TABLE live_snapshot;
 CREATE TABLE live_sums (
-  through INTEGER NOT NULL,
+  name TEXT NOT NULL,
   part INTEGER NOT NULL,
+  through INTEGER NOT NULL,
   bytes TEXT NOT NULL,
-  PRIMARY KEY (through, part)
+  PRIMARY KEY (name, part)
 );
 DELETE FROM lesson_changes;
-INSERT INTO lesson_changes (turn, added) SELECT turn, body FROM lessons ORDER BY id;
+ALTER TABLE lesson_changes DROP COLUMN turn;
+INSERT INTO lesson_changes (added) SELECT body FROM lessons WHERE body IS NOT NULL ORDER BY id;

@@ -3,9 +3,9 @@ import type { Filter } from "./moderation.ts";
 
 /** Starts one, or with `action`, its undoing. */
 export function beginAction(
-  { config }: Filter,
+  { config, now }: Filter,
   moderator: string | undefined,
   action: string = crypto.randomUUID(),
 ): Action {
-  return { action, at: Date.now(), moderator, notifies: config.webhookUrl !== undefined };
+  return { action, at: now(), moderator, notifies: config.webhookUrl !== undefined };
 }

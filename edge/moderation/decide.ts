@@ -42,7 +42,7 @@ export async function decide(
   if (!isLogged || guidance.missing.length > 0) {
     const answers = posts.map((post, i) => {
       const result = workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arms[i]));
-      return { arm: arms[i], result, decision: isLogged ? newDecisionId() : undefined };
+      return { arm: arms[i], result, decision: isLogged ? newDecisionId(moderation.now()) : undefined };
     });
     if (isLogged) defer(() => logScoredAgain(moderation, store, posts, answers));
     return answers;
@@ -52,7 +52,7 @@ export async function decide(
   const isLarge = posts.reduce((sum, { title = "", content }) => sum + title.length + content.length, 0) > MAX_DEFERRED;
   const scored = posts.map((post, i) => {
     const scores = new RuledScores(post, guidance, workspace);
-    const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId() };
+    const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId(moderation.now()) };
     const toLog = (): Decision => decisionOf(moderation, scores, decided.arm, decided.result, decided.decision);
     if (!isLarge) return { decided, toLog };
     // Done at once, so that the next post can have the memory.
@@ -68,12 +68,12 @@ export async function decide(
   return scored.map(({ decided }) => decided);
 }
 
-async function record({ config, logWriter, pruner }: Filter, store: Store, own: Decision[]): Promise<void> {
+async function record({ config, logWriter, pruner, now }: Filter, store: Store, own: Decision[]): Promise<void> {
   let storeBytes = 0;
   await logWriter.add(own, async (decisions) => {
     storeBytes = await store.logDecisions(await withinCap(store, decisions, config.maxSamplePerDay));
   });
-  await pruner.pruneIfFull(store, storeBytes);
+  if (storeBytes > 0) await pruner.pruneIfFull(store, storeBytes, now());
 }
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */

@@ -10,9 +10,8 @@ import type { ErasedCounts, ErasureOrder, Rule, Sender, StoredRule } from "../st
 import type { ErasurePreview } from "../store/reports.ts";
 import type { Store } from "../store/store.ts";
 import { required } from "../store/store.ts";
-import { learnNow } from "./learn.ts";
+import { learnAfterUndo } from "./learn.ts";
 import type { LiveCopy } from "./live/live-copy.ts";
-import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import type { Moderation } from "./moderation.ts";
 
 export type Whose = Partial<Record<Subject, string>>;
@@ -121,7 +120,7 @@ export async function erase(moderation: Moderation, whose: Whose): Promise<Erase
   const store = required(moderation.store);
   const { orders, ...spared } = await ordersFor(store, whose);
   const counts = await store.erase(orders);
-  await learnNow(moderation, { subjects: [], others: STALE_PER_PIECE });
+  await learnAfterUndo(moderation);
   await leaveNoTrace(store, moderation.live);
   return { ...counts, ...spared };
 }

@@ -1,15 +1,17 @@
 // What a host's moderators have said, as an isolate has it.
 
 import type { Store } from "../store/store.ts";
-import type { LiveCopy } from "./live/live-copy.ts";
+import { reportingFailure } from "./defer.ts";
+import type { LessonSums } from "./live/sums.ts";
 import type { Moderation } from "./moderation.ts";
 import type { Refresher } from "./refresher.ts";
+import { endsInTime } from "./refresher.ts";
 import type { RuleSet } from "./rule-set.ts";
 
 export interface Guidance {
   ruleSet: RuleSet;
   /** Absent when the live layer is off. */
-  live?: LiveCopy;
+  live?: LessonSums;
   /** What this isolate has never managed to load. */
   missing: ("rules" | "labels")[];
 }
@@ -26,24 +28,28 @@ function atHand(moderation: Moderation): Guidance {
   const { config, ruleCache, live } = moderation;
   return {
     ruleSet: ruleCache.rules,
-    live: config.liveLearning ? live : undefined,
+    live: config.liveLearning ? live.sums : undefined,
     missing: refreshersOf(moderation).flatMap(([name, { hasLoaded }]) => (hasLoaded ? [] : name)),
   };
 }
 
 /** Waits, briefly, only if the isolate's copies are too old. */
 export async function guidanceOf(moderation: Moderation): Promise<Guidance> {
-  const { ruleCache, live, upkeep, store, defer } = moderation;
+  const { ruleCache, live, learner, store, defer } = moderation;
   if (!store) return { ruleSet: ruleCache.rules, missing: [] };
   const [, wasFresh] = await Promise.all(refreshersOf(moderation).map(([, one]) => one.ensure(store, defer)));
-  // A request that has loaded the copy has spent its time.
-  if (wasFresh && upkeep.isDue(live)) defer(() => upkeep.runPiece(moderation, store));
+  if (learner.isDue(live) && learner.isNew(live)) {
+    // The first request after a deploy waits for the labels that its model did not come with.
+    const learning = reportingFailure(learner.work(moderation, store));
+    defer(() => learning);
+    await endsInTime(learning);
+  } else if (wasFresh && learner.isDue(live)) defer(() => learner.work(moderation, store));
   return atHand(moderation);
 }
 
 /** For after the response, when there is time to wait for what was missing. */
 export async function lateGuidance(moderation: Moderation, store: Store): Promise<Guidance> {
   const loads = refreshersOf(moderation).map(([, one]) => one.hasLoaded || one.reload(store));
-  await Promise.race([Promise.allSettled(loads), new Promise((resolve) => setTimeout(resolve, MAX_LATE_WAIT))]);
+  await endsInTime(Promise.allSettled(loads), MAX_LATE_WAIT);
   return atHand(moderation);
 }

@@ -1,17 +1,8 @@
 // What moderation asks of a post's labels.
-import { isUnconfirmed, standingLabel } from "../../shared/post/history.ts";
 import type { LabelEntry, NewLabel } from "../store/records.ts";
 
-type Timed = Pick<LabelEntry, "seq" | "at" | "source" | "via"> & { undone?: number };
-
-export function inOrder<Entry extends Timed>(history: Entry[]): Entry[] {
+export function inOrder(history: LabelEntry[]): LabelEntry[] {
   return history.filter(({ undone }) => !undone).sort((a, b) => a.at - b.at || a.seq - b.seq);
-}
-
-/** The one that the live layer goes by. An unconfirmed label cannot displace another, and so cannot unteach it. */
-export function teachingLabel<Entry extends Timed>(history: Entry[]): Entry | undefined {
-  const entries = inOrder(history);
-  return standingLabel(entries.filter((entry) => !isUnconfirmed(entry))) ?? entries.at(-1);
 }
 
 /**

@@ -3,7 +3,6 @@ import type { LabelTarget } from "../store/reports.ts";
 import type { Store } from "../store/store.ts";
 import { beginAction } from "./action.ts";
 import { learnNow } from "./learn.ts";
-import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import type { Moderation } from "./moderation.ts";
 
 /** One action on posts that a moderator has in view. It leaves out any that someone has since labelled the other way. */
@@ -15,6 +14,6 @@ export async function labelMany(
 ): Promise<Awaited<ReturnType<Store["labelMany"]>> & { action: string }> {
   const given = { ...beginAction(moderation, moderator), ...label, source: "moderator" as const };
   const outcome = await store.labelMany(targets, given);
-  await learnNow(moderation, { subjects: targets.slice(0, STALE_PER_PIECE).map(({ key }) => key), others: 0 });
+  await learnNow(moderation, [], true);
   return { action: given.action, ...outcome };
 }

@@ -10,7 +10,6 @@ import { required } from "../store/store.ts";
 import { beginAction } from "./action.ts";
 import { inOrder, repeatedLabel } from "./history.ts";
 import { learnNow } from "./learn.ts";
-import { STALE_PER_PIECE } from "./live/upkeep.ts";
 import { onceLogged } from "./log-writer.ts";
 import type { Moderation } from "./moderation.ts";
 import { storedPost } from "./stored-post.ts";
@@ -106,7 +105,7 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   const others = whole ? await store.labelWriter(whole, { ...given, via: "writer" }) : 0;
   if (stored) {
     const subjects = whole ? [stored.postKey, whole] : [stored.postKey];
-    await learnNow(moderation, { subjects, others: others > 0 ? STALE_PER_PIECE : 0 });
+    await learnNow(moderation, subjects, others > 0);
   }
   const standing = standingLabel(inOrder(history)) as LabelEntry;
   return {

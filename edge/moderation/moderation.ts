@@ -4,20 +4,22 @@ import { Experiment } from "../arms/assignment.ts";
 import type { Config } from "../settings/config.ts";
 import type { Store } from "../store/store.ts";
 import type { Defer } from "./defer.ts";
-import type { Learner } from "./live/learner.ts";
+import type { LearningParts } from "./live/learner.ts";
+import { Learner } from "./live/learner.ts";
 import { LiveCopy } from "./live/live-copy.ts";
-import { Upkeep } from "./live/upkeep.ts";
 import { LogWriter } from "./log-writer.ts";
 import { Pruner } from "./prune.ts";
 import { Refresher } from "./refresher.ts";
 import { RuleCache } from "./rule-cache.ts";
 
 /** What lasts from one request to the next. */
-export interface Filter extends Learner {
+export interface Filter extends LearningParts {
   config: Config;
+  /** The time of decisions and labels. `replay` has its own. */
+  now(): number;
   ruleCache: RuleCache;
   liveRefresher: Refresher;
-  upkeep: Upkeep;
+  learner: Learner;
   logWriter: LogWriter;
   pruner: Pruner;
 }
@@ -33,23 +35,33 @@ export interface Moderation extends Filter {
 export type ModelOf = (file: string | undefined) => Model | undefined;
 
 /** The parts of a filter that are replaced with its models. The workspaces hold copies of their tables. */
-export function modelParts(config: Config, modelOf: ModelOf): Pick<Filter, "experiment" | "upkeep" | "workspaces"> {
+export function modelParts(config: Config, modelOf: ModelOf): Pick<Filter, "experiment" | "learner" | "workspaces"> {
   const experiment = new Experiment(config, modelOf);
-  return { experiment, upkeep: new Upkeep(experiment), workspaces: new WorkspacePool() };
+  return { experiment, learner: new Learner(experiment), workspaces: new WorkspacePool() };
 }
 
 /** The parts that are copies of what one database holds, or wait to be written to it. */
-export function storeParts(config: Config): Omit<Filter, "config" | keyof ReturnType<typeof modelParts>> {
+export function storeParts(
+  config: Config,
+): Pick<Filter, "live" | "liveRefresher" | "logWriter" | "pruner" | "ruleCache"> {
   const live = new LiveCopy();
   return {
     live,
-    liveRefresher: new Refresher("the live layer", async (store) => live.absorb(await store.liveNews(live.through))),
+    liveRefresher: new Refresher("the live layer", async (store) =>
+      live.absorb(await store.lessonChanges(live.through)),
+    ),
     logWriter: new LogWriter(),
     pruner: new Pruner(config),
     ruleCache: new RuleCache(),
   };
 }
 
-export function createFilter(config: Config, modelOf: ModelOf): Filter {
-  return { config, ...modelParts(config, modelOf), ...storeParts(config) };
+/** The default is what fits the 10 ms that a request has on Cloudflare's free plan. */
+export function createFilter(
+  config: Config,
+  modelOf: ModelOf,
+  postsAtOnce = 4,
+  now = (): number => Date.now(),
+): Filter {
+  return { config, postsAtOnce, now, ...modelParts(config, modelOf), ...storeParts(config) };
 }

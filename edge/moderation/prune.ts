@@ -9,9 +9,9 @@ import type { Store } from "../store/store.ts";
 const BYTES_FOR_LABELS = 150e6;
 /** Of its limit, the log keeps this share whatever labels and held posts take. So do blocked posts, where a wronged writer's is found. */
 const LEAST_SHARE = 0.1;
-/** A flood may fill the database between two scheduled jobs. This far past the limits, a request prunes. */
-const OVERSHOOT_BYTES = 20e6;
-const MIN_PAUSE = 60_000;
+/** A flood may fill the database between two scheduled jobs. So a request prunes once it has grown by this share of the limit. */
+const GROWTH_SHARE = 0.1;
+const GROWTH_BYTES = { least: 1e6, most: 20e6 };
 /** One run stays within D1's time and its 50 queries. */
 const POSTS_AT_ONCE = 1000;
 const MAX_ROUNDS = 8;
@@ -27,7 +27,8 @@ function freeing(bytes: number, posts: PostSize[]): string[] {
 
 export class Pruner {
   private readonly config: Config;
-  private startedAt = -Infinity;
+  /** The least that the database has taken since a request last pruned it. */
+  private leastBytes = Infinity;
 
   constructor(config: Config) {
     this.config = config;
@@ -39,14 +40,17 @@ export class Pruner {
   }
 
   async prune(store: Store, now: number): Promise<void> {
-    this.startedAt = Date.now();
     for (let round = 0; round < MAX_ROUNDS; round++)
       if (!(await this.pruneOld(store, now)) && !(await this.makeRoom(store))) return store.finishPruning(now);
   }
 
-  async pruneIfFull(store: Store, storeBytes: number): Promise<void> {
-    const isFull = storeBytes > this.config.maxLogMegabytes * 1e6 + BYTES_FOR_LABELS + OVERSHOOT_BYTES;
-    if (isFull && Date.now() - this.startedAt > MIN_PAUSE) await this.prune(store, Date.now());
+  async pruneIfFull(store: Store, storeBytes: number, now: number): Promise<void> {
+    const most = this.config.maxLogMegabytes * 1e6;
+    const growth = Math.min(GROWTH_BYTES.most, Math.max(GROWTH_BYTES.least, GROWTH_SHARE * most));
+    this.leastBytes = Math.min(this.leastBytes, storeBytes);
+    if (storeBytes <= Math.max(most, this.leastBytes) + growth) return;
+    this.leastBytes = storeBytes;
+    await this.prune(store, now);
   }
 
   /** This and the next say whether there may be more to do. */

@@ -6,6 +6,9 @@ const REFRESH_AGE = 20_000;
 const MAX_AGE = 50_000;
 const MAX_WAIT = 150;
 
+export const endsInTime = (work: Promise<unknown>, most = MAX_WAIT): Promise<boolean> =>
+  Promise.race([work.then(() => true), new Promise<boolean>((resolve) => setTimeout(() => resolve(false), most))]);
+
 /** Keeps an isolate's copy of something under a minute old. When the store is slow or down, the last copy stands and requests stop waiting. */
 export class Refresher {
   private readonly what: string;
@@ -34,11 +37,7 @@ export class Refresher {
       console.error(`could not load ${this.what}`, error);
     });
     defer(() => loading);
-    if (
-      mustWait &&
-      (await Promise.race([loading, new Promise((resolve) => setTimeout(() => resolve("late"), MAX_WAIT))]))
-    )
-      this.troubled = true;
+    if (mustWait && !(await endsInTime(loading))) this.troubled = true;
     return false;
   }
 

@@ -14,9 +14,9 @@ import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
 import type { Rule } from "../store/records.ts";
 import type { Guidance } from "./guidance.ts";
-import type { LiveCopy } from "./live/live-copy.ts";
 import type { Recalled } from "./live/recall.ts";
-import { learntBy, NOTHING_RECALLED, recall, withRecalled } from "./live/recall.ts";
+import { learntBy, NOTHING_RECALLED, recall, withBrake, withRecalled } from "./live/recall.ts";
+import type { LessonSums } from "./live/sums.ts";
 import { withRules } from "./rule-set.ts";
 
 export function withMissing(result: Result, missing: Guidance["missing"]): Result {
@@ -29,7 +29,7 @@ export class RuledScores {
   private knownKey: string | undefined;
   private found: Contacts | undefined;
   private readonly rules: Rule[];
-  private readonly live: LiveCopy | undefined;
+  private readonly live: LessonSums | undefined;
   private readonly recalled: Recalled;
   private readonly missing: Guidance["missing"];
   /** The post, and if a rule excuses some of its links, the post without them. */
@@ -44,7 +44,7 @@ export class RuledScores {
     this.live = live;
     this.missing = missing;
     this.parsed = parsed;
-    this.recalled = live && !live.isEmpty ? recall(live, post, this.key) : NOTHING_RECALLED;
+    this.recalled = live && !live.marks.isEmpty ? recall(live, post, this.key) : NOTHING_RECALLED;
     const phrases = new Set<string>();
     if (!ruleSet.isEmpty)
       this.found = contactsOf(parsed, (part) => {
@@ -87,7 +87,7 @@ export class RuledScores {
   }
 
   private learnt(arm: Arm): Learnt {
-    const learnt = this.byArm.get(arm) ?? learntBy(arm, this.live, this.recalled.writer);
+    const learnt = this.byArm.get(arm) ?? withBrake(arm, learntBy(arm, this.live, this.recalled.writer));
     this.byArm.set(arm, learnt);
     return learnt;
   }

@@ -1,10 +1,13 @@
 // How things are going, from the store's counts.
 import { percent } from "../../shared/base/percent.ts";
 import { DAY } from "../../shared/base/time.ts";
+import { hamBlockedBy, MAX_HAM_BLOCKED } from "../../shared/scoring/brake.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
-import type { Experiment } from "../arms/assignment.ts";
 import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
-import type { Store } from "../store/store.ts";
+import { required } from "../store/store.ts";
+import { guidanceOf } from "./guidance.ts";
+import { learntBy } from "./live/recall.ts";
+import type { Moderation } from "./moderation.ts";
 
 export interface Summary extends Omit<Activity, "corrections"> {
   days: number;
@@ -65,12 +68,23 @@ function servedSince(model: string, logged: LoggedTally[]): string | undefined {
   ).toISOString();
 }
 
-export async function summarise(store: Store, { models }: Experiment): Promise<Summary> {
+async function brakeWarnings(moderation: Moderation): Promise<string[]> {
+  const { live } = await guidanceOf(moderation);
+  const served = moderation.experiment.arms.filter(({ weight }) => weight > 0);
+  const share = Math.max(...served.map((arm) => hamBlockedBy(arm.model, arm.variant, learntBy(arm, live, 0))));
+  if (share <= MAX_HAM_BLOCKED) return [];
+  return [
+    `Labels would now block ${percent(share)} of a sample of real posts, so posts like the labelled ones are only held. Look in History for wrong Spam labels, and undo them.`,
+  ];
+}
+
+export async function summarise(moderation: Moderation): Promise<Summary> {
+  const [store, { models }] = [required(moderation.store), moderation.experiment];
   const { corrections, ...activity } = await store.readActivity(Date.now() - DAYS * DAY);
   const logged = await store.readArmCounts();
   const { labelled, ...wrong } = corrections;
   const { waiting, undelivered } = activity;
-  const warnings = driftWarnings(activity.hours);
+  const warnings = [...(await brakeWarnings(moderation)), ...driftWarnings(activity.hours)];
   if (waiting.held.oldest && ageOf(waiting.held.oldest) > STALE_BACKLOG)
     warnings.push(
       `A held post has waited ${Math.floor(ageOf(waiting.held.oldest) / DAY)} days, and its writer with it.`,

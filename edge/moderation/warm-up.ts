@@ -43,18 +43,25 @@ export function warmUp(filter: Filter): void {
   const [arm] = experiment.arms;
   const posts = samples(arm.model).map((post) => validate(postSchema, post));
   const live = new LiveCopy();
-  const guidance = { ruleSet: new RuleSet([]), live, missing: [] };
+  const guidance = { ruleSet: new RuleSet([]), live: live.sums, missing: [] };
   for (let round = 0; round < ROUNDS; round++) {
+    guidance.live = live.sums;
     for (const post of posts)
       JSON.stringify(workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(arm)));
     // The copy here is thrown away.
     const { postKey: subject, ...stored } = storedPost(posts[round % posts.length]);
     const label = LABELS[round % LABELS.length];
-    const given = { at: 0, seq: round, label, source: "moderator", via: "direct", whole: 0 } as const;
-    const labels = [{ ...given, ...stored }];
-    const { lesson } = lessonFor({ ...filter, live }, { subject, turn: round, labels });
+    const lesson = lessonFor(filter, live.sums, {
+      ...stored,
+      id: round,
+      at: Infinity,
+      subject,
+      label,
+      via: "direct",
+      whole: 0,
+    });
     const { bytes } = live.takeSnapshot();
     const changes = [{ seq: 2 * round + 2, added: lesson, removed: round % 3 === 2 ? lesson : undefined }];
-    live.absorb({ snapshot: { through: 2 * round + 1, bytes }, changes, head: 0, hasStale: false });
+    live.absorb({ snapshot: { through: 2 * round + 1, bytes }, changes, status: { head: 0 } });
   }
 }

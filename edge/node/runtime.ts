@@ -4,6 +4,8 @@ import { createApp } from "../app.ts";
 import type { Runtime } from "../http/context.ts";
 import { runDueJob } from "../jobs.ts";
 import { reportingFailure } from "../moderation/defer.ts";
+import { learnWhile } from "../moderation/learn.ts";
+import { Learner } from "../moderation/live/learner.ts";
 import type { Filter, ModelOf } from "../moderation/moderation.ts";
 import { createFilter, modelParts, storeParts } from "../moderation/moderation.ts";
 import type { Config } from "../settings/config.ts";
@@ -18,7 +20,11 @@ export interface NodeOptions {
   keys: Keys;
   /** Opens the database, which is migrated. */
   connect(): SqliteDriver;
+  now?(): number;
 }
+
+/** Requests wait meanwhile, for about a twentieth of a second. */
+const POSTS_AT_ONCE = 100;
 
 export class NodeRuntime {
   private readonly app = createApp(() => this.current());
@@ -29,16 +35,16 @@ export class NodeRuntime {
   private store: Store;
   private filter: Filter;
 
-  constructor({ config, modelOf, keys, connect }: NodeOptions) {
+  constructor({ config, modelOf, keys, connect, now }: NodeOptions) {
     this.keys = keys;
     this.connect = connect;
     this.driver = connect();
     this.store = createStore(this.driver);
-    this.filter = createFilter(config, modelOf);
+    this.filter = createFilter(config, modelOf, POSTS_AT_ONCE, now);
   }
 
   get modelId(): string {
-    return this.filter.experiment.models[0].file.id;
+    return this.filter.experiment.mainModel.file.id;
   }
 
   /** A request counts as work until it is answered, since its caller may have hung up. */
@@ -46,11 +52,12 @@ export class NodeRuntime {
     return this.track(Promise.resolve(this.app.fetch(request)));
   }
 
-  /** Reads the rules and all that labels have taught, so that the first verdict has them. */
-  async load(): Promise<void> {
-    const { ruleCache, liveRefresher, live, config } = this.filter;
-    await ruleCache.refresher.reload(this.store);
-    while (config.liveLearning && live.isBehind) await liveRefresher.reload(this.store);
+  /** Reads the rules and all that labels have taught, and for up to `time` milliseconds learns them again for a new model. */
+  async load(time: number): Promise<void> {
+    const deadline = performance.now() + time;
+    const { filter, store } = this;
+    await filter.ruleCache.refresher.reload(store);
+    await learnWhile(filter, store, () => filter.live.isBehind || performance.now() < deadline);
   }
 
   /** Requests that have begun finish with the old models. */
@@ -59,7 +66,7 @@ export class NodeRuntime {
   }
 
   runDueJob(): Promise<void> {
-    return this.track((async () => runDueJob(this.current(), Date.now()))());
+    return this.track((async () => runDueJob(this.current(), this.filter.now()))());
   }
 
   async finishWork(): Promise<void> {
@@ -75,7 +82,7 @@ export class NodeRuntime {
     if (!this.driver.wasRestored) return;
     this.driver = this.connect();
     this.store = createStore(this.driver);
-    this.filter = { ...this.filter, ...storeParts(this.filter.config) };
+    this.filter = { ...this.filter, ...storeParts(this.filter.config), learner: new Learner(this.filter.experiment) };
   }
 
   private current(): Runtime {

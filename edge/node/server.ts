@@ -10,6 +10,8 @@ const TICK = 1000;
 const TICK_AFTER_FAILURE = 30_000;
 /** Longer than a proxy keeps an idle connection, or it would send on one that is just being closed. */
 const KEEP_ALIVE = 125_000;
+/** What is not learnt again by then follows while it serves. */
+const LEARNING_AT_START = 1200;
 /** On stopping, a request that is still arriving gets this long. */
 const GRACE = 5000;
 
@@ -22,9 +24,12 @@ export async function listen(runtime: NodeRuntime, host: string, port: number): 
       if (isStopping) outgoing.setHeader("Connection", "close");
       return response;
     },
+    // For a request of HTTP/1.0 that names no host, as a load balancer's check may be.
+    hostname: "localhost",
     serverOptions: { keepAliveTimeout: KEEP_ALIVE },
   }) as Server;
-  await runtime.load();
+  // Verdicts go on without the database, as on a full disk.
+  await runtime.load(LEARNING_AT_START).catch((error) => console.error("could not load the rules and labels", error));
   await once(server.listen(port, host), "listening");
 
   let timer = setTimeout(tick, TICK);

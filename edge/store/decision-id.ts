@@ -13,8 +13,8 @@ export function timeOf(id: string): number {
 }
 
 /** The time in milliseconds, then 80 random bits. */
-export function newDecisionId(): string {
+export function newDecisionId(time: number = Date.now()): string {
   // These digits of a UUID are all random, and it is far cheaper than `getRandomValues`.
   const uuid = crypto.randomUUID();
-  return idAt(Date.now()) + uuid.slice(0, 8) + uuid.slice(-12);
+  return idAt(time) + uuid.slice(0, 8) + uuid.slice(-12);
 }

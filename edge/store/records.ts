@@ -74,8 +74,8 @@ export type Source = (typeof SOURCES)[number];
 
 /**
  * queue: sampled, so it counts in the comparison. writer: given to all of a writer's posts.
- * proposed and reported: an Akismet client's "Not spam" and "Spam", which teach the live layer only once a moderator
- * confirms them; the first does not train either. direct: any other.
+ * proposed and reported: an Akismet client's "Not spam" and "Spam", which teach nothing until a moderator
+ * confirms them. direct: any other.
  */
 export const VIAS = ["queue", "writer", "proposed", "reported", "direct"] as const;
 export type Via = (typeof VIAS)[number];
@@ -157,6 +157,52 @@ export interface OutboxEvent {
 export interface Unsent extends Omit<OutboxEvent, "body"> {
   due: number;
   problem?: string;
+}
+
+/** All that one label adds to the live layer, in a form that can be taken out again exactly. */
+export interface Lesson {
+  /** What is remembered of the post and of its writer. */
+  marks: number[];
+  /** Each in the table of one model and variant. */
+  steps: { table: string; vector: number; size: number }[];
+  /** Packed. Arms that read the post alike share one. */
+  vectors: Uint8Array[];
+}
+
+/** The label that a lesson comes from. The `subject` is its post's key, or its writer if that is judged as a whole. */
+export interface LessonLabel extends Pick<GivenLabel, "label" | "via">, Pick<StoredPost, "writer" | "post"> {
+  id: number;
+  at: number;
+  subject: string;
+  whole: Flag;
+  isRecent?: Flag;
+}
+
+/** Only so many of the latest labels are learnt again for a new model, and older ones then move no weights. */
+export const MAX_RELEARNT = 5000;
+
+/** A sum of lessons, and the last change or lesson that it includes. */
+export interface Snapshot {
+  through: number;
+  bytes: Uint8Array;
+}
+
+export interface LessonChanges {
+  /** If some of the changes that were asked for are only in here. */
+  snapshot?: Snapshot;
+  changes: { seq: number; removed?: Lesson; added?: Lesson }[];
+  /** `head` is the latest change of all, which a long list stops short of. `lineup` names the arms that are being learnt for. */
+  status: { head: number; hasUntaught?: Flag; lineup?: string; isRelearning?: Flag };
+}
+
+export interface Relearning {
+  lineup: string;
+  head: number;
+  reached: number;
+  /** The latest lesson's id. */
+  last: number;
+  sums?: Snapshot;
+  labels: LessonLabel[];
 }
 
 export const RULE_ACTIONS = ["allow", "deny"] as const;

@@ -146,6 +146,18 @@ export interface Activity {
   undelivered: { count: number; oldest?: string; problem?: string };
 }
 
+export interface Retraining {
+  at: string;
+  replaced: boolean;
+  text: string;
+}
+
+export interface ModelHistory {
+  /** The newest first. */
+  served: { model: string; from: string }[];
+  retraining?: Retraining;
+}
+
 export interface Moderator {
   id: number;
   name: string;

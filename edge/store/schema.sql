@@ -162,6 +162,13 @@ CREATE TABLE outbox (
 CREATE INDEX outbox_by_post ON outbox (post_key);
 CREATE INDEX outbox_by_due ON outbox (due);
 
+-- Each time that another main model came into service.
+CREATE TABLE served_models (
+  id INTEGER PRIMARY KEY,
+  model TEXT NOT NULL,
+  at INTEGER NOT NULL
+);
+
 -- Single values. sql/parts/state.ts lists them.
 CREATE TABLE state (
   name TEXT PRIMARY KEY,
@@ -169,33 +176,29 @@ CREATE TABLE state (
   text TEXT
 );
 
--- What the live layer has learnt from the labels on one post, by its key, or on one writer.
+-- What the live layer has learnt from the label that stands on a post, or that judges a writer as a whole. The subject is that
+-- post's key or that writer. Ids are in the order in which those labels came to stand. A new label has no body yet.
 CREATE TABLE lessons (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   subject TEXT NOT NULL UNIQUE,
-  turn INTEGER NOT NULL,
-  -- Of a post whose label may move weights, to ask a new model whether it trained on it.
-  text_key TEXT,
-  has_steps INTEGER NOT NULL,
-  body TEXT NOT NULL
+  label_seq INTEGER NOT NULL,
+  has_steps INTEGER NOT NULL DEFAULT 0,
+  body TEXT
+);
+CREATE INDEX lessons_untaught ON lessons (id) WHERE body IS NULL;
+
+-- Sums of lessons, in parts. "served" is all of them up to a change, and "relearnt" is those up to an id.
+CREATE TABLE live_sums (
+  name TEXT NOT NULL,
+  part INTEGER NOT NULL,
+  through INTEGER NOT NULL,
+  bytes TEXT NOT NULL,
+  PRIMARY KEY (name, part)
 );
 
--- The sum of all lessons up to a change, in parts, and each lesson that was added or taken back since.
-CREATE TABLE live_sums (
-  through INTEGER NOT NULL,
-  part INTEGER NOT NULL,
-  bytes TEXT NOT NULL,
-  PRIMARY KEY (through, part)
-);
+-- Each lesson that was added, replaced or taken back since the served sum.
 CREATE TABLE lesson_changes (
   seq INTEGER PRIMARY KEY AUTOINCREMENT,
-  turn INTEGER,
   removed TEXT,
   added TEXT
-);
-
--- Posts and writers whose lessons may not match their labels. A lesson is saved only while its turn is still here.
-CREATE TABLE stale_subjects (
-  turn INTEGER PRIMARY KEY AUTOINCREMENT,
-  subject TEXT NOT NULL UNIQUE
 );

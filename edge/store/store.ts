@@ -6,6 +6,7 @@ import * as labels from "./sql/labels.ts";
 import * as lessons from "./sql/lessons.ts";
 import * as lists from "./sql/lists.ts";
 import * as log from "./sql/log.ts";
+import * as models from "./sql/models.ts";
 import * as moderators from "./sql/moderators.ts";
 import * as outbox from "./sql/outbox.ts";
 import * as prune from "./sql/prune.ts";
@@ -14,7 +15,7 @@ import * as tallies from "./sql/tallies.ts";
 
 const CALLS = {
   ...{ ...log, ...lists, ...prune, ...labels, ...bulkLabels, ...erasures },
-  ...{ ...lessons, ...rules, ...moderators, ...outbox, ...tallies, ...exports },
+  ...{ ...lessons, ...rules, ...models, ...moderators, ...outbox, ...tallies, ...exports },
 };
 
 type Bound<Call> = Call extends (db: Driver, ...given: infer Given) => infer Answer

@@ -45,6 +45,13 @@ export function stepSize(label: Label, margin: number, logOdds: number, alongMea
   return step >= MIN_STEP ? (y * Math.round(100 * step)) / 100 : 0;
 }
 
+export function dotPacked(packed: Uint8Array, weights: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < packed.length; at += 3)
+    sum += weights[packed[at] | (packed[at + 1] << 8)] * packed[at + 2] ** 2;
+  return sum / 255 ** 2;
+}
+
 /** Three bytes for each entry: its bucket, and the square root of its value, which is at most 1. */
 export function packVector({ size, indices, values }: SparseVector): Uint8Array {
   const bytes = new Uint8Array(3 * size);

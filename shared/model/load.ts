@@ -3,6 +3,7 @@ import type { Evidence } from "../features/familiarity.ts";
 import { partitionNamed } from "../features/partitions/index.ts";
 import type { FeatureSpace } from "../features/space.ts";
 import { Vocabulary } from "../features/vocabulary.ts";
+import type { Label } from "../post/post.ts";
 import { MAX_ENTRIES } from "../wasm/limits.ts";
 import { evidenceOfFormat1 } from "./format-1.ts";
 import type { LinearTable } from "./linear-table.ts";
@@ -25,6 +26,8 @@ export interface Model {
   trainedOn: TrainedOn;
   /** At unit length. Format 1 has none. */
   hamMean: Float32Array | undefined;
+  live?: Record<Variant, { weights: Float32Array; steps: Record<Label, number> }> & { through: number };
+  knownHam: { logOdds: Record<Variant, number>; z: Uint8Array }[];
   /** Each α goes with one of the `passageTables`. Format 1 has none, nor has a model of very few posts. */
   passages: Record<Variant, PassageFit> | undefined;
   tables: LinearTable[];
@@ -83,6 +86,18 @@ function unitHamMean({ hamMean }: CurrentModelFile): Float32Array {
   return mean;
 }
 
+function liveLayerOf({ live }: CurrentModelFile): Model["live"] {
+  if (!live) return undefined;
+  const tables = byVariant((variant) => {
+    const level = levels(live[variant].weights.max);
+    const codes = bytesOf(live[variant].weights.codes, "live", 2 ** LIVE_BITS);
+    const weights = new Float32Array(codes.length);
+    for (let i = 0; i < codes.length; i++) weights[i] = level[codes[i]];
+    return { weights, steps: live[variant].steps };
+  });
+  return { ...tables, through: live.through };
+}
+
 function decode(file: ModelFile): Model {
   const words = listOf(file.vocabulary.words);
   if (words.length > MAX_ENTRIES)
@@ -121,11 +136,21 @@ function decode(file: ModelFile): Model {
       evidence: evidenceOfFormat1(space.vocabulary),
       starter: false,
       hamMean: undefined,
+      knownHam: [],
       passages: undefined,
     };
   const { starter } = file;
   const passages = file.passages ?? undefined;
   if (passages && VARIANTS.some((variant) => passages[variant].alphas.length !== passageTables(tables).length))
     throw new RangeError("passages must have one α for each partition that reads them");
-  return { ...common, evidence: evidenceOf(file, space.vocabulary), starter, hamMean: unitHamMean(file), passages };
+  const knownHam = (file.knownHam ?? []).map(({ logOdds, z }) => ({ logOdds, z: bytesOf(z, "knownHam") }));
+  return {
+    ...common,
+    evidence: evidenceOf(file, space.vocabulary),
+    starter,
+    hamMean: unitHamMean(file),
+    knownHam,
+    live: liveLayerOf(file),
+    passages,
+  };
 }

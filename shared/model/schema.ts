@@ -42,6 +42,7 @@ const variant = v.object({
 });
 
 /** A passage's log-odds = the constant for its place + Σ α·margin + perLogLength · ln(its characters). */
+const liveTable = v.object({ weights: table, steps: v.object({ spam: real, ham: real }) });
 const passageFit = v.object({
   alphas: v.array(real),
   perLogLength: real,
@@ -98,6 +99,10 @@ export const modelFileSchemas = {
     familiar: v.object({ pairs: v.string(), spamDomains: v.string() }),
     /** The mean of the ham's live vectors. */
     hamMean: table,
+    /** Some ham, as out-of-fold log-odds and a packed live vector each. Without it the live layer has no brake. */
+    knownHam: v.optional(v.array(v.object({ logOdds: v.object({ psvm: real, plr: real }), z: base64 }))),
+    /** The live layer after the labels that were given up to the time `through`, in milliseconds since 1970. */
+    live: v.optional(v.object({ through: v.pipe(v.number(), v.safeInteger()), psvm: liveTable, plr: liveTable })),
     /** Null if the posts were too few to fit it on. */
     passages: v.nullable(v.object({ psvm: passageFit, plr: passageFit })),
     /** The fields, or with `layout` the paragraph tags, that one class all but lacked, with the share of each class that had them. */

@@ -26,18 +26,15 @@ export interface RankedLabel {
   undone?: string | number;
 }
 
-/** An Akismet client's "Not spam", which a splogger can send too. It trains nothing until a moderator agrees. */
-export const isProposal = ({ via }: RankedLabel): boolean => via === "proposed";
-
-/** An Akismet client's "Not spam" or "Spam". Anyone who runs a site can send these. */
+/** An Akismet client's "Not spam" or "Spam". Anyone who runs a site can send these, so they train nothing until a moderator agrees. */
 export const isUnconfirmed = ({ via }: Pick<RankedLabel, "via">): boolean => via === "proposed" || via === "reported";
 
 export function rankOf(event: RankedLabel): number {
-  if (isProposal(event)) return 0;
+  if (isUnconfirmed(event)) return 0;
   return event.source === "moderator" || event.source === "edit" ? 2 : 1;
 }
 
-/** Of a history in time order, the latest of the highest rank: a moderator's, then a site's or a file's, then a proposal. */
+/** Of a history in time order, the latest of the highest rank: a moderator's, then a site's or a file's, then an unconfirmed one. */
 export function standingLabel<Event extends RankedLabel>(history: Event[]): Event | undefined {
   let standing: Event | undefined;
   for (const event of history) if (!event.undone && (!standing || rankOf(event) >= rankOf(standing))) standing = event;
@@ -47,5 +44,5 @@ export function standingLabel<Event extends RankedLabel>(history: Event[]): Even
 /** The standing label, if it may train. */
 export function trainingLabel<Event extends RankedLabel>(history: Event[]): Event | undefined {
   const standing = standingLabel(history);
-  return standing && !isProposal(standing) ? standing : undefined;
+  return standing && !isUnconfirmed(standing) ? standing : undefined;
 }

@@ -10,7 +10,7 @@ import type { Row } from "./row.ts";
 const text = v.string("must be a string");
 const shortText = v.pipe(text, v.maxLength(MAX_FIELD_LENGTH, `must be at most ${MAX_FIELD_LENGTH} characters`));
 /** What a visitor types is cut, since refusing it would fail the whole batch or import. */
-const typedText = v.pipe(
+export const typedText: v.GenericSchema<string> = v.pipe(
   text,
   v.transform((typed) => (typed.length > MAX_FIELD_LENGTH ? typed.slice(0, MAX_FIELD_LENGTH).toWellFormed() : typed)),
 );

@@ -17,6 +17,6 @@ export function countsAsSpam({ verdict, probability, reasons }: Result): boolean
       (reason.code === "passage" && reason.probability >= SURE_PASSAGE) ||
       (reason.code === "labelled" && reason.label === "spam"),
   );
-  const unfamiliar = reasons.some(({ code }) => code === "unfamiliar");
-  return (verdict === "review" && heldAsSpam) || isSpamWhereNothingIsHeld(verdict, probability, unfamiliar);
+  const isSpared = reasons.some(({ code }) => code === "unfamiliar" || code === "brake");
+  return (verdict === "review" && heldAsSpam) || isSpamWhereNothingIsHeld(verdict, probability, isSpared);
 }

@@ -6,14 +6,21 @@ export interface Learnt {
   weights?: Float32Array;
   /** How much of what they add towards spam is ignored. */
   deadZone?: number;
+  /** Whether they may no longer block a post. */
+  isBraked?: boolean;
   /** In log-odds, from labels on the writer's other posts. */
   writer: number;
 }
 
 export const NOTHING_LEARNT: Learnt = { writer: 0 };
 
+/** In log-odds: this much from labels makes up for an unfamiliar post, or for a starter model. */
+export const BACKING = 3;
+
+export const pastDeadZone = (sum: number, { deadZone = 0 }: Learnt): number =>
+  sum > 0 ? Math.max(0, sum - deadZone) : sum;
+
 /** In log-odds. */
-export function liveTerm(scores: ViewScores, { weights, deadZone = 0 }: Learnt): number {
-  const sum = weights ? scores.liveVector.dot(weights) : 0;
-  return sum > 0 ? Math.max(0, sum - deadZone) : sum;
+export function liveTerm(scores: ViewScores, learnt: Learnt): number {
+  return learnt.weights ? pastDeadZone(scores.liveVector.dot(learnt.weights), learnt) : 0;
 }

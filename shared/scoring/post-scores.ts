@@ -10,7 +10,7 @@ import type { SparseVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import { isCommonplace } from "./commonplace.ts";
 import type { Learnt } from "./learnt.ts";
-import { liveTerm, NOTHING_LEARNT } from "./learnt.ts";
+import { BACKING, liveTerm, NOTHING_LEARNT } from "./learnt.ts";
 import { familiarPassages } from "./passages/familiar.ts";
 import type { JudgedPassage, Passage } from "./passages/passages.ts";
 import { lengthOf, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
@@ -38,9 +38,7 @@ interface Judgement extends Highest {
   passage?: JudgedPassage;
 }
 
-/** In log-odds: this much from labels makes up for an unfamiliar post, or for a starter model. */
-const BACKING = 3;
-/** A spam label on such a post is learnt as if the model had given it no more than this. */
+/** A spam label on a post that needs backing is learnt as if the model had given it no more than this. */
 const MAX_UNBACKED = 4;
 /** How far below its threshold a ham label takes a passage. */
 const PASSAGE_HAM_MARGIN = 3;
@@ -88,14 +86,9 @@ export class PostScores {
     return Object.assign(this.outcomeOf(judgement, variant, learnt), { category, reasons });
   }
 
-  /** The live layer's step for a label on this post, and the verdict without it. */
-  stepFor(
-    label: Label,
-    margin: number,
-    variant: Variant,
-    learnt: Learnt,
-  ): { size: number; z: SparseVector; verdict: Verdict } {
-    const { scores, verdict, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
+  /** The live layer's step for a label on this post. */
+  stepFor(label: Label, margin: number, variant: Variant, learnt: Learnt): { size: number; z: SparseVector } {
+    const { scores, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
     // With no cap for a commonplace post, or each further label on one would take a whole step again.
     const live = liveTerm(scores, learnt);
     const logOdds = scores.logOdds[variant] + live;
@@ -103,7 +96,6 @@ export class PostScores {
     const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
       size: stepSize(label, wanted, from, hamMean ? z.dot(hamMean) : 0),
       z,
-      verdict,
     });
     // The label is about the pitch, and not about the article around it.
     const readsAsHam = logOdds < this.model.file.variants[variant].thresholds.allowBelow;
@@ -142,6 +134,8 @@ export class PostScores {
       needsBacking,
       passage,
     });
+    const withoutLive = verdictOf(logOdds - live, thresholds, needsBacking && learnt.writer < BACKING);
+    if (learnt.isBraked && verdict === "spam" && withoutLive !== "spam") return judged("review", [{ code: "brake" }]);
     const diluted = isSpared && this.familiarSpam(variant, learnt);
     if (diluted) return judged("review", [passageReason(diluted)]);
     const guards: Reason[] = holds(passage) ? [passageReason(passage)] : [];

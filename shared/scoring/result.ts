@@ -20,6 +20,8 @@ export type Reason =
   | { code: "passage"; place: PassagePlace; text: string; probability: number }
   /** The starter model would block the post, and no label backs it. */
   | { code: "starter" }
+  /** Labels on similar posts would block it, and they have come to block known ham too. */
+  | { code: "brake" }
   /** What labels on similar posts add. */
   | { code: "live"; weight: number }
   /** What labels on the writer's other posts add. */

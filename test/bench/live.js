@@ -14,7 +14,7 @@ export async function live(bench) {
   const spent = { "first request": [], "first feedback call": [] };
   for (const content of textsOfSize(bench.test, 3500, ISOLATES)) {
     const cluster = await startWorkerdCluster([{ model: modelOf(bench) }], { inspectorPort: 0 });
-    await storeManyLabels(cluster.driver, LABELS, CHANGES);
+    await storeManyLabels(cluster.driver, LABELS, CHANGES, { model: modelOf(bench).id });
     const isolate = controlledClientOf(cluster.origins[0]);
     const inspector = await inspectorOf(cluster.miniflare, "isolate0");
     const measure = async (name, request) => {

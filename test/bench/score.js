@@ -6,16 +6,26 @@ import { createFilter } from "../../edge/moderation/moderation.ts";
 import { RuleSet } from "../../edge/moderation/rule-set.ts";
 import { RuledScores } from "../../edge/moderation/ruled-scores.ts";
 import { configSchema } from "../../edge/settings/config.ts";
-import { MemoryStore } from "../../edge/store/memory-store.ts";
+import "../../edge/node/base64.ts";
+import { migrate } from "../../edge/node/migrations.ts";
+import { SqliteDriver } from "../../edge/node/sqlite-driver.ts";
+import { createStore } from "../../edge/store/store.ts";
 import { validate } from "../../shared/base/validate.ts";
 import { loadModel } from "../../shared/model/load.ts";
+import { temporaryFolder } from "../../trainer/base/output.ts";
 import { labelsFor, rulesFor } from "./host.js";
 import { alternate, modelOf, report, seconds, startPeer } from "./measure.js";
 
 /** Each scores one post from its raw text, under a live layer that has learnt. */
 export async function scorersFor(bench) {
   const model = loadModel(modelOf(bench));
-  const moderation = { ...createFilter(validate(configSchema, {}), () => model), store: new MemoryStore(), defer() {} };
+  const driver = new SqliteDriver(join(temporaryFolder(), "bench.sqlite"));
+  await migrate(driver);
+  const moderation = {
+    ...createFilter(validate(configSchema, {}), () => model),
+    store: createStore(driver),
+    defer() {},
+  };
   for (const given of labelsFor(bench)) await giveLabel(moderation, { ...given, source: "moderator", via: "direct" });
   const learnt = await guidanceOf(moderation);
   const ruled = { ...learnt, ruleSet: new RuleSet(rulesFor(bench)) };

@@ -82,6 +82,7 @@ test("a moderator's key labels under its name, cannot erase, export or make keys
     "GET /v1/admin/moderators",
     "POST /v1/admin/moderators",
     "DELETE /v1/admin/moderators/:id",
+    "POST /v1/admin/retrainings",
     "POST /v1/admin/erasures",
     "POST /v1/admin/erasures/preview",
     "POST /v1/admin/erasures/import",

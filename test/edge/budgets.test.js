@@ -6,6 +6,7 @@ import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { ADMIN_KEY, AKISMET_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
+import { isLearning } from "../support/database.js";
 import { fillDatabase, logManyPosts } from "../support/full-database.js";
 import { startIsolates } from "../support/isolates.js";
 import { HAM, SPAM } from "../support/posts.js";
@@ -42,6 +43,8 @@ const ROWS_READ = {
   "GET /v1/admin/moderators": 10,
   "POST /v1/admin/moderators": 10,
   "DELETE /v1/admin/moderators/{id}": 10,
+  "GET /v1/admin/models": 50,
+  "POST /v1/admin/retrainings": 10,
   "an idle tick": 20,
   "a piece of learning": 2000,
   "POST /v1/admin/labels": 300,
@@ -82,8 +85,7 @@ async function measure(name, call, isolate = worker) {
 
 /** What an action on many posts leaves to learn is done behind later requests. */
 async function finishLearning() {
-  while ((await cluster.rows("SELECT 1 FROM stale_subjects LIMIT 1")).length > 0)
-    await measure("a piece of learning", () => worker.admin("POST", "try", HAM));
+  while (await isLearning(cluster)) await measure("a piece of learning", () => worker.admin("POST", "try", HAM));
 }
 
 beforeAll(async () => {
@@ -93,9 +95,7 @@ beforeAll(async () => {
   [worker] = cluster.isolates;
   for (const isolate of cluster.isolates) await isolate.control({ now: START });
   await fillDatabase(cluster.driver, SIZE, START);
-  // What follows a deploy is done once: the lessons' revision.
   for (const _ of range(2)) await worker.tick();
-  await cluster.rows("UPDATE state SET number = NULL WHERE name = 'live revision'");
   await worker.control({ skew: 60_000 });
   await worker.admin("POST", "try", HAM);
 });
@@ -167,6 +167,9 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
     );
     const { id } = await measure("POST /v1/admin/moderators", () => worker.admin("POST", "moderators", { name: "A" }));
     await measure("DELETE /v1/admin/moderators/{id}", () => worker.admin("DELETE", `moderators/${id}`));
+    await measure("POST /v1/admin/retrainings", () =>
+      worker.admin("POST", "retrainings", { replaced: false, text: "It stays." }),
+    );
     await measure("an idle tick", () => worker.tick());
 
     const [first, second] = pages.queue;
@@ -186,7 +189,7 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
         posts: [{ ...items[9], seen: SIZE.labels }],
       }),
     );
-    for (const path of ["overview", "comparison", "rules", "counts", "actions", "summary", "moderators"])
+    for (const path of ["overview", "comparison", "rules", "counts", "actions", "summary", "moderators", "models"])
       await measure(`GET /v1/admin/${path}`, () => worker.admin("GET", path));
     const rule = await measure("POST /v1/admin/rules", () =>
       worker.admin("POST", "rules", { action: "deny", kind: "host", value: "last.example" }),

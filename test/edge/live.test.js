@@ -1,6 +1,7 @@
 // The live layer: several isolates, one database.
 
-import { afterEach, describe, expect, test } from "vitest";
+import { join } from "node:path";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { storedPost } from "../../edge/moderation/stored-post.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
@@ -8,8 +9,11 @@ import { score } from "../../shared/scoring/one-post.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
+import { withLiveLayer } from "../../trainer/retrain/rehearse.ts";
+import { cli } from "../support/cli.js";
 import { AKISMET_KEY } from "../support/client.js";
-import { fixtures, modelJson, readLines } from "../support/data.js";
+import { fixtures, folderWith, modelJson, readLines } from "../support/data.js";
+import { isLearning } from "../support/database.js";
 import { RUNTIME, startIsolates } from "../support/isolates.js";
 import { storeManyLabels } from "../support/many-labels.js";
 import { HAM, SPAM } from "../support/posts.js";
@@ -41,12 +45,12 @@ const akismet = (isolate, call, { blog, author = "", content }) =>
     )
     .then((response) => response.text());
 
-/** Requests, until the work that they defer has left nothing stale. */
+/** Requests, until the work that they defer has learnt every label in its order. */
 async function settle(isolate) {
   for (let quiet = 0; quiet < 3; ) {
     await tried(isolate, HAM);
     await isolate.control();
-    quiet = (await cluster.rows("SELECT 1 FROM stale_subjects LIMIT 1")).length > 0 ? 0 : quiet + 1;
+    quiet = (await isLearning(cluster)) ? 0 : quiet + 1;
   }
 }
 
@@ -122,7 +126,7 @@ describe("a label", () => {
     expect([await logOdds(a, wave(1)), await logOdds(b, wave(1))]).toEqual([before, before]);
     expect(await cluster.rows("SELECT body FROM lessons UNION ALL SELECT removed FROM lesson_changes")).toEqual([]);
     const [{ bytes }] = await cluster.rows("SELECT bytes FROM live_sums");
-    expect(Buffer.from(bytes, "base64").subarray(1).some(Boolean)).toBe(false);
+    expect(atob(bytes).trim()).toBe("[]");
   });
 
   test("given at the same moment as many others, on two isolates, is learnt, and copies do not pile up", async () => {
@@ -139,7 +143,12 @@ describe("a label", () => {
       [a, b, c].map(async (isolate) => (await batch(isolate, probes)).map(({ logOdds }) => logOdds)),
     );
     expect([scores[1], scores[2]]).toEqual([scores[0], scores[0]]);
-    expect(Math.min(...scores[0])).toBeGreaterThan(2);
+    // They are what one isolate learns from the same labels, one at a time in the order in which they were stored.
+    const stored = await cluster.rows("SELECT post FROM lessons JOIN labels ON seq = label_seq ORDER BY id");
+    const alone = await startIsolates([{ model: modelJson() }]);
+    onTestFinished(() => alone.stop());
+    for (const { post } of stored) await alone.isolates[0].feedback({ post: JSON.parse(post), label: "spam" });
+    expect((await batch(alone.isolates[0], probes)).map(({ logOdds }) => logOdds)).toEqual(scores[0]);
     expect(scores[0].at(-1)).toBeLessThan(20);
     expect(await cluster.rows("SELECT count(*) AS n FROM lessons")).toEqual([{ n: 80 }]);
   });
@@ -166,9 +175,10 @@ describe("a label", () => {
   });
 });
 
-test("after a deploy no lesson lapses; those that the new model trained on lose their steps, and get them back on a rollback", async () => {
+test("after a deploy no lesson lapses; those that the new model came with are not learnt twice, and a rollback learns them again", async () => {
   const trainedOn = range(6).map((i) => ({ ...wave(i), label: "spam" }));
-  const next = await train([...fixtures, ...trainedOn], PRESETS.default);
+  const history = [{ label: "spam", source: "moderator", via: "direct", at: "2030-01-01T00:00:30Z" }];
+  const next = withLiveLayer(await train([...fixtures, ...trainedOn], PRESETS.default), [{ ...trainedOn[0], history }]);
   const renamed = {
     arms: [
       { name: "x", variant: "plr", weight: 0 },
@@ -182,7 +192,10 @@ test("after a deploy no lesson lapses; those that the new model trained on lose 
     content: "My aunt and I went to the Quillfeather shop on Sunday, and I think you would like it too.",
   };
   const similar = { content: `${unseen.content} It was so nice.` };
-  for (const post of [wave(0), unseen]) await label(old, post, "spam");
+  for (const [minute, post] of [wave(0), unseen].entries()) {
+    await old.control({ now: Date.parse(`2030-01-01T00:0${minute}:00Z`) });
+    await label(old, post, "spam");
+  }
   await settle(old);
   const withSteps = async () =>
     (await cluster.rows("SELECT has_steps FROM lessons ORDER BY id")).map((row) => row.has_steps);
@@ -305,26 +318,61 @@ describe("poisoning", () => {
   const onSite = (blog, { content }) => ({ type: "comment", blog, content });
 
   test.each([
-    ["spam", wave(0), "true", "false"],
-    ["ham", SPAM, "false", "true"],
+    ["spam", wave(0), ["spam", "allow"], "spam"],
+    ["ham", SPAM, ["review", "spam"], "allow"],
   ])(
     "an Akismet client's %s label reaches only that text on that site, until a moderator confirms it",
-    async (given, post, own, other) => {
+    async (given, post, unconfirmed, confirmed) => {
       const [a] = await start(1);
       const before = await logOdds(a, onSite("b.example", post));
       await akismet(a, `submit-${given}`, onSite("a.example", post));
-      const answers = () =>
-        Promise.all(["a.example", "b.example"].map((blog) => akismet(a, "comment-check", onSite(blog, post))));
-      expect([await answers(), await logOdds(a, onSite("b.example", post))]).toEqual([[own, other], before]);
+      const answers = () => Promise.all(["a.example", "b.example"].map((blog) => verdict(a, onSite(blog, post))));
+      expect([await answers(), await logOdds(a, onSite("b.example", post))]).toEqual([unconfirmed, before]);
       const { items } = await a.admin("GET", "queue?view=proposed");
       await label(a, items[0].post, items[0].label);
-      expect(await answers()).toEqual([own, own]);
+      expect(await answers()).toEqual([confirmed, confirmed]);
       expect((await a.admin("GET", "queue?view=proposed")).items).toEqual([]);
     },
   );
 
-  test("with trustAkismetHam, both teach at once", async () => {
-    const [a] = await start(1, { config: { trustAkismetHam: true } });
+  test("a splogger's own click does not get the post past an Akismet client", async () => {
+    const [a] = await start(1);
+    await akismet(a, "submit-ham", onSite("a.example", SPAM));
+    expect(await akismet(a, "comment-check", onSite("a.example", SPAM))).toBe("true");
+  });
+
+  test.each([
+    ["the starter", starter],
+    ["a host's model", modelJson()],
+  ])(
+    "labels that would block real posts under %s stop blocking, and Home says so until they are undone",
+    async (_, model) => {
+      const [a] = await start(1, { model });
+      const honest = fixtures.filter(({ label }) => label === "ham");
+      const warnings = async () =>
+        (await a.admin("GET", "summary")).warnings.filter((text) => text.startsWith("Labels"));
+      await label(a, wave(0), "spam");
+      expect([await verdict(a, wave(12)), await warnings()]).toEqual(["spam", []]);
+      const wrong = [];
+      for (const { content } of COMMENTS.slice(100)) wrong.push(await label(a, { content }, "spam"));
+      const results = await batch(
+        a,
+        [...COMMENTS.slice(0, 50), ...honest.slice(0, 50)].map(({ content }) => ({ content })),
+      );
+      expect(
+        results.filter(({ verdict, logOdds, partitions }) => verdict === "spam" && logOdds - partitions.live < 2),
+      ).toEqual([]);
+      expect(results.filter(({ reasons }) => reasons[0].code === "brake").length).toBeGreaterThan(2);
+      expect([await verdict(a, wave(0)), (await warnings()).length]).toEqual(["spam", 1]);
+      for (const { action } of wrong.reverse()) await a.admin("DELETE", `labels/${action}`);
+      expect([await verdict(a, wave(12)), await warnings()]).toEqual(["spam", []]);
+    },
+  );
+
+  test("in a project of `init --single-site`, both teach at once", async () => {
+    const cwd = folderWith();
+    await cli(["init", "--single-site"], { cwd });
+    const [a] = await start(1, { config: modelJson(join(cwd, "splogsieve.json")) });
     await akismet(a, "submit-spam", onSite("a.example", wave(0)));
     await akismet(a, "submit-ham", onSite("a.example", SPAM));
     expect([await verdict(a, onSite("b.example", wave(0))), await verdict(a, onSite("b.example", SPAM))]).toEqual([

@@ -4,8 +4,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { createWorker } from "../../dist/edge.js";
 import { withMissing } from "../../edge/moderation/ruled-scores.ts";
 import { QUEUE_VIEWS } from "../../edge/store/reports.ts";
+import { LIVE_BUCKETS } from "../../shared/live/live-vector.ts";
 import { loadModel } from "../../shared/model/load.ts";
-import { score } from "../../shared/scoring/one-post.ts";
+import { score, withScores } from "../../shared/scoring/one-post.ts";
 import { ADMIN_KEY, AKISMET_KEY, API_KEY } from "../support/client.js";
 import { modelJson } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
@@ -81,6 +82,12 @@ test("every route's real requests and responses fit it", async () => {
   const padded = { content: `${posts[3].content.repeat(20)} ${SPAM.content}` };
   for (const body of [labelled, padded]) results.push(await call("POST /v1/admin/try", { body }));
   results.push(score(loadModel(modelJson("dist/starter.json")), SPAM));
+  const weights = new Float32Array(LIVE_BUCKETS).fill(9);
+  results.push(
+    withScores(loadModel(modelJson()), { content: padded.content.slice(0, 300) }, (scores) =>
+      scores.result("psvm", { weights, isBraked: true, writer: 0 }),
+    ),
+  );
   results.push(withMissing(results[0], ["rules", "labels"]));
   const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons);
   for (const reason of seen) expect(faultsOf(description.components.schemas.Reason, reason)).toEqual([]);
@@ -101,7 +108,8 @@ test("every route's real requests and responses fit it", async () => {
     items.push((await call("GET /v1/admin/queue", { query: `?view=${view}` })).items[0]);
     expect(items.at(-1), view).toBeDefined();
   }
-  const reports = ["overview", "comparison", "rules", "summary", "counts", "actions"];
+  await call("POST /v1/admin/retrainings", { body: { replaced: false, text: "The model stays." } });
+  const reports = ["overview", "comparison", "rules", "summary", "counts", "actions", "models"];
   for (const path of ["health", "openapi.json", "v1/labels", ...reports.map((name) => `v1/admin/${name}`)])
     await call(`GET /${path}`);
   await call("GET /v1/decisions/{id}", { ...api, parameter: decision });

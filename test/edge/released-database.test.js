@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { corpusBeside } from "../support/corpus-sync.js";
 import { folderWith, readLines } from "../support/data.js";
-import { startWithDatabase } from "../support/database.js";
+import { isLearning, startWithDatabase } from "../support/database.js";
 import { startHost } from "../support/host.js";
 import { RUNTIME } from "../support/isolates.js";
-import { releasedState, unpacked } from "../support/released.js";
+import { exportedBy2, releasedState, unpacked } from "../support/released.js";
 
 let worker;
 
@@ -105,7 +105,8 @@ describe("what the next release stored", { shuffle: false }, () => {
   });
 
   test("its export, rules, lessons and moderator's key are as they were", async () => {
-    expect(await worker.exported("?unlabelledDays=3650")).toEqual(then.exported);
+    expect(await worker.exported("?unlabelledDays=3650")).toEqual(exportedBy2());
+    while (await isLearning(worker)) await worker.tick();
     for (const { post, verdict, logOdds } of then.tries)
       expect(await worker.admin("POST", "try", post)).toMatchObject({ verdict, logOdds: expect.closeTo(logOdds, 9) });
     expect((await worker.send("GET", "/v1/admin/rules", undefined, then.moderatorKey)).status).toBe(200);

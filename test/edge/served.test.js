@@ -8,7 +8,7 @@ import { CORE_FIXTURES } from "../support/core-fixtures.js";
 import { folderWith, modelPath, readLines, toLines } from "../support/data.js";
 import { RUNTIME } from "../support/isolates.js";
 import { HAM } from "../support/posts.js";
-import { releasedState, unpacked } from "../support/released.js";
+import { exportedBy2, releasedState } from "../support/released.js";
 import { serveIn } from "../support/serve.js";
 
 let served;
@@ -25,7 +25,7 @@ test("labels outlive a kill, and it serves a model of format 1", async () => {
 
 test.each([
   [1, readLines("test/formats/export-1.jsonl")],
-  [2, JSON.parse(unpacked("answers-2.json")).exported.filter(({ history, erased }) => history || erased)],
+  [2, exportedBy2().filter(({ history, erased }) => history || erased)],
 ])("it goes on with the database that release %i's serve left", async (release, lines) => {
   served = await serveIn(releasedState(release, "workerd").cwd, ["--runtime", RUNTIME, "--model", modelPath]);
   expect(await served.exported()).toMatchObject(lines);

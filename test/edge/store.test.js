@@ -72,13 +72,9 @@ async function expectConsistent({ rows }) {
       "SELECT verdict, sum(logged) AS posts, sum(bytes) AS bytes FROM hourly_counts GROUP BY 1 HAVING posts OR sum(bytes)",
     ),
   ).toEqual(await rows(`SELECT verdict, count(*) AS posts, sum(${DISK_BYTES.sql}) AS bytes FROM decisions GROUP BY 1`));
-  // Each post with a label has a lesson or is due one, and no other has.
-  const subjects = async (sql) =>
-    (await rows(sql)).map(({ subject }) => subject).filter((subject) => !subject.includes(":"));
-  const stale = await subjects("SELECT subject FROM stale_subjects");
-  const settled = (keys) => new Set(keys.filter((key) => !stale.includes(key)));
-  expect(settled(await subjects("SELECT subject FROM lessons"))).toEqual(
-    settled(labels.flatMap(({ stands, post_key }) => (stands ? post_key : []))),
+  // Each post's lesson is that of the label that stands on it.
+  expect(await rows("SELECT subject, label_seq FROM lessons WHERE NOT instr(subject, ':') ORDER BY 2")).toEqual(
+    await rows("SELECT post_key AS subject, seq AS label_seq FROM labels WHERE stands ORDER BY 2"),
   );
 }
 

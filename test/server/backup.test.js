@@ -1,12 +1,12 @@
 // `backup` and `restore`, beside a running server.
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { KEYS } from "../support/client.js";
 import { folderWith, modelPath } from "../support/data.js";
 import { HAM, SPAM } from "../support/posts.js";
-import { releasedState, unpacked } from "../support/released.js";
+import { exportedBy2, releasedState } from "../support/released.js";
 import { serveIn } from "../support/serve.js";
 
 let served;
@@ -69,13 +69,33 @@ test("on a new machine, or over a damaged file, the corpus's erasures are applie
   }
 });
 
+test("undoing the restore of another site's backup brings none of its erasures along", async () => {
+  const other = await serve();
+  await served.feedback({ post: { ...SECRET, content: "Another Pat's words" }, label: "ham" });
+  await served.admin("POST", "erasures", { author: "Pat" });
+  await run(other, "backup");
+  await served.stop();
+  const cwd = await serve();
+  await served.feedback({ post: SECRET, label: "ham" });
+  const said = await run(cwd, "restore", join(other, BACKUP));
+  await run(cwd, "restore", /kept in (\S+)\. /.exec(said)[1]);
+  expect(await texts()).toEqual([SECRET.content]);
+});
+
+test("a backup of workerd's database leaves that where it is", async () => {
+  const { cwd, path } = releasedState(2, "workerd");
+  await run(cwd, "backup");
+  expect([existsSync(path), existsSync(join(cwd, ".splogsieve/splogsieve.sqlite"))]).toEqual([true, false]);
+  expect(await run(folderWith(), "restore", join(cwd, BACKUP))).toContain("Night shift");
+});
+
 test("an earlier release's file is restored, and left as it was", async () => {
   const { path } = releasedState(2, "node");
   const before = readFileSync(path);
   const cwd = folderWith();
   expect(await run(cwd, "restore", path)).toContain("Night shift");
   await serve(cwd);
-  const labelled = JSON.parse(unpacked("answers-2.json")).exported.filter(({ history, erased }) => history || erased);
+  const labelled = exportedBy2().filter(({ history, erased }) => history || erased);
   expect([await served.exported(), readFileSync(path).equals(before)]).toEqual([labelled, true]);
 });
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LiveCopy } from "../../edge/moderation/live/live-copy.ts";
 import { markBase, markOf } from "../../edge/moderation/live/marks.ts";
+import { LessonSums } from "../../edge/moderation/live/sums.ts";
 import { fingerprint, hashStep, hashText } from "../../shared/base/hash.ts";
 import { chars } from "../../shared/features/partitions/chars.ts";
 import { contents } from "../../shared/features/partitions/contents.ts";
@@ -93,36 +94,43 @@ test("a step brings its post to the margin, and leaves the mean ham where it was
 });
 
 test("a weight grows in proportion to its steps, far past 16 bits, also through a snapshot", () => {
-  const lesson = { marks: [], steps: [{ vector: 0, size: 16 }], vectors: [Uint8Array.of(7, 0, 255)] };
+  const lesson = { marks: [], steps: [{ table: "a", vector: 0, size: 16 }], vectors: [Uint8Array.of(7, 0, 255)] };
   const [copy, restored] = [new LiveCopy(), new LiveCopy()];
-  copy.absorb({ changes: Array.from({ length: 1000 }, (_, i) => ({ seq: i + 1, added: lesson })), head: 1000 });
-  restored.absorb({ snapshot: copy.takeSnapshot(), changes: [], head: 1000 });
-  expect(restored.weights({ place: 0, model: {} })[7]).toBe(16_000);
+  copy.absorb({
+    changes: Array.from({ length: 1000 }, (_, i) => ({ seq: i + 1, added: lesson })),
+    status: { head: 1000 },
+  });
+  restored.absorb({ snapshot: copy.takeSnapshot(), changes: [], status: { head: 1000 } });
+  expect(restored.sums.of({ table: "a", model: {} }).weights[7]).toBe(16_000);
 });
 
 test("a copy has changes to save until a snapshot of them has reached the store", async () => {
   const copy = new LiveCopy();
-  copy.absorb({ changes: [{ seq: 1 }], head: 1 });
+  copy.absorb({ changes: [{ seq: 1 }], status: { head: 1 } });
   await expect(copy.saveSnapshot({ saveSnapshot: () => Promise.reject(new Error("down")) })).rejects.toThrow("down");
   expect(copy.hasChanges).toBe(true);
   await copy.saveSnapshot({ async saveSnapshot() {} });
   expect(copy.hasChanges).toBe(false);
 });
 
-test("a copy is the sum of the lessons that stand, through any order of adding, removing, holding and snapshots", () => {
+test("a copy is the sum of the lessons that stand, through any order of adding, removing and snapshots", () => {
   const vectors = fixtures.slice(0, 4).map((post) => packVector(liveVectorOf(post)));
-  const step = fc.record({ vector: fc.nat(3), size: fc.integer({ min: -1200, max: 1200 }).map((n) => n / 100) });
+  const step = fc.record({
+    table: fc.constantFrom(..."abc"),
+    vector: fc.nat(3),
+    size: fc.integer({ min: -1200, max: 1200 }).map((n) => n / 100),
+  });
   const lesson = fc.record({
     marks: fc.array(fc.nat(5), { maxLength: 3 }),
     steps: fc.array(step, { maxLength: 3 }),
     vectors: fc.constant(vectors),
   });
-  const event = fc.record({ lesson, slot: fc.nat(3), does: fc.constantFrom("save", "remove", "hold", "snapshot") });
-  const state = (copy) => [
-    range(6).map((mark) => copy.count(mark)),
-    range(4).map((place) =>
+  const event = fc.record({ lesson, slot: fc.nat(3), does: fc.constantFrom("save", "remove", "snapshot") });
+  const state = (sums) => [
+    range(6).map((mark) => sums.marks.count(mark)),
+    [..."abc"].map((table) =>
       fingerprint(
-        (copy.weights({ place, model: {} }) ?? new Float32Array(LIVE_BUCKETS))
+        (sums.of({ table, model: {} }).weights ?? new Float32Array(LIVE_BUCKETS))
           .map((w) => 256 * w)
           .filter(Boolean)
           .join(),
@@ -134,23 +142,21 @@ test("a copy is the sum of the lessons that stand, through any order of adding, 
       let copy = new LiveCopy();
       const standing = [];
       const change = (target, removed, added) =>
-        target.absorb({ changes: [{ seq: target.through + 1, removed, added }], head: 0 });
+        target.absorb({ changes: [{ seq: target.through + 1, removed, added }], status: { head: 0 } });
       change(copy);
       for (const { lesson, slot, does } of events) {
-        if (does === "hold") copy.addUnsaved(slot, { added: lesson });
-        else if (does === "snapshot") {
+        if (does === "snapshot") {
           const snapshot = copy.takeSnapshot();
           copy = new LiveCopy();
-          copy.absorb({ snapshot, changes: [], head: 0 });
+          copy.absorb({ snapshot, changes: [], status: { head: 0 } });
         } else {
           change(copy, standing[slot], does === "save" ? lesson : undefined);
           standing[slot] = does === "save" ? lesson : undefined;
         }
       }
-      for (const slot of range(4)) copy.dropUnsaved(slot);
-      const plain = new LiveCopy();
-      for (const lesson of standing) change(plain, undefined, lesson);
-      expect(state(copy)).toEqual(state(plain));
+      const plain = new LessonSums();
+      for (const lesson of standing.filter(Boolean)) plain.add(lesson);
+      expect(state(copy.sums)).toEqual(state(plain));
     }),
     { seed: 1, numRuns: 40 },
   );

@@ -16,7 +16,7 @@ export function corpusBeside(worker, path = join(folderWith(), "corpus.jsonl")) 
     warnings,
     importFile,
     import: (rows, options) => importFile(fileWith("export.jsonl", toLines(rows)), options),
-    pull: () => pull({ url: `${worker.origin}/`, keys: [ADMIN_KEY] }, path, 0, warn),
+    pull: async () => (await pull({ url: `${worker.origin}/`, keys: [ADMIN_KEY] }, path, 0, warn)).summary,
     labels: async () => Object.fromEntries((await readRows([path])).map(({ content, label }) => [content, label])),
     texts: async () => (await readRows([path])).map(({ content }) => content),
   };

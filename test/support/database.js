@@ -1,6 +1,14 @@
 import { modelJson } from "./data.js";
 import { startIsolates } from "./isolates.js";
 
+/** Whether any label has yet to be learnt in its order. */
+export const isLearning = async ({ rows }) =>
+  (
+    await rows(
+      "SELECT 1 FROM lessons WHERE id > coalesce((SELECT number FROM state WHERE name = 'relearning'), 0) LIMIT 1",
+    )
+  ).length > 0;
+
 /** One isolate, with its database at hand. */
 export async function startWithDatabase(options = {}, place = {}) {
   const { isolates, ...cluster } = await startIsolates([{ model: modelJson(), ...options }], place);
@@ -23,7 +31,8 @@ export async function startWithDatabase(options = {}, place = {}) {
     async clear() {
       await worker.control();
       await cluster.rows("INSERT INTO lesson_changes (removed) SELECT body FROM lessons");
-      await cluster.empty("labels", "decisions", "hourly_counts", "lessons", "stale_subjects", "other_senders");
+      await cluster.rows("DELETE FROM state WHERE name = 'relearning'");
+      await cluster.empty("labels", "decisions", "hourly_counts", "lessons", "other_senders");
       // An erasure makes the isolate read what has become of the lessons.
       await worker.admin("POST", "erasures", { authorId: "nobody at all" });
       await cluster.empty("erasures", "erased_posts");

@@ -13,6 +13,12 @@ export const PLACES = {
 
 export const unpacked = (name) => gunzipSync(readFileSync(`test/formats/${name}.gz`));
 
+/** Release 2 exported an unconfirmed "Spam" as a label. */
+export const exportedBy2 = () =>
+  JSON.parse(unpacked("answers-2.json")).exported.map(({ label, ...line }) =>
+    label ? { ...line, [line.history.at(-1).via === "reported" ? "proposedLabel" : "label"]: label } : line,
+  );
+
 const WRITERS = {
   1(path, rows = readFileSync("test/formats/database-1.sql", "utf8")) {
     const driver = new SqliteDriver(path);

@@ -11,19 +11,19 @@ import { parse as parseToml } from "smol-toml";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { MIGRATION_NAMES } from "../../edge/node/migrations.ts";
+import { DAY } from "../../shared/base/time.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { textKey } from "../../shared/post/same-post.ts";
-import { seededRandom, shuffle } from "../../trainer/base/random.ts";
-import { testSides } from "../../trainer/corpus/split.ts";
+import { range } from "../../trainer/base/arrays.ts";
 import { cli, freePort } from "../support/cli.js";
 import { KEYS } from "../support/client.js";
 import { splicedPosts } from "../support/corpus.js";
 import { folderWith, parseLines, toLines } from "../support/data.js";
 import { startWithDatabase } from "../support/database.js";
 
-const posts = splicedPosts(2000, 1);
-const isTest = testSides(posts);
+const posts = splicedPosts(1500, 1);
+const folder = folderWith();
 const bucket = new Map();
 const cloud = {
   calls: [],
@@ -64,7 +64,7 @@ async function playWrangler({ args, cwd }) {
     await cloud.worker?.stop();
     cloud.worker = await startWithDatabase(
       { model: JSON.parse(readFileSync(join(cwd, "model.json"))) },
-      { port, keys: cloud.secrets },
+      { port, keys: cloud.secrets, folder },
     );
   }
   return JSON.stringify(cloud.databases);
@@ -131,73 +131,80 @@ async function runWorkflow(variables = {}) {
 }
 
 const CORPUS = "splogsieve-training/corpus.jsonl.gz";
-const stored = (name) => JSON.parse(bucket.get(`splogsieve-training/${name}.json`));
-const champion = () => stored("champion").id;
-const deployed = () => stored("model").id;
+const deployed = () => JSON.parse(bucket.get("splogsieve-training/model.json"));
 const serving = async () => (await (await cloud.worker.send("GET", "/health")).json()).models[0];
 let lastRun;
 
+/** Posts arrive `daysAgo`, and a moderator labels those that are held. */
+async function receive(rows, daysAgo) {
+  const { worker } = cloud;
+  await worker.control({ skew: -daysAgo * DAY });
+  for (const batch of range(rows.length / 100).map((i) => rows.slice(100 * i, 100 * i + 100))) {
+    const { results } = await (await worker.post("/v1/score/batch", { posts: batch })).json();
+    await worker.control({ skew: 1000 });
+    for (const [i, { verdict, decision }] of results.entries())
+      if (verdict === "review") await worker.feedback({ decision, label: batch[i].label });
+  }
+  await worker.control({ skew: daysAgo * DAY });
+}
+
 // Each night starts from what the one before left.
 describe("night after night", { shuffle: false }, () => {
-  test("with no corpus, or storage down, it stops and stores nothing", async () => {
-    expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("There is no corpus yet") });
+  test("with storage down, or no Worker, it stops and stores nothing", async () => {
     cloud.isDown = true;
     expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining("Service unavailable") });
     cloud.isDown = false;
+    expect(await runWorkflow()).toMatchObject({ failed: true, log: expect.stringContaining(`127.0.0.1:${port}`) });
     expect(bucket.size).toBe(0);
   });
 
-  test("the first run makes the database, migrates it, deploys and keeps a champion", async () => {
-    bucket.set(CORPUS, gzipSync(toLines(posts)));
-    const { failed, log } = await runWorkflow({ SPLOGSIEVE_LOCATION: "apac" });
-    expect(failed, log).toBe(false);
-    expect(cloud.calls.filter((call) => !call.startsWith("r2"))).toEqual([
-      "d1 list",
-      "d1 create",
-      "d1 list",
-      "d1 execute",
-      "d1 execute",
-      "deploy",
-    ]);
+  test("the first deploy makes the database and migrates it", async () => {
+    const cwd = folderWith();
+    await cli(["init"], { cwd });
+    cloud.calls = [];
+    const { status, stderr } = await cli(["deploy"], {
+      cwd,
+      env: { ...environment, ...SECRETS, SPLOGSIEVE_LOCATION: "apac" },
+    });
+    expect(status, stderr).toBe(0);
+    expect(cloud.calls).toEqual(["d1 list", "d1 create", "d1 list", "d1 execute", "d1 execute", "deploy"]);
     expect(cloud.secrets).toEqual({ ...KEYS, SPLOGSIEVE_WEBHOOK_SECRET: undefined });
     expect(cloud.args["d1 create"].slice(-2)).toEqual(["--location", "apac"]);
-    expect(await serving()).toBe(deployed());
   });
 
-  test("a good challenger passes, a model of every label is deployed, and the admin key changes on the way", async () => {
-    const before = champion();
-    for (const { label, ...post } of splicedPosts(20, 2)) await cloud.worker.feedback({ post, label });
+  test("on the first night there are too few posts, and it says so", async () => {
+    await receive(posts.slice(0, 300), 9);
+    const { failed, log, summary } = await runWorkflow();
+    expect([failed, cloud.calls.includes("deploy"), bucket.has(CORPUS)], log).toEqual([false, false, true]);
+    expect(summary).toContain("It waits for");
+  });
+
+  test("on the second a model of the host's own is deployed, and the admin key changes on the way", async () => {
+    await receive(posts.slice(300, 1200), 6);
     lastRun = await runWorkflow({ SPLOGSIEVE_ADMIN_KEY: `new-admin-key,${KEYS.SPLOGSIEVE_ADMIN_KEY}` });
-    expect(lastRun.summary, lastRun.log).toContain("### The challenger passes");
-    expect(parseLines(gunzipSync(bucket.get(CORPUS)).toString())).toHaveLength(2020);
-    expect([champion() === before, await serving()]).toEqual([false, deployed()]);
-    const seenBy = (name, rows) => {
-      const { trainedOn } = loadModel(stored(name));
-      return rows.filter((row) => wasTrainedOn(trainedOn, textKey(row))).length;
-    };
-    expect(seenBy("model", [...posts, ...splicedPosts(20, 2)])).toBe(2020);
-    expect(
-      seenBy(
-        "champion",
-        posts.filter((_, i) => isTest[i]),
-      ),
-    ).toBe(0);
+    expect(lastRun.summary, lastRun.log).toContain(`Model ${await serving()} replaces`);
+    const { trainedOn, file } = loadModel(deployed());
+    expect(file.id).toBe(await serving());
+    expect(posts.slice(0, 1200).filter((row) => !wasTrainedOn(trainedOn, textKey(row)))).toEqual([]);
     const statusWith = async (key) => (await cloud.worker.send("GET", "/v1/labels", undefined, key)).status;
     expect(await Promise.all(["new-admin-key", KEYS.SPLOGSIEVE_ADMIN_KEY, "new"].map(statusWith))).toEqual([
       200, 200, 401,
     ]);
   });
 
-  test("one trained on shuffled labels is stopped", async () => {
-    const before = [champion(), deployed()];
-    const labels = shuffle(
-      posts.map(({ label }) => label),
-      seededRandom(1),
-    );
-    bucket.set(CORPUS, gzipSync(toLines(posts.map((post, i) => (isTest[i] ? post : { ...post, label: labels[i] })))));
+  test("on the third an import with flipped labels is stopped", async () => {
+    await receive(posts.slice(1200, 1500), 3);
+    const before = await serving();
+    const flipped = splicedPosts(2000, 2).map((post) => ({ ...post, label: post.label === "spam" ? "ham" : "spam" }));
+    bucket.set(CORPUS, gzipSync(toLines([...parseLines(gunzipSync(bucket.get(CORPUS)).toString()), ...flipped])));
     const { failed, summary } = await runWorkflow();
-    expect([failed, cloud.calls.includes("deploy"), champion(), await serving()]).toEqual([false, false, ...before]);
-    expect(summary).toMatch(/### The challenger does not pass[\s\S]*\| p1-\d+ \| ham \| allow \| review \|/);
+    expect([failed, cloud.calls.includes("deploy"), deployed().id, await serving()]).toEqual([
+      false,
+      false,
+      before,
+      before,
+    ]);
+    expect(summary).toMatch(/The model stays\. A new one would have had more[\s\S]*real posts blocked/);
   });
 
   test("deploy rolls back when /health is wrong, but not across a migration, and names a missing secret", async () => {

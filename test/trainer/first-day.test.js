@@ -5,7 +5,7 @@ import { logit } from "../../shared/base/logistic.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { seededRandom, shuffle } from "../../trainer/base/random.ts";
-import { inTimeOrder } from "../../trainer/evaluate/replay.ts";
+import { inTimeOrder } from "../../trainer/replay/replay.ts";
 import { cli } from "../support/cli.js";
 import { ADMIN_KEY } from "../support/client.js";
 import { CORE_FIXTURES } from "../support/core-fixtures.js";
@@ -64,7 +64,12 @@ test("replay counts what a server does with the same posts and moderator", async
   ).map((row, i) => ({ ...row, authorId: `account${i}`, date: new Date(1e12 - 1e6 * i).toISOString() }));
   const cwd = folderWith({ "posts.jsonl": toLines(rows), "off.json": '{ "liveLearning": false }' });
   const replayed = async (...more) =>
-    JSON.parse(await run(["replay", "posts.jsonl", "--json", "--model", modelPath, ...more], cwd));
+    JSON.parse(
+      await run(
+        ["replay", "posts.jsonl", "--json", "--model", modelPath, "--moderator", "perfect", "--retrain", "0", ...more],
+        cwd,
+      ),
+    );
   const report = await replayed("--html", "replay.html");
 
   const worker = await startWithDatabase();

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { InputError } from "../base/errors.ts";
-import { hasDatabase } from "../server/state-folder.ts";
+import { databaseFile } from "../server/state-folder.ts";
 
 export interface DatabaseChoice {
   local?: boolean;
@@ -22,9 +22,11 @@ export function isRemote({ local, remote }: DatabaseChoice): boolean {
   return Boolean(remote) || (!local && mayMeanRemote());
 }
 
-export function requireLocalDatabase(): void {
-  if (!hasDatabase())
+export function localDatabase(): string {
+  const path = databaseFile();
+  if (!path)
     throw new InputError(
       "there is no database in .splogsieve/. Run this in the folder where `serve` runs, or set CLOUDFLARE_API_TOKEN for the deployed Worker's.",
     );
+  return path;
 }

@@ -12,6 +12,7 @@ import { inspectCommand } from "./commands/inspect.ts";
 import { pullCommand } from "./commands/pull.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { restoreCommand } from "./commands/restore.ts";
+import { retrainCommand } from "./commands/retrain.ts";
 import { scoreCommand } from "./commands/score.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { splitCommand } from "./commands/split.ts";
@@ -50,6 +51,7 @@ for (const command of [
   compareCommand,
   experimentCommand,
   serveCommand,
+  retrainCommand,
   deployCommand,
   storageCommand,
   backupCommand,

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { JURISDICTIONS, LOCATIONS } from "../cloudflare/placement.ts";
+import { PRESETS } from "../prepare/settings.ts";
 
 export function integer(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -27,6 +28,10 @@ export const corpusOption = (): Option =>
   new Option("-o, --out <file>", "the corpus to merge into, .jsonl or .jsonl.gz").default("corpus.jsonl");
 export const configOption = (): Option =>
   new Option("-c, --config <file>", "the settings (default: splogsieve.json, if there is one)");
+export const falsePositiveRateOption = (): Option =>
+  new Option("--false-positive-rate <share>", "the share of ham that the spam verdict may block")
+    .argParser(decimal(0.0001, 0.5))
+    .default(PRESETS.default.falsePositiveRate);
 export const htmlOption = (): Option => new Option("--html <file>", "also write one self-contained HTML report");
 export const modelOption = (): Option => new Option("-m, --model <file>", "the model file").default("model.json");
 export const variantOption = (): Option =>

@@ -50,8 +50,8 @@ export async function addToCorpus(
   path: string,
   incoming: Corpus,
   warn: ReadOptions["warn"],
-): Promise<{ summary: string; erasures: Erasure[] }> {
-  const outcome = { summary: "", erasures: [] as Erasure[] };
+): Promise<Corpus & { summary: string }> {
+  const outcome = { summary: "", rows: [] as Row[], erasures: [] as Erasure[] };
   await replaceFile(path, async () => {
     const old = await gather(entriesOfRecords(ownRecords(path), path, {}), path, {});
     const added = new Set(incoming.rows.map(anonymised));
@@ -65,7 +65,7 @@ export async function addToCorpus(
     const overruled = addedKept.filter(
       ({ label }, i) => label && label !== posts[places[before.length + i]].label,
     ).length;
-    outcome.erasures = erasures;
+    Object.assign(outcome, { rows: posts, erasures });
     outcome.summary = [
       `Read ${describeRows(incoming.rows)}: ${posts.length - before.length} new, ${relabelled} relabelled; ${erased} erased.`,
       ...(added.size > addedKept.length ? [`Left out ${added.size - addedKept.length} posts by erased writers.`] : []),

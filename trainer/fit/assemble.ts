@@ -1,5 +1,6 @@
 // From the partitions' fits to a model file.
 
+import { logit } from "../../shared/base/logistic.ts";
 import type { Shortfall } from "../../shared/features/familiarity.ts";
 import { isUnfamiliar, shortfallOfViews } from "../../shared/features/familiarity.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
@@ -16,9 +17,11 @@ import type { Variant } from "../../shared/model/variant.ts";
 import { byVariant, VARIANTS } from "../../shared/model/variant.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { textKey } from "../../shared/post/same-post.ts";
+import { roundedWeight } from "../../shared/scoring/result.ts";
 import { verdictOf } from "../../shared/scoring/verdict.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import { range } from "../base/arrays.ts";
 import { VERSION } from "../base/package-files.ts";
 import { seededRandom } from "../base/random.ts";
 import type { Stacking } from "../linear/stacking-weights.ts";
@@ -30,7 +33,7 @@ import { fitCategories } from "./fit-categories.ts";
 import type { LinearFit, PartitionFit } from "./fit-partition.ts";
 import type { HeldOut } from "./fit-passages.ts";
 import { fitPassages, unfittedPassages } from "./fit-passages.ts";
-import { hamMeanOf } from "./ham-mean.ts";
+import { hamMeanOf, hamSampleOf } from "./ham-sample.ts";
 import { qualityOf } from "./quality.ts";
 import { chooseTogether, stackPartitions } from "./stacking.ts";
 import { allowBelowForOwnHam, fitThresholds } from "./thresholds.ts";
@@ -68,13 +71,14 @@ function thresholdsAndQuality(
   logOdds: number[],
   shortfalls: (Shortfall | undefined)[],
   labelled: Row[],
-  { falsePositiveRate, starter }: TrainSettings,
+  { falsePositiveRate, allowBelow, starter }: TrainSettings,
 ): Omit<ModelFile["variants"]["psvm"], "constant"> {
   const bounds = fitThresholds(
     logOdds.filter((_, row) => labelled[row].label === "ham"),
     falsePositiveRate,
   );
   const isOwnHam = ({ label, source }: Row): boolean => label === "ham" && source !== STARTER_SOURCE;
+  if (allowBelow) bounds.thresholds.allowBelow = logit(allowBelow);
   if (starter) bounds.thresholds.allowBelow = allowBelowForOwnHam(logOdds.filter((_, row) => isOwnHam(labelled[row])));
   const scored = labelled.map(({ label }, row) => {
     const unfamiliar = isUnfamiliar(shortfalls[row], logOdds[row], bounds.thresholds.spamAbove);
@@ -99,10 +103,13 @@ function foldModels(
   });
 }
 
-const withId = (file: CurrentModelFile): CurrentModelFile => ({ ...file, id: contentId(file) });
+export const withId = (file: CurrentModelFile): CurrentModelFile => ({ ...file, id: contentId(file) });
 const base64 = (bytes: Uint8Array | Int8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
-const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } => ({ max, codes: base64(codes) });
+export const encode = ({ max, codes }: QuantisedTable): { max: number; codes: string } => ({
+  max,
+  codes: base64(codes),
+});
 
 export function assemble(prepared: Prepared, fits: PartitionFit[], settings: TrainSettings): CurrentModelFile {
   const { labelled, unlabelled, capped, space, topics, evidence, targets } = prepared;
@@ -165,9 +172,23 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
   // The ham's mean and the passages are worked out by scoring, so with the model otherwise whole.
   const model = loadModel(withId(file));
   const ham = labelled.filter(({ label }) => label === "ham");
+  // Ham that the model doubts may be spam with a wrong label, which the live layer is right to block.
+  const sure = range(labelled.length).filter(
+    (row) =>
+      labelled[row].label === "ham" &&
+      VARIANTS.every((variant) => logOdds[variant][row] < file.variants[variant].thresholds.allowBelow),
+  );
   return withId({
     ...file,
     hamMean: encode(quantise(hamMeanOf(model, ham))),
+    knownHam: hamSampleOf(
+      model,
+      sure.map((row) => labelled[row]),
+    ).map(({ place, logOdds: own, z }) => ({
+      // Out of fold, a post stands for the host's next ones. The starter's posts are not like those, and stand for themselves.
+      logOdds: byVariant((variant) => roundedWeight(starter ? own[variant] : logOdds[variant][sure[place]])),
+      z: base64(z),
+    })),
     passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed)) ?? null,
   });
 }

@@ -1,10 +1,9 @@
 import type { CurrentModelFile } from "../../shared/model/schema.ts";
-import type { Row } from "../../shared/post/row.ts";
 import type { Pool } from "../base/pool.ts";
 import { withPool } from "../base/pool.ts";
 import type { Progress } from "../base/progress.ts";
 import { silent } from "../base/progress.ts";
-import type { Prepared } from "../prepare/prepare.ts";
+import type { Prepared, TrainingRow } from "../prepare/prepare.ts";
 import { prepare } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
 import { assemble } from "./assemble.ts";
@@ -18,7 +17,7 @@ export interface TrainOptions {
 
 /** The same rows and settings give the same model, whatever the number of threads. */
 export function train(
-  rows: Row[],
+  rows: TrainingRow[],
   settings: TrainSettings,
   { threads = 1, progress = silent }: TrainOptions = {},
 ): Promise<CurrentModelFile> {

@@ -21,6 +21,7 @@ import { needsHamParagraphs } from "./ham-paragraphs.ts";
 import { fieldsToLeaveOut, lopsidedLayout, withoutLayout } from "./lopsided-fields.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
+import { STARTER_SOURCE } from "./starter.ts";
 import { topicCorpus } from "./topic-corpus.ts";
 import { chooseWords } from "./vocabulary.ts";
 import { capWriters } from "./writer-cap.ts";
@@ -30,6 +31,9 @@ export const MIN_PER_CLASS = 10;
 const MIN_GROUPS_PER_CLASS = 3;
 const MAX_UNLABELLED = 50_000;
 const WORDS_PER_TOPIC = 10;
+
+/** With how much it counts, if that is not 1. */
+export type TrainingRow = Row & { weight?: number };
 
 /** By example. The labelled ones come first, and only they have entries in the three arrays. */
 export interface Targets {
@@ -84,7 +88,7 @@ function checkGroups(labelled: Row[], groups: number[][]): void {
 }
 
 export async function prepare(
-  given: Row[],
+  given: TrainingRow[],
   settings: TrainSettings,
   pool: Pool,
   progress: Progress,
@@ -97,9 +101,11 @@ export async function prepare(
     rows.filter((row) => !row.label),
     random,
   ).slice(0, MAX_UNLABELLED);
-  const leftOutFields = fieldsToLeaveOut(labelled);
+  // The starter's posts lack most fields in both classes, which says nothing of a host's exports.
+  const own = settings.starter ? labelled : labelled.filter(({ source }) => source !== STARTER_SOURCE);
+  const leftOutFields = fieldsToLeaveOut(own);
   const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
-  const layout = lopsidedLayout(labelled);
+  const layout = lopsidedLayout(own);
   const all = [...labelled, ...unlabelled].map((row) => (layout ? withoutLayout(row) : row));
   const hamParagraphs = settings.hamParagraphs && needsHamParagraphs(labelled);
   const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamParagraphs);
@@ -110,7 +116,7 @@ export async function prepare(
   const examples = read.examples.filter(({ row }) => row < labelled.length);
   const targets = {
     labels: Int8Array.from(examples, ({ row }) => (labelled[row].label === "spam" ? 1 : -1)),
-    sampleWeights: Float32Array.from(examples, ({ weight }) => weight),
+    sampleWeights: Float32Array.from(examples, ({ row, weight }) => weight * (labelled[row].weight ?? 1)),
     folds: Int8Array.from(examples, ({ row }) => folds[row]),
     examples: read.examples.length,
   };

@@ -16,6 +16,8 @@ export interface TrainSettings {
   combination: "fitted" | "printed";
   /** The share of ham that the `spam` verdict may block. */
   falsePositiveRate: number;
+  /** As a probability, in place of the usual. */
+  allowBelow?: number;
   /** The spam is not the host's own, so the model must block nothing by itself. */
   starter: boolean;
 }

@@ -10,7 +10,7 @@ const MAX_RATIO = 0.25;
 const MIN_OTHERS = 10;
 
 /** Keeps a random sample of a prolific writer's rows, so that a flood cannot dominate the words, the topics or the thresholds. */
-export function capWriters(rows: Row[], random: Random): Row[] {
+export function capWriters<T extends Row>(rows: T[], random: Random): T[] {
   const totals = new Map<string | undefined, number>();
   const byWriter = new Map<string, Row[]>();
   for (const row of rows) {

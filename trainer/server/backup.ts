@@ -25,10 +25,10 @@ async function copyTo(driver: SqliteDriver, path: string): Promise<void> {
   }
 }
 
-/** It is not migrated, since an earlier splogsieve may be serving it. */
-export async function backUpServer(path: string): Promise<void> {
-  const open = async (): Promise<SqliteDriver> => (existsSync(DATABASE) ? new SqliteDriver(DATABASE) : openDatabase());
-  await copyTo(await open().catch((error) => Promise.reject(aboutDatabase(DATABASE, error))), path);
+/** It is not migrated or taken over, since an earlier splogsieve may be serving it. */
+export async function backUpServer(source: string, path: string): Promise<void> {
+  const open = async (): Promise<SqliteDriver> => new SqliteDriver(source);
+  await copyTo(await open().catch((error) => Promise.reject(aboutDatabase(source, error))), path);
 }
 
 /** A damaged one is set aside, and an empty one takes its place. */
@@ -46,8 +46,7 @@ async function soundDatabase(): Promise<SqliteDriver> {
 }
 
 /** In one transaction, so that a running server sees the old rows or the new. It then reads them afresh. */
-async function replaceRows(driver: SqliteDriver, source: string): Promise<void> {
-  driver.all("ATTACH ? AS backup", [source]);
+async function replaceRows(driver: SqliteDriver): Promise<void> {
   await driver.transaction(() => {
     driver.exec(`PRAGMA user_version = ${driver.pragma("user_version") + 1}`);
     for (const { name, columns } of tablesOf(driver))
@@ -57,13 +56,23 @@ async function replaceRows(driver: SqliteDriver, source: string): Promise<void> 
   });
 }
 
+/** Another site's database, restored by mistake, has erasures of names that mean other people here. */
+function isBackupOfThis(driver: SqliteDriver): boolean {
+  const inCommon = `SELECT 1 FROM main.decisions JOIN backup.decisions USING (id)
+    UNION ALL SELECT 1 FROM main.labels JOIN backup.labels USING (seq, action)
+    UNION ALL SELECT 1 FROM main.erased_posts JOIN backup.labels USING (post_key)
+    UNION ALL SELECT 1 FROM main.erased_posts JOIN backup.decisions USING (post_key)`;
+  return driver.all(`${inCommon} LIMIT 1`).length > 0;
+}
+
 /** Erasures that were made since the backup stay in force: those of the database that it replaces, and `known`. */
 export async function restoreServer(path: string, known: Erasure[]): Promise<void> {
   // A file that is no backup is refused before anything changes.
   const backup = await usableBackup(path);
   try {
     const driver = await soundDatabase();
-    await backup.eraseAgain([...known, ...(await erasuresIn(driver))]);
+    driver.all("ATTACH ? AS backup", [backup.path]);
+    await backup.eraseAgain([...known, ...(isBackupOfThis(driver) ? await erasuresIn(driver) : [])]);
     if (
       driver.all("SELECT 1 FROM labels UNION ALL SELECT 1 FROM rules UNION ALL SELECT 1 FROM decisions LIMIT 1")
         .length > 0
@@ -72,7 +81,7 @@ export async function restoreServer(path: string, known: Erasure[]): Promise<voi
       await copyTo(driver, kept);
       tell(`What this replaces is kept in ${kept}. Delete that once you are sure.`);
     }
-    await replaceRows(driver, backup.path);
+    await replaceRows(driver);
     await new SqliteDriver(DATABASE).wipeDeleted();
   } catch (error) {
     throw aboutDatabase(DATABASE, error);

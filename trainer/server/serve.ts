@@ -11,12 +11,15 @@ import type { ListenAddress } from "./address.ts";
 import { checkAddress, originOf } from "./address.ts";
 import { greeting } from "./greeting.ts";
 import { localKeys } from "./local-keys.ts";
+import { retrainNightly } from "./nightly.ts";
 import { requireDistinctKeys, webhookSecretFor } from "./secrets.ts";
 import { aboutDatabase, DATABASE, openDatabase, stateFolder } from "./state-folder.ts";
 
 export interface ServeOptions extends ListenAddress {
   model: string;
   config?: string;
+  retrain?: boolean;
+  corpus: string;
 }
 
 export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -53,7 +56,13 @@ async function followModels(runtime: NodeRuntime, paths: ModelPaths, first: stri
   }
 }
 
-async function start({ model, config: configPath, ...address }: ServeOptions): Promise<() => Promise<void>> {
+async function start({
+  model,
+  config: configPath,
+  retrain,
+  corpus,
+  ...address
+}: ServeOptions): Promise<() => Promise<void>> {
   requireDistinctKeys();
   const config = await readConfig(configPath);
   const paths: ModelPaths = [[undefined, model], ...armModelPaths(config, configPath)];
@@ -71,6 +80,7 @@ async function start({ model, config: configPath, ...address }: ServeOptions): P
   });
   const stop = await listen(runtime, address.host, address.port);
   followModels(runtime, paths, version);
+  if (retrain) retrainNightly([originOf(address), "--corpus", corpus, "--model", model], keys[1].value);
   tell(greeting(originOf(address), runtime.modelId, keys));
   return stop;
 }

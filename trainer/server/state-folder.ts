@@ -29,7 +29,10 @@ function workerdDatabase(): string | undefined {
   return name ? join(WORKERD_FOLDER, name) : undefined;
 }
 
-export const hasDatabase = (): boolean => existsSync(DATABASE) || workerdDatabase() !== undefined;
+/** The server's, or the one that it would take over. */
+export const databaseFile = (): string | undefined => (existsSync(DATABASE) ? DATABASE : workerdDatabase());
+
+export const hasDatabase = (): boolean => databaseFile() !== undefined;
 
 export const isDamaged = (error: unknown): boolean =>
   /^SQLITE_(?:CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? "");

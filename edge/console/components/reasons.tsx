@@ -69,6 +69,8 @@ function describe(reason: Reason): string {
       return "It is unlike anything that has been labelled, so it is not blocked.";
     case "passage":
       return `Read by itself, ${PLACES[reason.place]} is spam: “${reason.text.slice(0, 120)}${reason.text.length > 120 ? "…" : ""}”`;
+    case "brake":
+      return "Labels on similar posts would block it, but they now block real posts too, so it is only held.";
     case "starter":
       return "The starter model only holds a post, until a label backs it.";
     case "labelled":
@@ -116,7 +118,7 @@ export function likelihood(probability: number, reasons: Reason[] = []): string 
     : `${percent(probability)} likely to be spam`;
 }
 
-const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter"];
+const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter", "brake"];
 
 /** Why a post is only held, when nothing but its probability says so. */
 export function WhyHeld({ examined: { verdict, reasons, findings } }: { examined: Examined }): JSX.Element | null {

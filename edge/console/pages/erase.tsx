@@ -52,22 +52,8 @@ export function ErasePage(): JSX.Element {
         </>
       )}
       {asking && (
-        <Dialog title={`Erase ${value}?`} close={() => setAsking(undefined)}>
+        <Dialog title={`Erase ${excerpt({ content: value }, 60)}?`} close={() => setAsking(undefined)}>
           <p>{`This takes ${TAKES[subject]}: ${amountOf(asking)}. It cannot be undone. ${asking.detail ?? ""}`}</p>
-          <ul class="rows">
-            {asking.posts.map((post) => (
-              <li key={post}>
-                <div>
-                  <span class="excerpt" dir="auto">
-                    {excerpt(post, 140)}
-                  </span>
-                  <span class="facts">
-                    <bdi>{[post.author ?? post.authorId, post.blog].filter(Boolean).join(" on ")}</bdi>
-                  </span>
-                </div>
-              </li>
-            ))}
-          </ul>
           <Form submit={erase}>
             <div class="row">
               <Button autofocus onClick={() => setAsking(undefined)}>
@@ -78,6 +64,20 @@ export function ErasePage(): JSX.Element {
               </Button>
             </div>
           </Form>
+          <ul class="rows">
+            {asking.posts.map((post) => (
+              <li key={post}>
+                <div>
+                  <span class="excerpt" dir="auto">
+                    {excerpt(post, 140)}
+                  </span>
+                  <span class="facts">
+                    <bdi>{[(post.author ?? post.authorId)?.slice(0, 60), post.blog].filter(Boolean).join(" on ")}</bdi>
+                  </span>
+                </div>
+              </li>
+            ))}
+          </ul>
         </Dialog>
       )}
     </Card>

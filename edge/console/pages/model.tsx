@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { percent } from "../../../shared/base/percent.ts";
-import type { ModelCard, Overview, Summary } from "../../http/schemas/reports.ts";
+import type { ModelCard, ModelHistory, Overview, Summary } from "../../http/schemas/reports.ts";
 import { SignedBars } from "../components/charts.tsx";
 import { Card, Fold, Table } from "../components/controls.tsx";
 import { api } from "../state/api.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { dateAndTime, number } from "../words.ts";
+import { ago, dateAndTime, number } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
 function serviceOf(id: string, arms: Overview["arms"]): string {
@@ -65,15 +65,56 @@ function ModelCards({ card, service }: { card: ModelCard; service: string }): JS
   );
 }
 
+function History({ served, retraining }: ModelHistory): JSX.Element {
+  return (
+    <Card title="Retraining">
+      {retraining ? (
+        <>
+          <p>{`It last ran ${ago(retraining.at)}. ${retraining.text.split("\n")[0]}`}</p>
+          {retraining.text.includes("\n") && <pre>{retraining.text.replace(/.*\n/, "")}</pre>}
+        </>
+      ) : (
+        <p>
+          It has not run yet. Start the server with <code>--retrain</code>, or on Cloudflare turn on the nightly
+          workflow.
+        </p>
+      )}
+      {served.length > 0 && (
+        <Table
+          name="Models served"
+          head={["Model", "From", "Until"]}
+          rows={served.map(({ model, from }, i) => [
+            model,
+            dateAndTime(from),
+            i > 0 ? dateAndTime(served[i - 1].from) : "now",
+          ])}
+        />
+      )}
+      {served.length > 1 && (
+        <p class="hint">
+          To go back on your own server, copy a file from <code>.splogsieve/models/</code> over <code>model.json</code>.
+          That folder has the last five models that retraining replaced, each under its id. On Cloudflare, run{" "}
+          <code>npx wrangler rollback</code>.
+        </p>
+      )}
+    </Card>
+  );
+}
+
 export function ModelPage({ overview: { models, arms } }: PageProps): JSX.Element {
   // Without a database there is no date, and the rest still shows.
   const summary = useLoaded("summary", () => api<Summary>("GET", "summary")).value;
+  const history = useLoaded("models", () => api<ModelHistory>("GET", "models")).value;
   const sinceOf = (id: string): string => {
-    const since = summary?.models.find((model) => model.id === id)?.since;
+    const since =
+      history?.served[0]?.model === id
+        ? history.served[0].from
+        : summary?.models.find((model) => model.id === id)?.since;
     return since ? `, since ${dateAndTime(since)}.` : summary ? ". It has scored no post yet." : ".";
   };
   return (
     <>
+      {history && <History {...history} />}
       {models.map((card) => (
         <ModelCards key={card.id} card={card} service={serviceOf(card.id, arms) + sinceOf(card.id)} />
       ))}

@@ -1,15 +1,19 @@
 import * as v from "valibot";
 import { objectMessage, wholeNumber } from "../../../shared/base/validate.ts";
-import { postSchema } from "../../../shared/post/schema.ts";
+import { keyAsText, postSchema, typedText } from "../../../shared/post/schema.ts";
 import { SUBJECTS } from "../../../shared/post/subjects.ts";
 import { nameSchema, postKeySchema } from "./fields.ts";
 import { MAX_ERASURES } from "./limits.ts";
 import { storedRuleSchema } from "./rules.ts";
 
 const name = v.optional(nameSchema);
+/** Cut as it was in the post. */
+const typedName = v.optional(
+  v.pipe(v.union([typedText, keyAsText], "must be a string"), v.trim(), v.nonEmpty("must not be empty")),
+);
 
 export const whoseSchema = v.pipe(
-  v.object({ blog: name, author: name, authorId: name }, objectMessage),
+  v.object({ blog: name, author: typedName, authorId: name }, objectMessage),
   v.metadata({ anyOf: SUBJECTS.map((subject) => ({ required: [subject] })) }),
 );
 

@@ -1,14 +1,14 @@
 // What the Worker says of its models, its arms, its team and its traffic.
 
 import * as v from "valibot";
-import { wholeNumber } from "../../../shared/base/validate.ts";
+import { flag, objectMessage, wholeNumber } from "../../../shared/base/validate.ts";
 import { modelEntries } from "../../../shared/model/schema.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import type { Comparison, Pair } from "../../arms/comparison.ts";
 import type { ArmRates } from "../../arms/rates.ts";
 import { STRATA } from "../../arms/rates.ts";
 import type { Summary } from "../../moderation/summary.ts";
-import type { Moderator } from "../../store/reports.ts";
+import type { ModelHistory, Moderator } from "../../store/reports.ts";
 
 const { id, provenance, variants } = modelEntries;
 
@@ -32,6 +32,8 @@ export const overviewSchema = v.object({
   you: v.object({ name: v.string(), isAdmin: v.boolean() }),
   experiment: v.string(),
   observeOnly: v.boolean(),
+  storeText: v.boolean(),
+  liveLearning: v.boolean(),
   tellsHost: v.pipe(v.boolean(), v.description("Whether a webhook is set.")),
   arms: v.array(v.object({ name: v.string(), model: v.string(), variant: v.picklist(VARIANTS), weight: v.number() })),
   models: v.array(modelCardSchema),
@@ -93,6 +95,20 @@ export const summarySchema: v.GenericSchema<unknown, Summary> = v.object({
   models: v.array(v.object({ id: v.string(), since: v.optional(v.string()) })),
 });
 
+const MAX_TEXT = 4000;
+export const retrainingSchema = v.object(
+  {
+    replaced: flag,
+    text: v.pipe(v.string("must be a string"), v.maxLength(MAX_TEXT, `must be at most ${MAX_TEXT} characters`)),
+  },
+  objectMessage,
+);
+
+export const modelHistorySchema: v.GenericSchema<unknown, ModelHistory> = v.object({
+  served: v.array(v.object({ model: v.string(), from: v.string() })),
+  retraining: v.optional(v.object({ ...retrainingSchema.entries, at: v.string() })),
+});
+
 export const moderatorEntries = { id: wholeNumber, name: v.string(), at: v.string() };
 
-export type { ArmRates, Comparison, Moderator, Pair, Summary };
+export type { ArmRates, Comparison, ModelHistory, Moderator, Pair, Summary };

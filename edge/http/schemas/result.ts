@@ -29,6 +29,7 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
     probability: probabilitySchema,
   }),
   v.object({ code: v.literal("starter") }),
+  v.object({ code: v.literal("brake") }),
   v.object({ code: v.literal("live"), weight }),
   v.object({ code: v.literal("writer"), weight }),
   v.object({ code: v.literal("labelled"), what: v.picklist(["post", "writer"]), label: v.picklist(LABELS) }),

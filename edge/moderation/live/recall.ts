@@ -7,12 +7,13 @@ import { LABELS } from "../../../shared/post/post.ts";
 import { isTooLong } from "../../../shared/post/same-post.ts";
 import type { WriterKind } from "../../../shared/post/writer.ts";
 import { writerHash, writerOf } from "../../../shared/post/writer.ts";
+import { hamBlockedBy, MAX_HAM_BLOCKED } from "../../../shared/scoring/brake.ts";
 import type { Learnt } from "../../../shared/scoring/learnt.ts";
 import type { Result } from "../../../shared/scoring/result.ts";
 import type { Thresholds, Verdict } from "../../../shared/scoring/verdict.ts";
 import type { Arm } from "../../arms/assignment.ts";
-import type { LiveCopy } from "./live-copy.ts";
 import { markBase, markOf } from "./marks.ts";
+import type { LessonSums } from "./sums.ts";
 
 export interface Recalled {
   /** The post's own label. */
@@ -39,12 +40,12 @@ export function isRemembered(kind: WriterKind | undefined, fact: "labelled" | "j
   return kind === "name" ? fact === "judged whole" && label === "spam" : kind !== undefined;
 }
 
-function recallPost(copy: LiveCopy, post: Post, key: string): Recalled["post"] {
+function recallPost(sums: LessonSums, post: Post, key: string): Recalled["post"] {
   // What follows the stored part of a post was never read by whoever labelled it.
   for (const label of isTooLong(post) ? (["spam"] as const) : LABELS) {
     const base = postMarkBase(key, label, post);
-    if (copy.count(markOf(base, "labelled", label))) return { label, confirmed: true };
-    if (copy.count(markOf(base, "unconfirmed", label))) return { label, confirmed: false };
+    if (sums.marks.count(markOf(base, "labelled", label))) return { label, confirmed: true };
+    if (sums.marks.count(markOf(base, "unconfirmed", label))) return { label, confirmed: false };
   }
   return undefined;
 }
@@ -55,42 +56,45 @@ const accountHash = (authorId: string): string => writerHash({ authorId, content
 export const sploggerMarkBase = (authorId: string): number => markBase(`splogger ${accountHash(authorId)}`);
 
 /** A spammer's account is stopped on another blog too, and in comments and blog posts alike. */
-function isSpamAccount(copy: LiveCopy, { authorId }: Post): boolean {
+function isSpamAccount(sums: LessonSums, { authorId }: Post): boolean {
   const bases = authorId ? [markBase(accountHash(authorId)), sploggerMarkBase(authorId)] : [];
-  return bases.some((base) => copy.count(markOf(base, "judged whole", "spam")) > 0);
+  return bases.some((base) => sums.marks.count(markOf(base, "judged whole", "spam")) > 0);
 }
 
-export function recallWriter(copy: LiveCopy, post: Post): Recalled {
+export function recallWriter(sums: LessonSums, post: Post): Recalled {
   const kind = writerOf(post)?.kind;
-  if (!kind || copy.isEmpty) return NOTHING_RECALLED;
+  if (!kind || sums.marks.isEmpty) return NOTHING_RECALLED;
   const base = markBase(writerHash(post));
   const whole =
-    LABELS.find((label) => copy.count(markOf(base, "judged whole", label))) ??
-    (isSpamAccount(copy, post) ? "spam" : undefined);
+    LABELS.find((label) => sums.marks.count(markOf(base, "judged whole", label))) ??
+    (isSpamAccount(sums, post) ? "spam" : undefined);
   const [spam, ham] = LABELS.map((label) =>
     label === whole && kind !== "name"
       ? MAX_COUNTED_LABELS
-      : Math.min(MAX_COUNTED_LABELS, copy.count(markOf(base, "labelled", label))),
+      : Math.min(MAX_COUNTED_LABELS, sums.marks.count(markOf(base, "labelled", label))),
   );
   return { whole: whole && { label: whole, kind }, writer: LOG_ODDS_PER_LABEL * (spam - ham) };
 }
 
-/** Stands for all writers together. */
-export const EVERYONE: number = markBase("everyone");
-
-/** How many labels of each class have moved weights. */
-export function stepsTaken(copy: LiveCopy): Record<Label, number> {
-  const [spam, ham] = LABELS.map((label) => copy.count(markOf(EVERYONE, "moved weights", label)));
-  return { spam, ham };
+export function learntBy(arm: Arm, sums: LessonSums | undefined, writer: number): Learnt {
+  const learnt = sums?.of(arm);
+  return { weights: learnt?.weights, deadZone: learnt && deadZoneFor(learnt.steps), writer };
 }
 
-export function learntBy(arm: Arm, copy: LiveCopy | undefined, writer: number): Learnt {
-  return { weights: copy?.weights(arm), deadZone: copy && deadZoneFor(stepsTaken(copy)), writer };
+/** An arm's weights are a new array after each change. */
+const braked = new WeakMap<Float32Array, { arm: Arm; isBraked: boolean }>();
+
+export function withBrake(arm: Arm, learnt: Learnt): Learnt {
+  const { weights } = learnt;
+  if (!weights) return learnt;
+  if (braked.get(weights)?.arm !== arm)
+    braked.set(weights, { arm, isBraked: hamBlockedBy(arm.model, arm.variant, learnt) > MAX_HAM_BLOCKED });
+  return { ...learnt, isBraked: braked.get(weights)?.isBraked };
 }
 
-export function recall(copy: LiveCopy, post: Post, key: string): Recalled {
-  const { whole, writer } = recallWriter(copy, post);
-  return { post: recallPost(copy, post, key), whole, writer };
+export function recall(sums: LessonSums, post: Post, key: string): Recalled {
+  const { whole, writer } = recallWriter(sums, post);
+  return { post: recallPost(sums, post, key), whole, writer };
 }
 
 /** Like a rule, a remembered label overrules the verdict and not the probability. */
@@ -101,9 +105,10 @@ export function withRecalled(result: Result, { post, whole, writer }: Recalled, 
     category: verdict === "allow" ? undefined : result.category,
     reasons: [{ code: "labelled", what, label }, ...result.reasons.filter(({ code }) => code !== "starter")],
   });
-  // A splogger's own "Not spam" does not outweigh a moderator's judgement of the splog.
-  if (post && (post.confirmed || whole?.label !== "spam"))
-    return overruled(post.label === "spam" ? "spam" : "allow", "post", post.label);
+  if (post?.confirmed) return overruled(post.label === "spam" ? "spam" : "allow", "post", post.label);
+  // Anyone who runs a site can click "Spam" or "Not spam". That outweighs no judgement of the writer, and publishes nothing.
+  if (post && !whole && result.verdict !== (post.label === "spam" ? "spam" : "allow"))
+    return overruled(post.label === "spam" ? "spam" : "review", "post", post.label);
   if (!whole) return result;
   // Someone else may type the same name, and an account may be stolen, so those are only held.
   if (whole.label === "spam")

@@ -6,8 +6,8 @@ import type { ErasurePreview } from "../reports.ts";
 import { deleteDecisions } from "./parts/counts.ts";
 import { HAS_ACCOUNT, IS_ERASED, TAKES_COPY } from "./parts/erased.ts";
 import { BRIEF_POST, fromRow, list } from "./parts/rows.ts";
-import { takeBackLessons } from "./parts/stale-lessons.ts";
 import { afterLabelsChange } from "./parts/standing.ts";
+import { stateOf } from "./parts/state.ts";
 
 /** Every stored copy of a post that `which` picks by its sender, with when it came, in a form that sorts like a decision's id. */
 const copies = (which: Sql): Sql => sql`SELECT post_key, unsigned_key, writer, sender, blog, id AS came FROM decisions
@@ -76,11 +76,12 @@ export async function erase(db: Driver, orders: ErasureOrder[]): Promise<ErasedC
     sql`INSERT OR IGNORE INTO erased_posts SELECT * FROM (${named(orders)})
       UNION SELECT given.value ->> 'key', post.value FROM ${given}, json_each(given.value, '$.posts') AS post`,
     sql`SELECT ${counts(noted)}`,
-    ...takeBackLessons(labels),
+    sql`UPDATE labels SET undone = 1, stands = 0 WHERE ${labels}`,
+    ...afterLabelsChange(sql`SELECT post_key FROM ${noted}`),
     sql`DELETE FROM labels WHERE ${labels}`,
     sql`DELETE FROM other_senders WHERE (post_key, sender) IN (${takenFrom("other_senders", "post_key, sender", noted)})`,
     ...deleteDecisions(sql`id IN (${takenFrom("decisions", "id", noted)})`),
-    ...afterLabelsChange(sql`SELECT post_key FROM ${noted}`),
+    sql`DELETE FROM live_sums WHERE name = 'relearnt' AND (SELECT number FROM ${stateOf("relearning")}) = 0`,
     // The host must still hear of a label, and needs only ids to act on it.
     sql`UPDATE outbox SET body = json_remove(body, '$.url') WHERE post_key IN (SELECT post_key FROM ${noted})`,
   ]);

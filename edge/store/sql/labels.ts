@@ -5,8 +5,7 @@ import type { Action, LabelEntry, NewLabel, StoredPost } from "../records.ts";
 import { erasedSince, mayBeFrom } from "./parts/erased.ts";
 import { afterLabelling, completeFromLog, insertLabel, tellHost } from "./parts/label-changes.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
-import { takeBackLessons } from "./parts/stale-lessons.ts";
-import { afterLabelsChange } from "./parts/standing.ts";
+import { deleteLessons } from "./parts/standing.ts";
 
 /** Those on a post, and those on a decision, in time order. */
 export async function labelsOn(db: Driver, of: { postKey?: string; decision?: string }): Promise<LabelEntry[]> {
@@ -64,6 +63,7 @@ export async function completeLabels(db: Driver, stored: StoredPost, decision: s
     sql`UPDATE labels SET (post_key, unsigned_key, writer, sender, blog) = (${join([postKey, unsignedKey, writer, sender, JSON.stringify(blog)])})
       WHERE decision = ${decision} AND +post_key IS NULL`,
     sql`UPDATE labels SET post = ${JSON.stringify(post)} WHERE post_key = ${postKey} AND post IS NULL AND ${mayBeFrom(sender)}`,
+    ...deleteLessons(sql`subject = ${postKey}`),
     ...afterLabelling(sql`post_key = ${postKey}`),
   ]);
 }
@@ -71,11 +71,10 @@ export async function completeLabels(db: Driver, stored: StoredPost, decision: s
 /** The labels stay, marked, so that the export can withdraw them. Returns how many posts had one. */
 export async function undoLabels(db: Driver, undo: Action): Promise<number> {
   const { action, at, moderator } = undo;
-  const [before, after] = [sql`action = ${action} AND NOT undone`, sql`action = ${action} AND undone_at = ${at}`];
+  const after = sql`action = ${action} AND undone_at = ${at}`;
   const [{ count }] = await lastOf<{ count: number }>(db, [
-    ...takeBackLessons(before),
-    sql`UPDATE labels SET undone = 1, undone_at = ${at}, undone_by = ${moderator}, stands = 0 WHERE ${before}`,
-    ...afterLabelsChange(sql`SELECT post_key FROM labels WHERE ${after}`),
+    sql`UPDATE labels SET undone = 1, undone_at = ${at}, undone_by = ${moderator}, stands = 0 WHERE action = ${action} AND NOT undone`,
+    ...afterLabelling(after),
     ...tellHost(undo, "undone", after),
     sql`SELECT count(DISTINCT coalesce(post_key, seq)) AS count FROM labels WHERE ${after}`,
   ]);

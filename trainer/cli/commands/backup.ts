@@ -5,9 +5,8 @@ import { backUpCloudflare } from "../../cloudflare/backup.ts";
 import { readProject } from "../../cloudflare/host-project.ts";
 import { backUpServer } from "../../server/backup.ts";
 import { CREDENTIALS, requireSecrets } from "../../server/secrets.ts";
-import { DATABASE } from "../../server/state-folder.ts";
 import type { DatabaseChoice } from "../database-choice.ts";
-import { choosesDatabase, isRemote, requireLocalDatabase } from "../database-choice.ts";
+import { choosesDatabase, isRemote, localDatabase } from "../database-choice.ts";
 import { examples } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
@@ -24,11 +23,11 @@ export const backupCommand: Command = choosesDatabase(new Command("backup"))
     const project = isRemote(flags) ? readProject() : undefined;
     const { out = `exports/database.${project ? "sql" : "sqlite"}` } = flags;
     if (project) requireSecrets(CREDENTIALS);
-    else requireLocalDatabase();
-    await checkOutput(out, "backup", "--out", [DATABASE]);
+    const source = project ? "Cloudflare" : localDatabase();
+    await checkOutput(out, "backup", "--out", [source]);
     if (project) {
       const sql = await backUpCloudflare(project);
       await replaceFile(out, () => sql);
-    } else await backUpServer(out);
-    tell(`Wrote ${out} from ${project ? "Cloudflare" : DATABASE}. It holds your writers' words, so keep it private.`);
+    } else await backUpServer(source, out);
+    tell(`Wrote ${out} from ${source}. It holds your writers' words, so keep it private.`);
   });

@@ -19,18 +19,27 @@ const FILES = {
 
 const NEXT = `
 The starter model holds what looks bad, learns from each label, and blocks what your labels or rules back:
-  npx splogsieve serve              on this machine; splogsieve.service and Dockerfile start with how to keep it running
+  npx splogsieve serve --retrain    on this machine; splogsieve.service and Dockerfile start with how to keep it running
   npx splogsieve deploy --dry-run   on Cloudflare
 
-Once you have labelled posts, import them. .github/workflows/retrain.yml starts with what the nightly deploy needs.`;
+If you have moderated posts, import them and train. On Cloudflare, .github/workflows/retrain.yml retrains each night.`;
 
-function scaffold(folder: string): void {
+const TRUSTING = { trustAkismetHam: true };
+
+function scaffold(folder: string, isSingleSite: boolean): void {
   const template = (name: string): string => readFileSync(join(TEMPLATES, name), "utf8");
+  const settings = join(folder, "splogsieve.json");
+  if (isSingleSite && existsSync(settings) && !/"trustAkismetHam":\s*true/.test(readFileSync(settings, "utf8")))
+    tell(`${settings} is there already. Add "trustAkismetHam": true to it, so that your own clicks teach the filter.`);
+  const trusting = `${JSON.stringify({ ...JSON.parse(template("splogsieve.json")), ...TRUSTING }, null, 2)}\n`;
   const manifest = { private: true, type: "module", dependencies: { splogsieve: `^${VERSION}` } };
   const files = [
     ["package.json", `${JSON.stringify(manifest, null, 2)}\n`],
     ["model.json", readFileSync(STARTER_MODEL, "utf8")],
-    ...Object.entries(FILES).map(([path, name]) => [path, template(name)]),
+    ...Object.entries(FILES).map(([path, name]) => [
+      path,
+      isSingleSite && path === "splogsieve.json" ? trusting : template(name),
+    ]),
     ...readdirSync(join(TEMPLATES, "sample-data")).map((name) => [
       `sample-data/${name}`,
       template(`sample-data/${name}`),
@@ -56,10 +65,11 @@ export const initCommand: Command = new Command("init")
     "set up a host's project: settings, a starter model, sample data, a systemd unit, a Dockerfile, a Worker and a nightly workflow; existing files are kept",
   )
   .argument("[folder]", "where", ".")
-  .addHelpText("after", examples("init"))
-  .action((folder: string) => {
+  .option("--single-site", "for one blog's owner: trust the Spam and Not spam clicks that its Akismet plugin sends")
+  .addHelpText("after", examples("init", "init --single-site"))
+  .action((folder: string, { singleSite = false }: { singleSite?: boolean }) => {
     try {
-      scaffold(folder);
+      scaffold(folder, singleSite);
     } catch (error) {
       throw aboutFile(folder, error);
     }

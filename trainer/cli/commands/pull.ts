@@ -17,5 +17,5 @@ export const pullCommand: Command = new Command("pull")
   .action(async (url: string, { out, unlabelledDays }: { out: string; unlabelledDays: number }) => {
     checkCorpusName(out);
     requireSecrets(["SPLOGSIEVE_ADMIN_KEY"]);
-    tell(await pull({ url, keys: keysIn(process.env.SPLOGSIEVE_ADMIN_KEY) }, out, unlabelledDays, tell));
+    tell((await pull({ url, keys: keysIn(process.env.SPLOGSIEVE_ADMIN_KEY) }, out, unlabelledDays, tell)).summary);
   });

@@ -38,5 +38,6 @@ export const restoreCommand: Command = takesPlacement(choosesDatabase(new Comman
       await restoreServer(path, erasures);
       tell(`Restored ${path} into ${DATABASE}.`);
     }
-    if (corpora.length === 0) tell("No corpus was at hand. The next `pull` applies the erasures that yours knows.");
+    if (corpora.length === 0)
+      tell("If you keep a corpus elsewhere, the next `pull` applies the erasures that it knows.");
   });

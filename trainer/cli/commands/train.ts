@@ -13,8 +13,9 @@ import type { TrainSettings } from "../../prepare/settings.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { withStarterPosts } from "../../prepare/starter.ts";
 import { summarise } from "../../report/training.ts";
+import { withLiveLayer } from "../../retrain/rehearse.ts";
 import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
-import { decimal, examples, integer, seedOption, threadsOption } from "../options.ts";
+import { decimal, examples, falsePositiveRateOption, integer, seedOption, threadsOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
 
 interface TrainFlags extends ReadOptions {
@@ -50,12 +51,7 @@ export const trainCommand: Command = readsPosts(new Command("train"))
       .choices(Object.keys(PRESETS))
       .default("default"),
   )
-  .option(
-    "--false-positive-rate <share>",
-    "the share of ham that the spam verdict may block",
-    decimal(0.0001, 0.5),
-    PRESETS.default.falsePositiveRate,
-  )
+  .addOption(falsePositiveRateOption())
   .option("--topics <n>", `how many topics (default: ${PRESETS.default.lda.topics})`, integer(1, MAX_TOPICS))
   .option("--sweeps <n>", `Gibbs sweeps (default: ${PRESETS.default.lda.sweeps})`, integer(1, 100_000))
   .option(
@@ -82,7 +78,8 @@ export const trainCommand: Command = readsPosts(new Command("train"))
     await checkOutput(options.out, "model", "--out", inputsOf(files, options));
     const own = mergeRows(await postsFrom(files, options));
     const rows = options.starter ? withStarterPosts(own, await readRows([STARTER_POSTS]), options.seed) : own;
-    const file = await train(rows, settingsFrom(options), { threads: options.threads, progress: progressBars });
+    const fitted = await train(rows, settingsFrom(options), { threads: options.threads, progress: progressBars });
+    const file = withLiveLayer(fitted, own);
     const text = modelText(file);
     await replaceFile(options.out, () => text);
     tell(summarise(file, options.out, text));

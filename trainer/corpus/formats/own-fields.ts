@@ -50,11 +50,16 @@ function editedHistory(history: LabelEvent[], label: Label | undefined): LabelEv
   return label && [...history, { label, source: "edit", at: history.at(-1)?.at }];
 }
 
-export function rowFieldsOf(
-  own: OwnFields,
-  label: Label | undefined,
-): Pick<Row, "storedAt" | "source" | "history" | "accounts"> {
+export function rowFieldsOf(own: OwnFields, label: Label | undefined): Partial<Row> {
   const { storedAt, source, accounts } = own;
-  const history = own.history ? editedHistory(own.history, label) : summaryOf(own, label);
-  return Object.fromEntries(Object.entries({ storedAt, source, history, accounts }).filter(([, value]) => value));
+  // Stored rows may give an unconfirmed "Spam" as the site's label. That is no edit, and it trains nothing.
+  const isClick =
+    source === "site" &&
+    label === "spam" &&
+    own.history?.findLast(({ source, undone }) => source === "site" && !undone)?.via === "reported";
+  const history = own.history ? (isClick ? own.history : editedHistory(own.history, label)) : summaryOf(own, label);
+  const given = Object.fromEntries(
+    Object.entries({ storedAt, source, history, accounts }).filter(([, value]) => value),
+  );
+  return isClick ? { ...given, label: trainingLabel(own.history ?? [])?.label } : given;
 }

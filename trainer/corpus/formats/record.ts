@@ -98,8 +98,8 @@ function entryOf(record: object, cells: Cells, where: string, options: ReadOptio
   return toRow(
     {
       ...fields,
-      ...(!options.ignoresLabels && rowFieldsOf(own, label)),
       label,
+      ...(!options.ignoresLabels && rowFieldsOf(own, label)),
       category: options.ignoresLabels ? undefined : fields.category,
       blog: fields.blog ?? options.blog,
       type: fields.type ?? (isComment ? "comment" : cells.isFrom("content", "post") ? "blog-post" : undefined),

@@ -5,8 +5,14 @@ import { required } from "../../../store/store.ts";
 import { modelCard } from "../../model-card.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute } from "../../route.ts";
-import { comparisonSchema, overviewSchema, summarySchema } from "../../schemas/reports.ts";
-import { forTeam } from "./admin-route.ts";
+import {
+  comparisonSchema,
+  modelHistorySchema,
+  overviewSchema,
+  retrainingSchema,
+  summarySchema,
+} from "../../schemas/reports.ts";
+import { forAdmin, forTeam } from "./admin-route.ts";
 
 export const reportRoutes: Route[] = [
   jsonRoute({
@@ -17,6 +23,8 @@ export const reportRoutes: Route[] = [
       you: { name: c.get("moderator") as string, isAdmin: c.get("moderator") === ADMIN },
       experiment: experiment.name,
       observeOnly: config.observeOnly,
+      storeText: config.storeText,
+      liveLearning: config.liveLearning,
       tellsHost: config.webhookUrl !== undefined,
       arms: experiment.arms.map(({ name, model, variant, weight }) => ({
         name,
@@ -30,12 +38,26 @@ export const reportRoutes: Route[] = [
   jsonRoute({
     ...forTeam("GET", "summary", "summary", "Posts by verdict over time, the backlog, corrections and warnings"),
     answer: summarySchema,
-    handle: ({ store, experiment }) => summarise(required(store), experiment),
+    handle: (moderation) => summarise(moderation),
   }),
   jsonRoute({
     ...forTeam("GET", "comparison", "comparison", "The arms' error rates, and which is better"),
     answer: comparisonSchema,
     handle: async ({ store, experiment }) =>
       compareArms(experiment.contestants, await required(store).readTallies(experiment.name)),
+  }),
+  jsonRoute({
+    ...forTeam("GET", "models", "models", "When each main model was served, and what the last retraining said"),
+    answer: modelHistorySchema,
+    handle: ({ store }) => required(store).modelHistory(),
+  }),
+  jsonRoute({
+    ...forAdmin("POST", "retrainings", "noteRetraining", "Keeps what `retrain` said, for the Model page"),
+    body: retrainingSchema,
+    answer: modelHistorySchema,
+    async handle({ store, now }, { body }) {
+      await required(store).noteRetraining(body, now());
+      return required(store).modelHistory();
+    },
   }),
 ];

@@ -2,7 +2,6 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import type { Action, GivenLabel } from "../../records.ts";
-import { markStale } from "./stale-lessons.ts";
 import { afterLabelsChange, TRAINS } from "./standing.ts";
 
 /** What a label copies from its decision, but for the text. */
@@ -13,11 +12,8 @@ export const insertLabel = ({ action, at, label, source, via, moderator }: Given
   sql`INSERT INTO labels (action, at, label, source, via, moderator, decision, twins, whole, ${COPIED}, post)
     SELECT ${action}, ${at}, ${label}, ${source}, ${via}, ${moderator},`;
 
-/** Goes after the labels that `which` picks were added or completed. */
-export const afterLabelling = (which: Sql): Sql[] => [
-  ...afterLabelsChange(sql`SELECT post_key FROM labels WHERE ${which}`),
-  markStale(which),
-];
+/** Goes after the labels that `which` picks were added, completed or undone. */
+export const afterLabelling = (which: Sql): Sql[] => afterLabelsChange(sql`SELECT post_key FROM labels WHERE ${which}`);
 
 /** A label may overtake its decision's log write, and is completed by whichever comes second. */
 export function completeFromLog(decisions: Sql): Sql[] {

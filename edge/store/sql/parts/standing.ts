@@ -1,4 +1,4 @@
-// What follows from a post's labels: which one stands, and what still waits for a moderator. All else reads the columns set here.
+// What follows from a post's labels: which one stands, what still waits for a moderator, and what the live layer is to learn. All else reads the columns set here.
 import type { Sql } from "sql-template-tag";
 import sql, { raw } from "sql-template-tag";
 import { rankOf } from "../../../../shared/post/history.ts";
@@ -24,15 +24,31 @@ export const WAITS_IN: Sql = sql`CASE WHEN picked IS NULL THEN NULL
   WHEN picked IN ('disagreement', 'audit') THEN iif(EXISTS (SELECT 1 ${OF_SAME_POST} AND via IN ('queue', 'writer')), NULL, 'sample')
   ELSE iif(EXISTS (SELECT 1 ${OF_SAME_POST} AND source = 'moderator'), NULL, 'held') END`;
 
-/** Of a label: it stands, and is more than a proposal. */
-export const TRAINS: Sql = sql`(stands AND via != 'proposed')`;
+/** Of a label: it stands, and is more than an unconfirmed click. */
+export const TRAINS: Sql = sql`(stands AND via NOT IN ('proposed', 'reported'))`;
+
+/** Of a lesson's `subject`: the label that stands on that post, or the latest that judges that writer as a whole. */
+const TEACHER = sql`iif(instr(subject, ':'),
+  (SELECT seq FROM labels WHERE writer = subject AND whole AND NOT undone ORDER BY at DESC, seq DESC LIMIT 1),
+  (SELECT seq FROM labels WHERE post_key = subject AND stands))`;
+
+/** Later lessons may have leant on one that moved weights, so learning then starts over. */
+export const deleteLessons = (which: Sql): Sql[] => [
+  sql`INSERT INTO lesson_changes (removed) SELECT body FROM lessons WHERE ${which}`,
+  sql`UPDATE state SET number = 0 WHERE name = 'relearning' AND number >= (SELECT min(+id) FROM lessons WHERE ${which} AND has_steps)`,
+  sql`DELETE FROM lessons WHERE ${which}`,
+];
 
 /** Goes after any change to the labels of the posts whose keys `posts` selects, in the same batch. */
 export function afterLabelsChange(posts: Sql): Sql[] {
   const theirs = sql`post_key IN (${posts})`;
+  const subjects = sql`SELECT post_key AS subject FROM labels WHERE ${theirs} UNION SELECT writer FROM labels WHERE ${theirs} AND whole`;
   return [
     sql`UPDATE labels AS copy SET (stands, waits) = (${STANDS}, ${WAITS}) WHERE ${theirs} AND (stands, waits) != (${STANDS}, ${WAITS})`,
     sql`UPDATE labels AS copy SET post = NULL WHERE ${theirs} AND ${IS_ERASED} AND post IS NOT NULL`,
     sql`UPDATE decisions AS copy SET waits_in = ${WAITS_IN} WHERE ${theirs} AND waits_in IS NOT (${WAITS_IN})`,
+    ...deleteLessons(sql`subject IN (${subjects}) AND label_seq IS NOT ${TEACHER}`),
+    sql`INSERT INTO lessons (subject, label_seq) SELECT subject, ${TEACHER} AS seq FROM (${subjects}) AS wanted
+      WHERE seq IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lessons AS known WHERE known.subject = wanted.subject) ORDER BY seq`,
   ];
 }

@@ -4,14 +4,18 @@ import { MUCH_HELD } from "../report/advice.ts";
 import type { Table } from "../report/table.ts";
 import type { Replayed } from "./replay.ts";
 
-const RETRAIN = "A model trained on these posts would hold less: try --train-on 0.3, and retrain nightly in use.";
+const RETRAIN = "A model trained on these posts would hold less: try --train-on 0.3.";
 /** Of each class. With fewer, the oldest 30% are too few to train on. */
 const ENOUGH_TO_TRAIN = 100;
 
 const of = (count: number, total: number): string => `${count} of ${total}`;
 
 /** The summary, the periods, and then up to `listed` mistakes of each kind. */
-export function replayTables({ total, periods, mistakes }: Replayed, isDated: boolean, listed = Infinity): Table[] {
+export function replayTables(
+  { total, periods, mistakes, retrainings }: Replayed,
+  isDated: boolean,
+  listed = Infinity,
+): Table[] {
   const last = periods[periods.length - 1];
   const canTrain = Math.min(total.spam, total.ham) >= ENOUGH_TO_TRAIN;
   const mistakesOn = (label: Label, title: string, count: number): Table[] => {
@@ -50,6 +54,15 @@ export function replayTables({ total, periods, mistakes }: Replayed, isDated: bo
         outOf(period.held, period.posts),
       ]),
     },
+    ...(retrainings.length > 0
+      ? [
+          {
+            title: "Retraining",
+            head: ["outcome", "after posts"],
+            rows: retrainings.map(({ after, text }) => [text.split(/ On \d|, since/)[0], after]),
+          },
+        ]
+      : []),
     ...mistakesOn("ham", "Ham that was blocked", total.blocked),
     ...mistakesOn("spam", "Spam that was published", total.published),
   ];
