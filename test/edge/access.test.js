@@ -79,10 +79,10 @@ test("a moderator's key labels under its name, cannot erase, export or make keys
       forbidden.push(route);
   expect(forbidden.filter((route) => !/score|feedback/.test(route))).toEqual([
     "GET /v1/labels",
+    "POST /v1/admin/retrainings",
     "GET /v1/admin/moderators",
     "POST /v1/admin/moderators",
     "DELETE /v1/admin/moderators/:id",
-    "POST /v1/admin/retrainings",
     "POST /v1/admin/erasures",
     "POST /v1/admin/erasures/preview",
     "POST /v1/admin/erasures/import",

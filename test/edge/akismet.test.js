@@ -32,7 +32,7 @@ const labels = async () =>
     source,
   }));
 const submitted = [
-  { ...SPAM, label: "spam", source: "site" },
+  { ...SPAM, proposedLabel: "spam", source: "site" },
   { ...HAM, proposedLabel: "ham", source: "site" },
 ];
 

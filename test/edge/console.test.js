@@ -63,7 +63,7 @@ test("Try opens on the served arm, says why a post is only held, and shows no st
   await tried(HAM.content);
   await page.route("**/try*", (route) => route.abort());
   await page.push("Score");
-  await page.shows("The Worker could not be reached.");
+  await page.shows("splogsieve could not be reached.");
   expect([await result.count(), await desk.worker.rows("SELECT id FROM decisions")]).toEqual([0, []]);
 });
 

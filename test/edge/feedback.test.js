@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { idAt } from "../../edge/store/decision-id.ts";
 import { createStore } from "../../edge/store/store.ts";
 import { readRows } from "../../trainer/corpus/read.ts";
@@ -40,11 +40,14 @@ describe("the log", () => {
       { content: "\u0001".repeat(300_000) },
       ...Array.from({ length: 99 }, (_, i) => ({ content: `${i} ${"あ".repeat(600)}` })),
     ];
-    await worker.post("/v1/score/batch", { posts });
-    await worker.control();
-    expect(
-      await worker.rows("SELECT count(*) AS n, max(length(post ->> 'content')) AS longest FROM decisions"),
-    ).toEqual([{ n: 100, longest: 200_000 }]);
+    // The other's log is too small for them.
+    const roomy = await startWithDatabase();
+    onTestFinished(() => roomy.stop());
+    await roomy.post("/v1/score/batch", { posts });
+    await roomy.control();
+    expect(await roomy.rows("SELECT count(*) AS n, max(length(post ->> 'content')) AS longest FROM decisions")).toEqual(
+      [{ n: 100, longest: 200_000 }],
+    );
   });
 
   test("is pruned by age and by size, and labels are not", async () => {

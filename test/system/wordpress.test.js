@@ -301,7 +301,7 @@ describe.each([
       "approved",
       "pending",
     ]);
-    expect(await labelOf("Again.")).toMatchObject({ label: "spam" });
+    expect(await labelOf("Again.")).toMatchObject({ proposedLabel: "spam" });
   });
 
   test("a refused key shows as a notice", async () => {

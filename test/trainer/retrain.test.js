@@ -64,7 +64,7 @@ test.each([
   ["an export that was all imported as ham", PAST.map((row) => ({ ...row, label: "ham" }))],
 ])("the gate stops a model of %s", async (_, corpus) => {
   const host = await startHost(modelPath);
-  for (const _ of range(4)) await host.passDay();
+  for (const _ of range(5)) await host.passDay();
   writeFileSync(host.files.corpus, toLines(corpus));
   expect(await host.night()).toMatchObject({ replaced: false, text: expect.stringContaining("would have had more") });
   expect(modelJson(host.files.model).id).toBe(modelJson().id);

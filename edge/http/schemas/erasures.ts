@@ -9,7 +9,11 @@ import { storedRuleSchema } from "./rules.ts";
 const name = v.optional(nameSchema);
 /** Cut as it was in the post. */
 const typedName = v.optional(
-  v.pipe(v.union([typedText, keyAsText], "must be a string"), v.trim(), v.nonEmpty("must not be empty")),
+  v.pipe(
+    v.union([typedText, keyAsText], "must be a string"),
+    v.transform((typed) => typed.trim()),
+    v.nonEmpty("must not be empty"),
+  ),
 );
 
 export const whoseSchema = v.pipe(
