@@ -83,7 +83,7 @@ async function measure(name, call, isolate = worker) {
   return answer;
 }
 
-/** What an action on many posts leaves to learn is done behind later requests. */
+/** Labels are learnt in their order behind later requests. */
 async function finishLearning() {
   while (await isLearning(cluster)) await measure("a piece of learning", () => worker.admin("POST", "try", HAM));
 }
@@ -130,6 +130,7 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
           .send("GET", `/v1/labels?unlabelledDays=1&after=${after}`, undefined, ADMIN_KEY)
           .then((response) => response.text()),
       );
+    await finishLearning();
     await measure("POST /v1/admin/try", () => worker.admin("POST", "try", HAM));
 
     const pages = {};
@@ -236,7 +237,7 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
       [labels / 2, costs["POST /v1/feedback"]],
       [labels / 2 - 6 * 9 - WAVE, costs["one label in the console"]],
       [1, costs["POST /v1/admin/labels/batch"]],
-      [30, costs["a piece of learning"]],
+      [labels, costs["a piece of learning"]],
       [labels / 10, costs["GET /v1/admin/queue"]],
       [labels / 10, costs["GET /v1/admin/counts"]],
       [labels, costs["GET /v1/admin/posts/{reference}"]],

@@ -90,7 +90,7 @@ test("every route's real requests and responses fit it", async () => {
   );
   results.push(withMissing(results[0], ["rules", "labels"]));
   const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons);
-  for (const reason of seen) expect(faultsOf(description.components.schemas.Reason, reason)).toEqual([]);
+  expect(faultsOf({ type: "array", items: description.components.schemas.Reason }, seen)).toEqual([]);
   expect(new Set(seen.map(({ code }) => code))).toEqual(
     new Set(description.components.schemas.Reason.oneOf.map(({ properties }) => properties.code.const)),
   );
