@@ -19,7 +19,7 @@ import { admin } from "../server/calls.ts";
 import { pull } from "../server/pull.ts";
 import { liveLabels, rehearse, withLiveLayer } from "./rehearse.ts";
 import type { VerdictCheck } from "./served-gate.ts";
-import { compareVerdicts } from "./served-gate.ts";
+import { checkModelAlone, compareVerdicts } from "./served-gate.ts";
 import type { ServedPost } from "./served-posts.ts";
 import { scoredBy, settledPosts, testedPosts } from "./served-posts.ts";
 import { ownRows, withFadingStarter } from "./training-rows.ts";
@@ -107,7 +107,8 @@ async function challenge(server: Server, fileId: string, corpus: Row[], options:
   const attempt = async (rows: Row[]): Promise<{ file: CurrentModelFile; failed: string; figures: string }> => {
     const file = withLiveLayer(await train(withFadingStarter(rows, starter), settings, options), rows, starter);
     const verdicts = rehearse(file, variant, liveLearning ? labels : undefined, tested);
-    const checks = compareVerdicts(tested, verdicts);
+    const alone = rehearse(file, variant, undefined, tested);
+    const checks = [...compareVerdicts(tested, verdicts), checkModelAlone(tested, alone)];
     const failed = checks.filter(({ challenger, limit }) => challenger > limit).map(({ name }) => name);
     return { file, failed: failed.join(" and "), figures: describe(checks, tested) };
   };

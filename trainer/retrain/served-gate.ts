@@ -58,3 +58,15 @@ export function compareVerdicts(posts: ServedPost[], verdicts: Verdict[]): Verdi
     { name: "posts held", served: held, challenger: count(({ challenger }) => challenger === "review"), limit },
   ];
 }
+
+/** A live layer can hide that its model learnt from contradictory labels, but only on posts like those that it has seen. */
+export function checkModelAlone(posts: ServedPost[], verdicts: Verdict[]): VerdictCheck {
+  const allowed = verdicts.filter((_, i) => settledAs(posts[i]) === "ham");
+  const challenger = allowed.filter((verdict) => verdict !== "allow").length;
+  return {
+    name: "real posts stopped by the model alone",
+    served: 0,
+    challenger,
+    limit: Math.floor(allowed.length / 2),
+  };
+}
