@@ -94,7 +94,7 @@ beforeAll(async () => {
   cluster = await startIsolates(range(2).map(() => ({ model: modelJson(), config })));
   [worker] = cluster.isolates;
   for (const isolate of cluster.isolates) await isolate.control({ now: START });
-  await fillDatabase(cluster.driver, SIZE, START);
+  await fillDatabase(cluster.driver, { ...SIZE, model: modelJson().id }, START);
   for (const _ of range(2)) await worker.tick();
   await worker.control({ skew: 60_000 });
   await worker.admin("POST", "try", HAM);

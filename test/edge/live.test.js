@@ -450,7 +450,7 @@ test.runIf(RUNTIME === "workerd")(
   "with 20,000 labels, a new isolate's first request and a feedback call read few rows",
   async () => {
     const [a] = await start(1);
-    await storeManyLabels(cluster.driver, 20_000, 40);
+    await storeManyLabels(cluster.driver, 20_000, 40, { model: modelJson().id });
     const { decision } = await a.score(wave(0));
     const first = await a.control();
     await a.feedback({ decision, label: "spam" });

@@ -36,9 +36,10 @@ export async function storeRules(driver, rules) {
 }
 
 /** A host's database after some months. Half of its labels came from the queue, and a tenth of those are disputed. */
-export async function fillDatabase(driver, { labels, posts, rules, postsADay }, now) {
+export async function fillDatabase(driver, { labels, posts, rules, postsADay, model }, now) {
   const gap = 86_400_000 / postsADay;
   await storeManyLabels(driver, labels, 60, {
+    model,
     at: `${now} - ${30 * gap} * (${labels} - i)`,
     via: "iif(i % 2, iif(i % 10 = 1, 'reported', 'direct'), 'queue')",
     stances: "json_object('psvm', 'lean-ham', 'plr', iif(i % 20, 'lean-ham', 'lean-spam'))",

@@ -5,14 +5,13 @@ import { createStore } from "../../edge/store/store.ts";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { seededRandom } from "../../trainer/base/random.ts";
-import { modelJson } from "./data.js";
 
 /** Fills a database as `count` labels by as many blogs leave it, with a snapshot that `tail` further lessons follow. The options are SQL. */
 export async function storeManyLabels(
   driver,
   count,
   tail,
-  { at = "i", via = "'direct'", stances = "NULL", model = modelJson().id } = {},
+  { at = "i", via = "'direct'", stances = "NULL", model } = {},
 ) {
   const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
   const random = seededRandom(1);

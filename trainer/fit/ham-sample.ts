@@ -10,6 +10,8 @@ import { Workspace } from "../../shared/wasm/workspace.ts";
 
 const POSTS_FOR_MEAN = 1000;
 const POSTS_FOR_BRAKE = 200;
+/** A post's start stands for it, which bounds the model's size and the brake's time. */
+const CHARACTERS_FOR_BRAKE = 500;
 
 /** Visits at most so many of the posts, evenly spaced. */
 function mapLiveVectors<T>(
@@ -42,7 +44,8 @@ export function hamSampleOf(
   model: Model,
   ham: Post[],
 ): { place: number; logOdds: Record<Variant, number>; z: Uint8Array }[] {
-  return mapLiveVectors(model, ham, POSTS_FOR_BRAKE, ({ logOdds, liveVector }, place) => ({
+  const starts = ham.map((post) => ({ ...post, content: post.content.slice(0, CHARACTERS_FOR_BRAKE) }));
+  return mapLiveVectors(model, starts, POSTS_FOR_BRAKE, ({ logOdds, liveVector }, place) => ({
     place,
     logOdds,
     z: packVector(liveVector),
