@@ -9,7 +9,7 @@ import { score } from "../../shared/scoring/one-post.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
-import { withLiveLayer } from "../../trainer/retrain/rehearse.ts";
+import { withLiveLayer } from "../../trainer/retrain/live-layer.ts";
 import { cli } from "../support/cli.js";
 import { AKISMET_KEY } from "../support/client.js";
 import { fixtures, folderWith, modelJson, readLines } from "../support/data.js";

@@ -6,7 +6,7 @@ import { range } from "../../trainer/base/arrays.ts";
 import { seededRandom } from "../../trainer/base/random.ts";
 import { train } from "../../trainer/fit/train.ts";
 import { PRESETS } from "../../trainer/prepare/settings.ts";
-import { withLiveLayer } from "../../trainer/retrain/rehearse.ts";
+import { withLiveLayer } from "../../trainer/retrain/live-layer.ts";
 import { pull } from "../../trainer/server/pull.ts";
 import { splicedPosts } from "../support/corpus.js";
 import { fixtures, modelJson, modelPath, readLines } from "../support/data.js";

@@ -7,13 +7,15 @@ import { wasTrainedOn } from "../../shared/model/trained-on.ts";
 import { textKey } from "../../shared/post/same-post.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { seededRandom, shuffle } from "../../trainer/base/random.ts";
-import { rehearse, withLiveLayer } from "../../trainer/retrain/rehearse.ts";
+import { withLiveLayer } from "../../trainer/retrain/live-layer.ts";
+import { OfflineFilter } from "../../trainer/retrain/offline-filter.ts";
+import { isUpheld } from "../../trainer/retrain/rehearse.ts";
 import { compareVerdicts } from "../../trainer/retrain/served-gate.ts";
 import { settledPosts } from "../../trainer/retrain/served-posts.ts";
 import { splicedPosts } from "../support/corpus.js";
 import { modelJson, modelPath, parseLines, readLines, toLines } from "../support/data.js";
 import { postsOfDay, startHost } from "../support/living-host.js";
-import { SPAM } from "../support/posts.js";
+import { HAM, SPAM } from "../support/posts.js";
 
 const STARTER = "dist/starter.json";
 
@@ -85,15 +87,23 @@ test("a blocked post whose label was undone does not settle as spam", async () =
   expect((await settledPosts(host.server, host.now() + 3 * DAY)).map(({ post }) => post.blog)).toEqual(["b.example"]);
 });
 
+test("a verdict does not settle if it came of a label that is undone, or if later labels go against it", () => {
+  const filter = new OfflineFilter(loadModel(modelJson()), ["psvm"]);
+  const upheld = () => ["allow", "spam"].map((verdict) => isUpheld(filter, { post: HAM, verdict }));
+  expect(upheld()).toEqual([true, false]);
+  for (const at of range(3)) filter.learn({ row: { content: `${HAM.content} ${at}`, label: "spam" }, at });
+  expect(upheld()).toEqual([false, true]);
+});
+
 test("a host whose English posts are all spam does not learn to block English", () => {
   const settled = (name, label) => readLines(`fixtures/${name}.jsonl`).filter((row) => row.label === label);
   const rows = shuffle([...settled("ja-comments", "ham"), ...settled("en-scams", "spam")], seededRandom(1)).map(
     (row, settledAt) => ({ ...row, settledAt }),
   );
-  const english = settled("en-articles", "ham").map((post) => ({ post, history: [], verdict: "review" }));
-  const blocked = (starter) =>
-    rehearse(withLiveLayer(modelJson(), rows, starter), "psvm", [], english).filter((verdict) => verdict !== "allow")
-      .length;
+  const blocked = (starter) => {
+    const filter = new OfflineFilter(loadModel(withLiveLayer(modelJson(), rows, starter)), ["psvm"]);
+    return settled("en-articles", "ham").filter((post) => filter.result(post).verdict !== "allow").length;
+  };
   expect(blocked(readLines("fixtures/en-comments.jsonl"))).toBeLessThan(blocked([]));
 });
 

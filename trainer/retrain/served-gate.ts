@@ -50,12 +50,10 @@ export function compareVerdicts(posts: ServedPost[], verdicts: Verdict[]): Verdi
     };
   };
   const held = count(({ served }) => served === "review");
-  // Within chance again: the standard deviation of a count.
-  const limit = held + Math.floor(Math.sqrt(held));
   return [
     mistakes("real posts blocked", "ham", "spam"),
     mistakes("spam published", "spam", "ham"),
-    { name: "posts held", served: held, challenger: count(({ challenger }) => challenger === "review"), limit },
+    { name: "posts held", served: held, challenger: count(({ challenger }) => challenger === "review"), limit: held },
   ];
 }
 

@@ -13,7 +13,7 @@ import type { TrainSettings } from "../../prepare/settings.ts";
 import { PRESETS } from "../../prepare/settings.ts";
 import { withStarterPosts } from "../../prepare/starter.ts";
 import { summarise } from "../../report/training.ts";
-import { withLiveLayer } from "../../retrain/rehearse.ts";
+import { withLiveLayer } from "../../retrain/live-layer.ts";
 import { inputsOf, postsFrom, readsPosts } from "../inputs.ts";
 import { decimal, examples, falsePositiveRateOption, integer, seedOption, threadsOption } from "../options.ts";
 import { checkOutput } from "../outputs.ts";
