@@ -1,6 +1,6 @@
 // Imports run one way down each list. docs/architecture.md says what each folder is for.
 const LAYERS = {
-  shared: ["scoring", "live", "model", "features", "text", "markup", "post", "wasm", "base"],
+  shared: ["scoring", "live", "model", "features", "promotion", "text", "markup", "post", "wasm", "base"],
   edge: ["cloudflare", "node", "akismet", "http", "webhook", "moderation", "arms", "store", "settings"],
   trainer: [
     ...["cli", "cloudflare", "replay", "retrain", "server", "evaluate", "replicate", "report"],

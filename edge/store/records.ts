@@ -164,7 +164,7 @@ export interface Lesson {
   /** What is remembered of the post and of its writer. */
   marks: number[];
   /** Each in the table of one model and variant. */
-  steps: { table: string; vector: number; size: number }[];
+  steps: { table: string; vector: number; size: number; promotes: boolean }[];
   /** Packed. Arms that read the post alike share one. */
   vectors: Uint8Array[];
 }

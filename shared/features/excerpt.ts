@@ -51,6 +51,18 @@ export function excerpt(
   return { symbols, ranges, partial };
 }
 
+/** With spaces in place of these stretches of the text. */
+export function blanked(read: Excerpt, spans: [start: number, end: number][]): Excerpt {
+  let at = 1;
+  for (const [from, to] of read.ranges) {
+    for (const [start, end] of spans)
+      if (start < to && end > from)
+        read.symbols.fill(SPACE, at + Math.max(start - from, 0), at + Math.min(end, to) - from);
+    at += to - from + 1;
+  }
+  return read;
+}
+
 /** Writes each symbol's credit at its offset in the text. */
 export function creditExcerpt({ ranges }: Excerpt, bySymbol: Float32Array, byOffset: Float32Array): void {
   let at = 1;

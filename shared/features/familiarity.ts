@@ -12,12 +12,14 @@ import type { Vocabulary } from "./vocabulary.ts";
 /** What labelled posts were made of. */
 export interface Evidence {
   vocabulary: Vocabulary;
-  /** 1 for each word of the vocabulary that labelled posts share. */
+  /** For each word of the vocabulary: 0 unless labelled posts share it, and then 1 + the host's real posts with it, up to 255. */
   knownWords: Uint8Array;
   /** Adjacent letters, as `pairsOf` writes them. */
   pairs: Vocabulary;
   /** Sites that spam linked to, and ham never did. */
   spamDomains: Vocabulary;
+  /** Of the host's real posts: how many promoted something, and their words' mean `commonness`. Format 3 has these. */
+  ownHam?: { promoting: number; commonness: number };
 }
 
 export interface Shortfall {
@@ -67,7 +69,38 @@ export function pairsOf(
 
 export function isKnownWord({ vocabulary, knownWords }: Evidence, hash: number): boolean {
   const index = vocabulary.indexOf(hash);
-  return index >= 0 && knownWords[index] === 1;
+  return index >= 0 && knownWords[index] > 0;
+}
+
+/** Of a word that so many of the host's real posts have. */
+export const commonness = (posts: number): number => Math.log(1 + posts);
+
+/** Languages share their shortest words, so those count for less. */
+export const weightOfWord = (letters: number): number => Math.min(letters, 4);
+
+/** A post that has this share of words that no labelled posts share, or this many, is wholly new to the model. */
+const NEW_SHARE = 0.6;
+const NEW_WORDS = 12;
+/** Ordinary posts differ by this much. */
+const USUAL_SPREAD = 1;
+
+/**
+ * How much rarer its words are in the host's real posts than is usual, which is what another language looks like. A short
+ * post in the known words of spam is no stranger, so that counts in proportion to the words that are new.
+ */
+export function strangeness(view: PostView, { vocabulary, knownWords, ownHam }: Evidence): number {
+  const words = sampledWords(view);
+  let [sum, weights, unknown] = [0, 1, 0];
+  for (const token of words) {
+    const known = knownWords[vocabulary.indexOf(view.tokens.hashes[token])] ?? 0;
+    const weight = weightOfWord(view.tokens.ends[token] - view.tokens.starts[token]);
+    weights += weight;
+    if (known === 0) unknown++;
+    else sum += weight * commonness(known - 1);
+  }
+  const rarity = (ownHam?.commonness ?? 0) - sum / weights - USUAL_SPREAD;
+  const novelty = Math.min(1, (unknown + 1) / Math.min(NEW_SHARE * words.length + 1, NEW_WORDS));
+  return Math.max(0, rarity) * novelty ** 2;
 }
 
 /** At least half of its pairs are known. */
@@ -110,7 +143,7 @@ function shortfallOf(view: PostView, evidence: Evidence, kernel: Kernel): Shortf
   let known = 0;
   for (let i = 0; i < words.length && known < lettersNeeded; i++) {
     const index = kernel.intAt(indices, words[i]);
-    if (index >= 0 && evidence.knownWords[index] === 1) known++;
+    if (index >= 0 && evidence.knownWords[index] > 0) known++;
     else unknown.push(words[i]);
   }
   if (known >= lettersNeeded) return undefined;

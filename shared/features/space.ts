@@ -17,6 +17,8 @@ export const featureSettingsSchema = v.object({
   topicFeature: v.picklist(["proportions", "assignments"]),
   foldInSweeps: integer(1, 50),
   contents: v.picklist(["all", "paper"]),
+  /** Whether links are read for what they promote: well-known hosts and hidden links then have no say of their own. */
+  promotions: v.optional(v.boolean(), false),
   /** Training saw them in one class only, or hardly at all. */
   ignoredFields: v.optional(v.array(v.picklist(FIELDS)), []),
   ngramBits: integer(8, MAX_NGRAM_BITS),

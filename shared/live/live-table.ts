@@ -1,22 +1,22 @@
-import type { Label } from "../post/post.ts";
+import type { StepCounts } from "../model/schema.ts";
 import { LIVE_BUCKETS } from "./live-vector.ts";
 
 /** Sums are whole numbers of this many to one log-odds, so steps add up in any order and come out again exactly. */
 const UNITS = 256;
 
-/** u, the sum of the steps that one variant of one model has taken, and how many there were towards each class. */
+/** u, the sum of the steps that one variant of one model has taken. */
 export class LiveTable {
   readonly sums: Int32Array;
-  readonly steps: Record<Label, number>;
+  readonly steps: StepCounts;
   private centred: Float32Array | undefined;
 
-  constructor(sums: Int32Array = new Int32Array(LIVE_BUCKETS), steps: Record<Label, number> = { spam: 0, ham: 0 }) {
+  constructor(sums: Int32Array = new Int32Array(LIVE_BUCKETS), steps: StepCounts = { spam: 0, ham: 0, promoting: 0 }) {
     this.sums = sums;
     this.steps = steps;
   }
 
   /** u += size · z, with z from `packVector`. With −1 `times`, that step is taken back. */
-  add(packed: Uint8Array, size: number, times: 1 | -1 = 1): void {
+  add(packed: Uint8Array, size: number, promotes = false, times: 1 | -1 = 1): void {
     const { sums } = this;
     const sign = times * Math.sign(size);
     const factor = (Math.abs(size) * UNITS) / 255 ** 2;
@@ -24,6 +24,7 @@ export class LiveTable {
     for (let at = 0; at < packed.length; at += 3)
       sums[packed[at] | (packed[at + 1] << 8)] += Math.imul(sign, factor * packed[at + 2] * packed[at + 2] + 0.5);
     this.steps[size > 0 ? "spam" : "ham"] += times;
+    if (size > 0 && promotes) this.steps.promoting += times;
     this.centred = undefined;
   }
 

@@ -1,5 +1,5 @@
-// z, the vector that the live layer weighs: three of a post's partition vectors, each at a set length, hashed into one
-// table and brought to unit length. Stored lessons depend on the buckets.
+// z, the vector that the live layer weighs: three of a post's partition vectors and its pitch, each at a set length,
+// hashed into one table and brought to unit length. Stored lessons depend on the buckets.
 
 import { hashText } from "../base/hash.ts";
 import type { Partition } from "../features/partition.ts";
@@ -10,11 +10,14 @@ import type { Model } from "../model/load.ts";
 import { LIVE_BITS } from "../model/schema.ts";
 import { KernelVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
+import type { Pitch } from "./pitch.ts";
 
 export const LIVE_BUCKETS: number = 2 ** LIVE_BITS;
 
 /** Each part's length, against that of the text's n-grams. */
 const LENGTHS: Readonly<Record<string, number>> = { chars: 1, contents: 0.35, links: 0.3 };
+/** And those of the pitch's terms together, and of each entry of its manner. */
+const PITCH_LENGTHS = { promoted: 0.6, words: 0.5, push: 0.4, writer: 0.5 };
 
 export interface LivePart {
   partition: Partition;
@@ -31,17 +34,23 @@ export function livePartitions({ hamMean }: Model): Partition[] {
 /** By ../wasm/assembly/linear.ts. Nothing may write to weights that it has been given. */
 export class LiveVector extends KernelVector {
   private readonly parts: LivePart[];
+  readonly pitch: Pitch;
 
-  constructor(parts: LivePart[], workspace: Workspace) {
+  /** The pitch's terms come last. */
+  constructor(parts: LivePart[], pitch: Pitch, workspace: Workspace) {
+    const { terms, manner, isWords } = pitch;
     super(
       workspace,
-      parts.reduce((sum, { vector }) => sum + vector.size, 0),
+      parts.reduce((sum, { vector }) => sum + vector.size, terms.length + manner.length),
     );
     this.parts = parts;
+    this.pitch = pitch;
     const { loops } = this.kernel;
+    const termsLength = terms.length === 0 ? 0 : PITCH_LENGTHS[isWords ? "words" : "promoted"];
+    const mannerLength = PITCH_LENGTHS[isWords ? "writer" : "push"];
     const square = parts.reduce(
       (sum, { partition, vector }) => sum + (vector.size > 0 ? LENGTHS[partition.name] ** 2 : 0),
-      0,
+      termsLength ** 2 + manner.length * mannerLength ** 2,
     );
     // Each part is written over whatever the last one left past its end.
     for (const { partition, vector, codesAt = 0 } of parts) {
@@ -51,11 +60,15 @@ export class LiveVector extends KernelVector {
       loops.hashForLive(size, indicesAt, hashText(partition.name), 32 - LIVE_BITS, this.indicesAt + 4 * this.size);
       this.size += size;
     }
+    for (const hash of manner) this.push(hash >>> (32 - LIVE_BITS), mannerLength / Math.sqrt(square));
+    for (const hash of terms) this.push(hash >>> (32 - LIVE_BITS), termsLength / Math.sqrt(square * terms.length));
   }
 
-  dot(weights: Float32Array): number {
-    const { kernel } = this;
-    return kernel.begin().dot(this.size, this.indicesAt, this.valuesAt, kernel.changingTable(weights));
+  /** Over its last `count` entries. */
+  dot(weights: Float32Array, count: number = this.size): number {
+    const { kernel, indicesAt, valuesAt } = this;
+    const skipped = 4 * (this.size - count);
+    return kernel.begin().dot(count, indicesAt + skipped, valuesAt + skipped, kernel.changingTable(weights));
   }
 
   has(partition: Partition): boolean {

@@ -2,6 +2,7 @@
 //   u += y·τ·z,   τ = min(C, max(0, m − y·log-odds) / (1 − (μ·z)²)),
 // where μ is the mean ham vector, along which u has no effect.
 
+import type { StepCounts } from "../model/schema.ts";
 import type { Label } from "../post/post.ts";
 import type { SparseVector } from "../wasm/kernel-vector.ts";
 
@@ -20,12 +21,19 @@ const MIN_STEP = 0.25;
 const MAX_DEAD_ZONE = 1.5;
 const DEAD_ZONE_HALVING = 4;
 
+/** A post's words are a sixth of its live vector, so labels on posts like it lift it by about six times their blame. */
+const LIFT_PER_BLAME = 10;
+
 /**
- * A spam step lifts every post that shares a few common words with it, a little. Until ham steps have pushed back,
- * this much of any lift is ignored.
+ * What u·z adds to a post's log-odds. A spam step lifts every post that shares a few common words with it, a little, so
+ * until ham steps have pushed back, some of any lift is ignored. For a post that promotes nothing, so is what its words'
+ * blame does not account for, in the share that the spam promoted something.
  */
-export function deadZoneFor(steps: Record<Label, number>): number {
-  return MAX_DEAD_ZONE / (1 + steps.ham / DEAD_ZONE_HALVING);
+export function liftOf(sum: number, blameOfWords: number | undefined, steps: StepCounts | undefined): number {
+  if (sum <= 0 || !steps) return sum;
+  const lift = Math.max(0, sum - MAX_DEAD_ZONE / (1 + steps.ham / DEAD_ZONE_HALVING));
+  const unblamed = Math.max(0, lift - LIFT_PER_BLAME * Math.max(0, blameOfWords ?? Infinity));
+  return lift - (unblamed * steps.promoting) / Math.max(1, steps.spam);
 }
 
 /**
@@ -45,9 +53,10 @@ export function stepSize(label: Label, margin: number, logOdds: number, alongMea
   return step >= MIN_STEP ? (y * Math.round(100 * step)) / 100 : 0;
 }
 
-export function dotPacked(packed: Uint8Array, weights: Float32Array): number {
+/** Over its last `count` entries. */
+export function dotPacked(packed: Uint8Array, weights: Float32Array, count: number = packed.length / 3): number {
   let sum = 0;
-  for (let at = 0; at < packed.length; at += 3)
+  for (let at = packed.length - 3 * count; at < packed.length; at += 3)
     sum += weights[packed[at] | (packed[at + 1] << 8)] * packed[at + 2] ** 2;
   return sum / 255 ** 2;
 }

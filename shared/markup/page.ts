@@ -93,7 +93,9 @@ export class Page implements HtmlHandler {
       if (!kind.empty) this.anchor = { link, blank: [], shown: "" };
       this.add(piece(kind.name, MARKUP | (gone ? HIDDEN : 0), link));
     } else {
-      this.add(piece(kind.name, MARKUP | hidden, undefined, host));
+      this.add(
+        piece(kind.name, MARKUP | hidden, undefined, host, host && kind.name === "img" ? attributes.target : undefined),
+      );
     }
     if (this.anchor && !hidesEverything(element.look) && isPicture(kind, attributes)) this.anchor.blank = undefined;
     if (kind.empty) return;

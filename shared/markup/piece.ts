@@ -13,8 +13,10 @@ export interface Piece {
   link: Link | undefined;
   /** The host that an image, frame, script or form points at, or that unrendered text names. */
   embeds: string | undefined;
+  /** An image's address. */
+  picture: string | undefined;
 }
 
-export function piece(text: string, flags: number, link?: Link, embeds?: string): Piece {
-  return { text, flags, link, embeds };
+export function piece(text: string, flags: number, link?: Link, embeds?: string, picture?: string): Piece {
+  return { text, flags, link, embeds, picture };
 }

@@ -18,7 +18,7 @@ export interface LinearTable extends Record<Variant, Linear> {
 }
 
 /** The other partitions told passages apart no better, and take time. */
-const READ_PASSAGES = ["links", "chars", "surface"];
+const READ_PASSAGES = ["promotion", "links", "chars", "surface"];
 
 export function passageTables<T extends { partition: Partition }>(tables: T[]): T[] {
   const chosen = tables.filter(({ partition }) => READ_PASSAGES.includes(partition.name));

@@ -3,13 +3,12 @@ import type { Evidence } from "../features/familiarity.ts";
 import { partitionNamed } from "../features/partitions/index.ts";
 import type { FeatureSpace } from "../features/space.ts";
 import { Vocabulary } from "../features/vocabulary.ts";
-import type { Label } from "../post/post.ts";
 import { MAX_ENTRIES } from "../wasm/limits.ts";
 import { evidenceOfFormat1 } from "./format-1.ts";
 import type { LinearTable } from "./linear-table.ts";
 import { linearTable, passageTables } from "./linear-table.ts";
 import { levels } from "./quantise.ts";
-import type { CurrentModelFile, ModelFile, PassageFit } from "./schema.ts";
+import type { CurrentModelFile, ModelFile, PassageFit, StepCounts } from "./schema.ts";
 import { contentId, LIVE_BITS, MODEL_FORMAT, modelFileSchemas } from "./schema.ts";
 import { unpackTopics } from "./topic-table.ts";
 import type { TrainedOn } from "./trained-on.ts";
@@ -26,8 +25,8 @@ export interface Model {
   trainedOn: TrainedOn;
   /** At unit length. Format 1 has none. */
   hamMean: Float32Array | undefined;
-  live?: Record<Variant, { weights: Float32Array; steps: Record<Label, number> }> & { through: number };
-  knownHam: { logOdds: Record<Variant, number>; z: Uint8Array }[];
+  live?: Record<Variant, { weights: Float32Array; steps: StepCounts }> & { through: number };
+  knownHam: { logOdds: Record<Variant, number>; z: Uint8Array; words?: number }[];
   /** Each α goes with one of the `passageTables`. Format 1 has none, nor has a model of very few posts. */
   passages: Record<Variant, PassageFit> | undefined;
   tables: LinearTable[];
@@ -73,6 +72,7 @@ function evidenceOf({ vocabulary: { known }, familiar }: CurrentModelFile, vocab
     knownWords: bytesOf(known, "vocabulary.known", vocabulary.words.length),
     pairs: new Vocabulary(listOf(familiar.pairs)),
     spamDomains: new Vocabulary(listOf(familiar.spamDomains)),
+    ownHam: familiar.ownHam,
   };
 }
 
@@ -143,7 +143,7 @@ function decode(file: ModelFile): Model {
   const passages = file.passages ?? undefined;
   if (passages && VARIANTS.some((variant) => passages[variant].alphas.length !== passageTables(tables).length))
     throw new RangeError("passages must have one α for each partition that reads them");
-  const knownHam = (file.knownHam ?? []).map(({ logOdds, z }) => ({ logOdds, z: bytesOf(z, "knownHam") }));
+  const knownHam = (file.knownHam ?? []).map((one) => ({ ...one, z: bytesOf(one.z, "knownHam") }));
   return {
     ...common,
     evidence: evidenceOf(file, space.vocabulary),

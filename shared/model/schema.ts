@@ -5,7 +5,7 @@ import { PARTITION_NAMES } from "../features/partitions/index.ts";
 import { MAX_TOPICS } from "../features/partitions/topics.ts";
 import { featureSettingsSchema } from "../features/space.ts";
 
-export const MODEL_FORMAT = 2;
+export const MODEL_FORMAT = 3;
 /** The live layer has 2 to the power of this many weights. */
 export const LIVE_BITS = 16;
 
@@ -41,8 +41,11 @@ const variant = v.object({
   quality,
 });
 
+/** How many steps the live layer has taken towards each class, and how many of the spam posts promoted something. */
+const stepCounts = v.object({ spam: count, ham: count, promoting: count });
+const liveTable = v.object({ weights: table, steps: stepCounts });
+
 /** A passage's log-odds = the constant for its place + Σ α·margin + perLogLength · ln(its characters). */
-const liveTable = v.object({ weights: table, steps: v.object({ spam: real, ham: real }) });
 const passageFit = v.object({
   alphas: v.array(real),
   perLogLength: real,
@@ -90,17 +93,24 @@ export const modelFileSchemas = {
     format: v.literal(1),
     vocabulary: v.object({ ...modelEntries.vocabulary.entries, minKnownWords: count }),
   }),
-  2: v.object({
+  // Format 2 has none of the optional entries.
+  3: v.object({
     ...modelEntries,
-    format: v.literal(2),
+    format: v.picklist([2, 3]),
     /** It knows nothing of the host's spam, so it blocks only what labels back. */
     starter: v.boolean(),
-    /** Each joined by spaces. */
-    familiar: v.object({ pairs: v.string(), spamDomains: v.string() }),
+    /** The lists are joined by spaces. */
+    familiar: v.object({
+      pairs: v.string(),
+      spamDomains: v.string(),
+      ownHam: v.optional(v.object({ promoting: count, commonness: real })),
+    }),
     /** The mean of the ham's live vectors. */
     hamMean: table,
-    /** Some ham, as out-of-fold log-odds and a packed live vector each. Without it the live layer has no brake. */
-    knownHam: v.optional(v.array(v.object({ logOdds: v.object({ psvm: real, plr: real }), z: base64 }))),
+    /** Some ham, as out-of-fold log-odds and a packed live vector each, whose last `words` entries are a pitch of words. */
+    knownHam: v.optional(
+      v.array(v.object({ logOdds: v.object({ psvm: real, plr: real }), z: base64, words: v.optional(count) })),
+    ),
     /** The live layer after the labels that were given up to the time `through`, in milliseconds since 1970. */
     live: v.optional(v.object({ through: v.pipe(v.number(), v.safeInteger()), psvm: liveTable, plr: liveTable })),
     /** Null if the posts were too few to fit it on. */
@@ -113,6 +123,7 @@ export const modelFileSchemas = {
 export type CurrentModelFile = v.InferOutput<(typeof modelFileSchemas)[typeof MODEL_FORMAT]>;
 export type ModelFile = v.InferOutput<(typeof modelFileSchemas)[keyof typeof modelFileSchemas]>;
 export type PassageFit = v.InferOutput<typeof passageFit>;
+export type StepCounts = v.InferOutput<typeof stepCounts>;
 export type Quality = v.InferOutput<typeof quality>;
 
 /** A hash of everything but `id`. Keys are sorted first, so a formatter may rewrite the file. */

@@ -25,8 +25,10 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
   const mean = (value: (result: Result) => number): number =>
     counted.reduce((sum, result) => sum + value(result), 0) / counted.length;
   const logOdds = mean((result) => result.logOdds);
-  const unfamiliar = counted.flatMap(({ reasons }) => reasons.filter(({ code }) => code === "unfamiliar"));
-  const mostlyUnfamiliar = 2 * unfamiliar.length > counted.length;
+  const spared = counted.flatMap(({ reasons }) =>
+    reasons.filter(({ code }) => code === "unfamiliar" || code === "spared"),
+  );
+  const mostlySpared = 2 * spared.length > counted.length;
 
   const mostlyUnbacked = starter && 2 * counted.filter(({ verdict }) => verdict === "spam").length <= counted.length;
 
@@ -36,7 +38,7 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
   const byScore = verdictOf(
     logOdds,
     file.variants[results[0].variant].thresholds,
-    alone || mostlyUnfamiliar || mostlyUnbacked,
+    alone || mostlySpared || mostlyUnbacked,
   );
 
   const hosts = new Map<string, number>();
@@ -45,7 +47,7 @@ export function judgeBlog({ file, starter }: Model, posts: Post[], results: Resu
       hosts.set(reason.host, (hosts.get(reason.host) ?? 0) + reason.weight / worstFirst.length);
   }
   const reasons: Reason[] = [
-    ...(mostlyUnfamiliar ? unfamiliar.slice(0, 1) : []),
+    ...(mostlySpared ? spared.slice(0, 1) : []),
     ...(isPadded ? pitches.slice(0, 1) : []),
     ...(alone ? [{ code: "single-post" as const }] : []),
     ...worstFirst

@@ -1,9 +1,9 @@
 // Labels can be wrong, by mistake or on purpose. If they come to block known ham, they stop blocking.
-import { dotPacked } from "../live/step.ts";
+import { dotPacked, liftOf } from "../live/step.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Learnt } from "./learnt.ts";
-import { BACKING, pastDeadZone } from "./learnt.ts";
+import { BACKING } from "./learnt.ts";
 
 export const MAX_HAM_BLOCKED = 0.02;
 
@@ -12,8 +12,9 @@ export function hamBlockedBy({ knownHam, starter, file }: Model, variant: Varian
   const { weights } = learnt;
   if (!weights || knownHam.length === 0) return 0;
   const { spamAbove } = file.variants[variant].thresholds;
-  const blocked = knownHam.filter(({ logOdds, z }) => {
-    const [own, live] = [logOdds[variant], pastDeadZone(dotPacked(z, weights), learnt)];
+  const blocked = knownHam.filter(({ logOdds, z, words }) => {
+    const blame = words ? dotPacked(z, weights, words) : undefined;
+    const [own, live] = [logOdds[variant], liftOf(dotPacked(z, weights), blame, learnt.steps)];
     return own + live > spamAbove && (starter ? live >= BACKING : own <= spamAbove);
   });
   return blocked.length / knownHam.length;

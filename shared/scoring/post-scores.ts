@@ -1,23 +1,25 @@
 import { sigmoid } from "../base/logistic.ts";
 import type { Shortfall } from "../features/familiarity.ts";
-import { isUnfamiliar, shortfallOfViews } from "../features/familiarity.ts";
+import { shortfallOfViews } from "../features/familiarity.ts";
+import type { LiveVector } from "../live/live-vector.ts";
 import { stepSize } from "../live/step.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
 import type { Label } from "../post/post.ts";
+import { hiddenTargets } from "../promotion/promotions.ts";
 import type { ParsedPost } from "../text/parsed-post.ts";
-import type { SparseVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
 import { isCommonplace } from "./commonplace.ts";
+import type { Guarded } from "./guards.ts";
+import { guarded } from "./guards.ts";
 import type { Learnt } from "./learnt.ts";
-import { BACKING, liveTerm, NOTHING_LEARNT } from "./learnt.ts";
+import { blameOf, liveTerm, NOTHING_LEARNT } from "./learnt.ts";
 import { familiarPassages } from "./passages/familiar.ts";
 import type { JudgedPassage, Passage } from "./passages/passages.ts";
 import { lengthOf, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
 import type { Outcome, Reason, Result } from "./result.ts";
 import { roundedWeight } from "./result.ts";
 import type { Verdict } from "./verdict.ts";
-import { verdictOf } from "./verdict.ts";
 import { ViewScores } from "./view-scores.ts";
 import { worstPart } from "./worst-part.ts";
 
@@ -28,12 +30,7 @@ interface Highest {
 }
 
 /** The view that scores highest, and what follows from it. */
-interface Judgement extends Highest {
-  verdict: Verdict;
-  /** Why the verdict is not what the thresholds alone would give. */
-  guards: Reason[];
-  /** The model's own score is no grounds to block. */
-  needsBacking: boolean;
+interface Judgement extends Highest, Guarded {
   /** Looked for only in a post that leans to ham. */
   passage?: JudgedPassage;
 }
@@ -46,6 +43,8 @@ const PASSAGE_HAM_MARGIN = 3;
 const MIN_ARTICLE = 1300;
 /** The most that labels on other posts can make of a commonplace one: held, and not spam to an Akismet client. */
 const MAX_COMMONPLACE = -0.1;
+/** So many hidden links to what a post does not show are no accident, and hold it. */
+const MIN_HIDDEN_TARGETS = 2;
 
 /** A post scored by both variants of one model. A shadow arm needs no reasons, so they are worked out on request. */
 export class PostScores {
@@ -87,7 +86,7 @@ export class PostScores {
   }
 
   /** The live layer's step for a label on this post. */
-  stepFor(label: Label, margin: number, variant: Variant, learnt: Learnt): { size: number; z: SparseVector } {
+  stepFor(label: Label, margin: number, variant: Variant, learnt: Learnt): { size: number; z: LiveVector } {
     const { scores, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
     // With no cap for a commonplace post, or each further label on one would take a whole step again.
     const live = liveTerm(scores, learnt);
@@ -116,32 +115,32 @@ export class PostScores {
   }
 
   private judgeAfresh(variant: Variant, learnt: Learnt): Judgement {
+    const highest = this.highest(variant, learnt);
     const { model, shortfall } = this;
-    const { thresholds } = model.file.variants[variant];
-    const { scores, live, logOdds } = this.highest(variant, learnt);
-    const backed = live + learnt.writer >= BACKING;
-    const unfamiliar = shortfall && isUnfamiliar(shortfall, scores.logOdds[variant], thresholds.spamAbove);
-    const needsBacking = Boolean(unfamiliar) || model.starter;
-    const verdict = verdictOf(logOdds, thresholds, needsBacking && !backed);
-    const isSpared = unfamiliar && !backed;
-    const passage = logOdds < 0 || isSpared ? this.worstPassage(variant, learnt) : undefined;
-    const judged = (verdict: Verdict, guards: Reason[]): Judgement => ({
-      scores,
+    const { scores, live } = highest;
+    const weighed = {
+      view: scores.view,
+      shortfall,
+      own: scores.logOdds[variant],
       live,
-      logOdds,
+      blame: () => blameOf(scores, learnt),
+    };
+    const { verdict, guards, needsBacking } = guarded(model, model.file.variants[variant].thresholds, weighed, learnt);
+    const isUnfamiliar = guards[0]?.code === "unfamiliar";
+    const passage = highest.logOdds < 0 || isUnfamiliar ? this.worstPassage(variant, learnt) : undefined;
+    const judged = (verdict: Verdict, guards: Reason[]): Judgement => ({
+      ...highest,
       verdict,
       guards,
       needsBacking,
       passage,
     });
-    const withoutLive = verdictOf(logOdds - live, thresholds, needsBacking && learnt.writer < BACKING);
-    if (learnt.isBraked && verdict === "spam" && withoutLive !== "spam") return judged("review", [{ code: "brake" }]);
-    const diluted = isSpared && this.familiarSpam(variant, learnt);
+    const diluted = isUnfamiliar && this.familiarSpam(variant, learnt);
     if (diluted) return judged("review", [passageReason(diluted)]);
-    const guards: Reason[] = holds(passage) ? [passageReason(passage)] : [];
-    if (isSpared) guards.push({ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed });
-    else if (verdict === "review" && logOdds > thresholds.spamAbove) guards.push({ code: "starter" });
-    return judged(holds(passage) ? "review" : verdict, guards);
+    if (holds(passage)) return judged("review", [passageReason(passage), ...guards]);
+    if (verdict !== "allow" || hiddenTargets(this.views[0].view) < MIN_HIDDEN_TARGETS) return judged(verdict, guards);
+    // A view of hidden links gives this reason itself.
+    return judged("review", scores === this.views[0] ? guards : [{ code: "hidden", what: "links" }, ...guards]);
   }
 
   private highest(variant: Variant, learnt: Learnt): Highest {

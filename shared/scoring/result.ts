@@ -6,6 +6,13 @@ import type { Verdict } from "./verdict.ts";
 export const PASSAGE_PLACES = ["body", "title", "author", "hidden", "markup"] as const;
 export type PassagePlace = (typeof PASSAGE_PLACES)[number];
 
+/**
+ * Why a post is only held: too few real posts were in its language, or had links; labels blamed what other posts with
+ * such a text promoted; or it only quotes a promotion.
+ */
+export const SPARED_FOR = ["language", "links", "other-pitch", "quotation"] as const;
+export type SparedFor = (typeof SPARED_FOR)[number];
+
 /** A `weight` is in log-odds: above zero speaks for spam, below zero against. */
 export type Reason =
   /** `text` is the word as the model reads it, and `typed` the same word as it first stands in the post. */
@@ -18,8 +25,9 @@ export type Reason =
   | { code: "unfamiliar"; knownWords: number; needed: number }
   /** A part of the post that scores as spam by itself. */
   | { code: "passage"; place: PassagePlace; text: string; probability: number }
-  /** The starter model would block the post, and no label backs it. */
+  /** The starter model takes the post for spam, and no label backs it. */
   | { code: "starter" }
+  | { code: "spared"; why: SparedFor }
   /** Labels on similar posts would block it, and they have come to block known ham too. */
   | { code: "brake" }
   /** What labels on similar posts add. */

@@ -4,6 +4,7 @@ import type { CountedVector } from "../features/counter.ts";
 import type { Partition, Reading } from "../features/partition.ts";
 import { words } from "../features/partitions/words.ts";
 import { LiveVector, livePartitions } from "../live/live-vector.ts";
+import { pitchOf } from "../live/pitch.ts";
 import type { LinearTable } from "../model/linear-table.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
@@ -54,6 +55,7 @@ export class ViewScores {
         const scored = this.partitions.find(({ table }) => table.partition === partition);
         return { partition, vector: (scored ?? this.vectorize(partition)).vector, codesAt: scored?.weighed.codesAt };
       }),
+      pitchOf(this.view),
       this.workspace,
     );
     return this.z;

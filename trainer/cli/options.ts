@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { VARIANTS } from "../../shared/model/variant.ts";
 import { JURISDICTIONS, LOCATIONS } from "../cloudflare/placement.ts";
-import { PRESETS } from "../prepare/settings.ts";
 
 export function integer(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -29,9 +28,10 @@ export const corpusOption = (): Option =>
 export const configOption = (): Option =>
   new Option("-c, --config <file>", "the settings (default: splogsieve.json, if there is one)");
 export const falsePositiveRateOption = (): Option =>
-  new Option("--false-positive-rate <share>", "the share of ham that the spam verdict may block")
-    .argParser(decimal(0.0001, 0.5))
-    .default(PRESETS.default.falsePositiveRate);
+  new Option(
+    "--false-positive-rate <share>",
+    "the share of ham that the spam verdict may block (default: it aims at 0.001)",
+  ).argParser(decimal(0.0001, 0.5));
 export const htmlOption = (): Option => new Option("--html <file>", "also write one self-contained HTML report");
 export const modelOption = (): Option => new Option("-m, --model <file>", "the model file").default("model.json");
 export const variantOption = (): Option =>

@@ -1,26 +1,19 @@
 // From the partitions' fits to a model file.
 
-import { logit } from "../../shared/base/logistic.ts";
-import type { Shortfall } from "../../shared/features/familiarity.ts";
-import { isUnfamiliar, shortfallOfViews } from "../../shared/features/familiarity.ts";
-import { Vocabulary } from "../../shared/features/vocabulary.ts";
+import { promotion } from "../../shared/features/partitions/promotion.ts";
 import { LIVE_BUCKETS } from "../../shared/live/live-vector.ts";
 import { linearTable } from "../../shared/model/linear-table.ts";
 import type { Model } from "../../shared/model/load.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import type { QuantisedTable } from "../../shared/model/quantise.ts";
 import { quantise } from "../../shared/model/quantise.ts";
-import type { CurrentModelFile, ModelFile } from "../../shared/model/schema.ts";
+import type { CurrentModelFile } from "../../shared/model/schema.ts";
 import { contentId, MODEL_FORMAT } from "../../shared/model/schema.ts";
 import { recordTrainedOn } from "../../shared/model/trained-on.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { byVariant, VARIANTS } from "../../shared/model/variant.ts";
-import type { Row } from "../../shared/post/row.ts";
 import { textKey } from "../../shared/post/same-post.ts";
 import { roundedWeight } from "../../shared/scoring/result.ts";
-import { verdictOf } from "../../shared/scoring/verdict.ts";
-import { ParsedPost } from "../../shared/text/parsed-post.ts";
-import { Workspace } from "../../shared/wasm/workspace.ts";
 import { range } from "../base/arrays.ts";
 import { VERSION } from "../base/package-files.ts";
 import { seededRandom } from "../base/random.ts";
@@ -28,15 +21,13 @@ import type { Stacking } from "../linear/stacking-weights.ts";
 import { stackedLogOdds } from "../linear/stacking-weights.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
-import { STARTER_SOURCE } from "../prepare/starter.ts";
 import { fitCategories } from "./fit-categories.ts";
 import type { LinearFit, PartitionFit } from "./fit-partition.ts";
 import type { HeldOut } from "./fit-passages.ts";
 import { fitPassages, unfittedPassages } from "./fit-passages.ts";
 import { hamMeanOf, hamSampleOf } from "./ham-sample.ts";
-import { qualityOf } from "./quality.ts";
-import { chooseTogether, stackPartitions } from "./stacking.ts";
-import { allowBelowForOwnHam, fitThresholds } from "./thresholds.ts";
+import { judgeOutOfFold } from "./quality.ts";
+import { chooseTogether, stackPartitions, starterStacking } from "./stacking.ts";
 
 /** Each row's log-odds, from its highest out-of-fold view. */
 function outOfFold(stacking: Stacking, margins: Float32Array[], { labelled, extracted }: Prepared): number[] {
@@ -46,46 +37,6 @@ function outOfFold(stacking: Stacking, margins: Float32Array[], { labelled, extr
     if (!isParagraph) logOdds[row] = Math.max(logOdds[row], stackedLogOdds(stacking, margins, example));
   }
   return logOdds;
-}
-
-/** The guard only matters to a post that leans to spam, so only those are read again. */
-function shortfallsOf(
-  { labelled, evidence, space }: Prepared,
-  logOdds: Record<Variant, number[]>,
-): (Shortfall | undefined)[] {
-  const known = {
-    vocabulary: new Vocabulary(space.words),
-    knownWords: evidence.knownWords,
-    pairs: new Vocabulary(evidence.pairs),
-    spamDomains: new Vocabulary(evidence.spamDomains),
-  };
-  const workspace = new Workspace();
-  return labelled.map((post, row) => {
-    if (VARIANTS.every((variant) => logOdds[variant][row] < 0)) return undefined;
-    workspace.reset();
-    return shortfallOfViews(new ParsedPost(post, workspace).views(space.settings.tagging), known, workspace.kernel);
-  });
-}
-
-function thresholdsAndQuality(
-  logOdds: number[],
-  shortfalls: (Shortfall | undefined)[],
-  labelled: Row[],
-  { falsePositiveRate, allowBelow, starter }: TrainSettings,
-): Omit<ModelFile["variants"]["psvm"], "constant"> {
-  const bounds = fitThresholds(
-    logOdds.filter((_, row) => labelled[row].label === "ham"),
-    falsePositiveRate,
-  );
-  const isOwnHam = ({ label, source }: Row): boolean => label === "ham" && source !== STARTER_SOURCE;
-  if (allowBelow) bounds.thresholds.allowBelow = logit(allowBelow);
-  if (starter) bounds.thresholds.allowBelow = allowBelowForOwnHam(logOdds.filter((_, row) => isOwnHam(labelled[row])));
-  const scored = labelled.map(({ label }, row) => {
-    const unfamiliar = isUnfamiliar(shortfalls[row], logOdds[row], bounds.thresholds.spamAbove);
-    const verdict = verdictOf(logOdds[row], bounds.thresholds, unfamiliar || starter);
-    return { spam: label === "spam", logOdds: logOdds[row], verdict, unfamiliar };
-  });
-  return { ...bounds, quality: qualityOf(scored) };
 }
 
 function foldModels(
@@ -120,10 +71,14 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     ),
   );
   const margins = byVariant((variant) => chosen[variant].map((fit) => fit.margins));
-  const stackings = byVariant((variant) => stackPartitions(variant, margins[variant], targets, settings.combination));
+  const given = settings.starter ? settings.partitions.indexOf(promotion.name) : -1;
+  const stackings = byVariant((variant) => {
+    const stack = (some: Float32Array[]): Stacking => stackPartitions(variant, some, targets, settings.combination);
+    return given < 0 ? stack(margins[variant]) : starterStacking(margins[variant], given, stack);
+  });
   const spam = labelled.filter((row) => row.label === "spam").length;
   const logOdds = byVariant((variant) => outOfFold(stackings[variant], margins[variant], prepared));
-  const shortfalls = shortfallsOf(prepared, logOdds);
+  const judged = judgeOutOfFold(prepared, logOdds, settings);
   const trainedOn = recordTrainedOn(labelled.map(textKey));
   const { preset, seed, folds, starter } = settings;
   const file: CurrentModelFile = {
@@ -149,14 +104,18 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     lopsidedFields: prepared.lopsidedFields,
     variants: byVariant((variant) => ({
       constant: stackings[variant].constant,
-      ...thresholdsAndQuality(logOdds[variant], shortfalls, labelled, settings),
+      ...judged[variant],
     })),
     vocabulary: {
       averageLength: space.averageLength,
       words: space.words.join(" "),
       known: base64(evidence.knownWords),
     },
-    familiar: { pairs: evidence.pairs.join(" "), spamDomains: evidence.spamDomains.join(" ") },
+    familiar: {
+      pairs: evidence.pairs.join(" "),
+      spamDomains: evidence.spamDomains.join(" "),
+      ownHam: evidence.ownHam,
+    },
     hamMean: encode(quantise(new Float32Array(LIVE_BUCKETS))),
     passages: byVariant(() => unfittedPassages(fits.map(({ name }) => name))),
     topics: { alpha: topics.alpha, words: topics.words, sizes: base64(topics.sizes), entries: base64(topics.entries) },
@@ -184,11 +143,12 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     knownHam: hamSampleOf(
       model,
       sure.map((row) => labelled[row]),
-    ).map(({ place, logOdds: own, z }) => ({
+    ).map(({ place, logOdds: own, z, words }) => ({
       // Out of fold, a post stands for the host's next ones. The starter's posts are not like those, and stand for themselves.
       logOdds: byVariant((variant) => roundedWeight(starter ? own[variant] : logOdds[variant][sure[place]])),
       z: base64(z),
+      words,
     })),
-    passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed)) ?? null,
+    passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed), starter) ?? null,
   });
 }

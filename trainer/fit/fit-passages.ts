@@ -63,6 +63,8 @@ const MAX_READ = 12_000;
 const MIN_HAM_PASSAGES = 20;
 /** In log-odds: however clean the ham, a passage that is this much likelier ham than spam holds nothing. */
 const MAX_BELOW_EVEN = 2;
+/** In log-odds. Real articles have odder passages than invented ones do. */
+const STARTER_DOUBT = 3;
 const LAMBDA = 0.3;
 const CENTRE = 0.5;
 
@@ -154,7 +156,11 @@ function fitVariant(spam: Sample[][], articles: Article[], longShare: number, va
 }
 
 /** Undefined if the posts have too little text to fit on. */
-export function fitPassages(heldOut: HeldOut[], random: Random): Record<Variant, PassageFit> | undefined {
+export function fitPassages(
+  heldOut: HeldOut[],
+  random: Random,
+  isStarter = false,
+): Record<Variant, PassageFit> | undefined {
   const workspace = new Workspace();
   const of = (rows: Row[], label: Label): Row[] =>
     shuffle(
@@ -175,5 +181,9 @@ export function fitPassages(heldOut: HeldOut[], random: Random): Record<Variant,
   if (spam.length === 0 || hamPassages.length < MIN_HAM_PASSAGES) return undefined;
   const ham = heldOut.flatMap(({ rows }) => rows.filter(({ label }) => label === "ham"));
   const longShare = ham.filter(({ content }) => content.length >= MIN_LONG_POST).length / ham.length;
-  return byVariant((variant) => fitVariant(spam, articles, longShare, variant));
+  return byVariant((variant) => {
+    const fit = fitVariant(spam, articles, longShare, variant);
+    if (isStarter) fit.constants.body -= STARTER_DOUBT;
+    return fit;
+  });
 }

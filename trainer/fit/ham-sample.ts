@@ -43,11 +43,12 @@ export function hamMeanOf(model: Model, ham: Post[]): Float32Array {
 export function hamSampleOf(
   model: Model,
   ham: Post[],
-): { place: number; logOdds: Record<Variant, number>; z: Uint8Array }[] {
+): { place: number; logOdds: Record<Variant, number>; z: Uint8Array; words: number }[] {
   const starts = ham.map((post) => ({ ...post, content: post.content.slice(0, CHARACTERS_FOR_BRAKE) }));
   return mapLiveVectors(model, starts, POSTS_FOR_BRAKE, ({ logOdds, liveVector }, place) => ({
     place,
     logOdds,
     z: packVector(liveVector),
+    words: liveVector.pitch.isWords ? liveVector.pitch.terms.length : 0,
   }));
 }

@@ -40,6 +40,23 @@ export function stackPartitions(
     : fitStacking({ margins, labels, sampleWeights }, { lambda: LAMBDA, centre: equal.alphas[0] });
 }
 
+/** Invented posts are easier to tell apart than real ones, and half of them are spam. Both constants were fitted on real blogs. */
+const STARTER_TEXT_SHARE = 0.64;
+const STARTER_CONSTANT = 1;
+
+/** The starter goes by the promotion partition, at `given`, in full. `stack` gives the stacking of the others. */
+export function starterStacking(
+  margins: Float32Array[],
+  given: number,
+  stack: (margins: Float32Array[]) => Stacking,
+): Stacking {
+  const { alphas, constant } = stack(margins.toSpliced(given, 1));
+  return {
+    alphas: alphas.map((alpha) => STARTER_TEXT_SHARE * alpha).toSpliced(given, 0, 1),
+    constant: STARTER_TEXT_SHARE * constant + STARTER_CONSTANT,
+  };
+}
+
 /** One fit for each partition: those whose calibrated sum loses least, changing one at a time from the highest costs. */
 export function chooseTogether(options: LinearFit[][], { labels, sampleWeights }: Targets): LinearFit[] {
   const lossOf = (fits: LinearFit[]): number =>

@@ -1,3 +1,4 @@
+import { promotion } from "../../shared/features/partitions/promotion.ts";
 import type { CurrentModelFile } from "../../shared/model/schema.ts";
 import type { Pool } from "../base/pool.ts";
 import { withPool } from "../base/pool.ts";
@@ -9,6 +10,7 @@ import type { TrainSettings } from "../prepare/settings.ts";
 import { assemble } from "./assemble.ts";
 import type { PartitionFit } from "./fit-partition.ts";
 import { partitionTask } from "./fit-partition.ts";
+import { fitPromotion } from "./fit-promotion.ts";
 
 export interface TrainOptions {
   threads?: number;
@@ -34,10 +36,14 @@ async function fitPartitions(
   progress: Progress,
 ): Promise<PartitionFit[]> {
   // The n-gram partitions come last and take longest, so they start first.
-  const jobs = settings.partitions
-    .map((name) => ({ name, space, symbols: extracted.symbols[name], targets, settings }))
-    .reverse();
-  return (
-    await pool.map(partitionTask, jobs, progress("Fitting models", jobs.length * (settings.folds + 1)))
-  ).reverse();
+  const jobs = settings.partitions.map((name) => ({
+    name,
+    space,
+    symbols: extracted.symbols[name],
+    targets,
+    settings,
+  }));
+  const learnt = jobs.filter(({ name }) => name !== promotion.name).reverse();
+  const fits = await pool.map(partitionTask, learnt, progress("Fitting models", learnt.length * (settings.folds + 1)));
+  return jobs.map((job) => fits[learnt.indexOf(job)] ?? fitPromotion(job));
 }

@@ -19,12 +19,14 @@ import type { EvidenceCounts } from "./familiarity.ts";
 import { EvidenceTally } from "./familiarity.ts";
 import { paragraphOf } from "./ham-paragraphs.ts";
 import { type PackedLists, packLists } from "./packed-lists.ts";
+import { isOwnHam } from "./starter.ts";
 
 /** In how many posts a word occurs. */
 export interface WordUse {
   word: string;
   posts: number;
   labelled: number;
+  ownHam: number;
 }
 
 /** One view of one row. */
@@ -61,7 +63,7 @@ interface ExtractedChunk {
   tokens: PackedLists;
   symbols: PackedLists[];
   signatures: Int32Array;
-  /** Flat, since objects are slow to pass between threads: hash, posts, labelled for each word. */
+  /** Flat, since objects are slow to pass between threads: hash, posts, labelled and ownHam for each word. */
   wordCounts: Int32Array;
   spellings: string;
   evidence: EvidenceCounts;
@@ -76,18 +78,19 @@ class WordTally {
   private readonly indices = new Map<number, number>();
   private readonly lastRows: number[] = [];
 
-  add({ tokens, text }: PostView, row: number, { label }: Row): void {
+  add({ tokens, text }: PostView, row: number, post: Row): void {
     for (let i = 0; i < tokens.count; i++) {
       let index = this.indices.get(tokens.hashes[i]);
       if (index === undefined) {
         index = this.spellings.push(spell(text, tokens, i)) - 1;
         this.indices.set(tokens.hashes[i], index);
-        this.counts.push(tokens.hashes[i], 0, 0);
+        this.counts.push(tokens.hashes[i], 0, 0, 0);
       }
       if (this.lastRows[index] === row) continue;
       this.lastRows[index] = row;
-      this.counts[3 * index + 1]++;
-      if (label) this.counts[3 * index + 2]++;
+      this.counts[4 * index + 1]++;
+      if (post.label) this.counts[4 * index + 2]++;
+      if (isOwnHam(post)) this.counts[4 * index + 3]++;
     }
   }
 }
@@ -120,7 +123,7 @@ function extractChunk(
     if (paragraph) add(readView(views[0], paragraph, features.tagging, workspace), { weight: 1, isParagraph: true });
     tally.add(views[0], i, row);
     if (!row.label) return;
-    evidence.add(views[0], i, row.label);
+    evidence.add(views[0], i, row.label, isOwnHam(row));
     signatures.set(signatureOf(readWords(views[0], features).symbols, workspace.kernel), i * SIGNATURE_LENGTH);
   });
   advance(rows.length);
@@ -159,10 +162,11 @@ export async function extractFeatures(
   const words = new Map<number, WordUse>();
   for (const { wordCounts, spellings } of parts) {
     for (const [i, word] of (spellings ? spellings.split(" ") : []).entries()) {
-      const use = words.get(wordCounts[3 * i]) ?? { word, posts: 0, labelled: 0 };
-      if (use.posts === 0) words.set(wordCounts[3 * i], use);
-      use.posts += wordCounts[3 * i + 1];
-      use.labelled += wordCounts[3 * i + 2];
+      const use = words.get(wordCounts[4 * i]) ?? { word, posts: 0, labelled: 0, ownHam: 0 };
+      if (use.posts === 0) words.set(wordCounts[4 * i], use);
+      use.posts += wordCounts[4 * i + 1];
+      use.labelled += wordCounts[4 * i + 2];
+      use.ownHam += wordCounts[4 * i + 3];
     }
   }
   const examples = parts.flatMap((part) => part.examples);

@@ -14,10 +14,8 @@ export interface TrainSettings {
   svmLoss: "squared-hinge" | "hinge";
   /** "printed" keeps the paper's prior term, takes α from one validation fold and leaves PLR's sum as it is. */
   combination: "fitted" | "printed";
-  /** The share of ham that the `spam` verdict may block. */
-  falsePositiveRate: number;
-  /** As a probability, in place of the usual. */
-  allowBelow?: number;
+  /** A bound on the share of ham that the `spam` verdict blocks, in place of the usual aim. */
+  falsePositiveRate?: number;
   /** The spam is not the host's own, so the model must block nothing by itself. */
   starter: boolean;
 }
@@ -33,6 +31,7 @@ const standard: TrainSettings = {
     topicFeature: "proportions",
     foldInSweeps: 3,
     contents: "all",
+    promotions: true,
     ignoredFields: [],
     ngramBits: 18,
     excerpt: { head: 600, tail: 300, links: 400 },
@@ -43,14 +42,19 @@ const standard: TrainSettings = {
   hamParagraphs: true,
   svmLoss: "squared-hinge",
   combination: "fitted",
-  falsePositiveRate: 0.01,
   starter: false,
 };
 
 const paper: TrainSettings = {
   ...standard,
   preset: "paper",
-  features: { ...standard.features, dropAddresses: true, topicFeature: "assignments", contents: "paper" },
+  features: {
+    ...standard.features,
+    dropAddresses: true,
+    topicFeature: "assignments",
+    contents: "paper",
+    promotions: false,
+  },
   partitions: ["words", "topics", "contents"],
   lda: { ...standard.lda, topics: 200, sweeps: 200 },
   // One fold in seven is the paper's 6:1 of training to validation rows.

@@ -5,6 +5,8 @@ import { seededRandom, shuffle } from "../base/random.ts";
 
 /** The `source` of the starter's own rows. */
 export const STARTER_SOURCE = "starter";
+export const isOwnHam = ({ label, source }: Row): boolean => label === "ham" && source !== STARTER_SOURCE;
+
 /** The host's ham may be at most this many times the starter's. */
 const MAX_HAM_RATIO = 0.25;
 

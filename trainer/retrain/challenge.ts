@@ -29,8 +29,6 @@ export interface ChallengeOptions extends TrainOptions {
   tell(message: string): void;
 }
 
-/** Settled real posts include the spam that nobody reported, so probabilities come out too low for the usual 0.1. */
-const ALLOW_BELOW = 0.06;
 const MIN_TESTED = 200;
 const MIN_NEW_POSTS = 50;
 /** Of the host's own, labelled or settled. With less ham, no threshold can be shown to block under 1% of it. */
@@ -108,8 +106,7 @@ export async function challenge(
   const starter = await readRows([STARTER_POSTS]);
   const settings = {
     ...PRESETS.default,
-    allowBelow: ALLOW_BELOW,
-    falsePositiveRate: options.falsePositiveRate ?? PRESETS.default.falsePositiveRate,
+    falsePositiveRate: options.falsePositiveRate,
   };
   const attempt = async (rows: Row[]): Promise<{ file: CurrentModelFile; failed: string; figures: string }> => {
     const file = withLiveLayer(await train(withFadingStarter(rows, starter), settings, options), rows, starter);

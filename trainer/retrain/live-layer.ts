@@ -12,7 +12,7 @@ import { inOrder, liveLabels, OfflineFilter } from "./offline-filter.ts";
 import type { OwnRow } from "./training-rows.ts";
 
 /** In log-odds, against 10 for a label. Labels are the hardest posts, so steps from them alone also move ordinary ones. */
-const SETTLED_MARGIN = 7.5;
+const SETTLED_MARGIN = 9;
 /** Enough to keep the starter's ham allowed and its spam held. */
 const STARTER_MARGINS = { ham: 6.5, spam: 2 };
 

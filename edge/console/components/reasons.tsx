@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { percent } from "../../../shared/base/percent.ts";
 import type { ContentMeasures } from "../../../shared/features/partitions/contents.ts";
-import type { PassagePlace, Reason } from "../../../shared/scoring/result.ts";
+import type { PromotionMeasure } from "../../../shared/features/partitions/promotion.ts";
+import type { PassagePlace, Reason, SparedFor } from "../../../shared/scoring/result.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
 import { hostName, number, wordFor } from "../words.ts";
 import { SignedBars } from "./charts.tsx";
@@ -25,7 +26,7 @@ export const RULE_KINDS = {
 };
 
 /** `#` stands for the value. */
-const MEASURES: Record<keyof ContentMeasures, string> = {
+const MEASURES: Record<keyof ContentMeasures | PromotionMeasure, string> = {
   links: "its number of links (#)",
   words: "its length (# words)",
   distinctWords: "its vocabulary (# words)",
@@ -45,6 +46,22 @@ const MEASURES: Record<keyof ContentMeasures, string> = {
   spacedWords: "spaced-out words (#)",
   hiddenLinks: "hidden links (#)",
   hiddenCharacters: "hidden text (# characters)",
+  promotesNothing: "sending readers nowhere",
+  doublingsOfLength: "how much it says",
+  citation: "citing a well-known site",
+  code: "program code",
+  reply: "quoting or answering someone",
+  contact: "a number, an address or an id to write to",
+  keywordAnchor: "a link made of keywords",
+  authorPage: "an author's site that is not a home page",
+  hiddenPromotions: "hidden links to little-known sites",
+};
+
+const SPARED: Record<SparedFor, string> = {
+  language: "The model has seen few real posts in this language",
+  links: "The model has seen few real posts with a link or a contact",
+  "other-pitch": "Spam with such a text sent readers somewhere else",
+  quotation: "It only quotes what it links to",
 };
 
 function describe(reason: Reason): string {
@@ -69,6 +86,8 @@ function describe(reason: Reason): string {
       return "It is unlike anything that has been labelled, so it is not blocked.";
     case "passage":
       return `Read by itself, ${PLACES[reason.place]} is spam: “${reason.text.slice(0, 120)}${reason.text.length > 120 ? "…" : ""}”`;
+    case "spared":
+      return `${SPARED[reason.why]}, so it is only held.`;
     case "brake":
       return "Labels on similar posts would block it, but they now block real posts too, so it is only held.";
     case "starter":
@@ -118,7 +137,7 @@ export function likelihood(probability: number, reasons: Reason[] = []): string 
     : `${percent(probability)} likely to be spam`;
 }
 
-const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter", "brake"];
+const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter", "spared", "brake"];
 
 /** Why a post is only held, when nothing but its probability says so. */
 export function WhyHeld({ examined: { verdict, reasons, findings } }: { examined: Examined }): JSX.Element | null {

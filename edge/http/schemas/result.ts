@@ -3,7 +3,7 @@ import { wholeNumber } from "../../../shared/base/validate.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
-import { PASSAGE_PLACES } from "../../../shared/scoring/result.ts";
+import { PASSAGE_PLACES, SPARED_FOR } from "../../../shared/scoring/result.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import { RULE_ACTIONS } from "../../store/records.ts";
 
@@ -29,6 +29,7 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
     probability: probabilitySchema,
   }),
   v.object({ code: v.literal("starter") }),
+  v.object({ code: v.literal("spared"), why: v.picklist(SPARED_FOR) }),
   v.object({ code: v.literal("brake") }),
   v.object({ code: v.literal("live"), weight }),
   v.object({ code: v.literal("writer"), weight }),

@@ -1,5 +1,6 @@
 // What one label teaches, given the sum of the lessons before it.
 
+import type { LiveVector } from "../../../shared/live/live-vector.ts";
 import { marginFor, packVector } from "../../../shared/live/step.ts";
 import type { Model } from "../../../shared/model/load.ts";
 import { isUnconfirmed } from "../../../shared/post/history.ts";
@@ -7,7 +8,6 @@ import type { Post } from "../../../shared/post/post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { PostScores } from "../../../shared/scoring/post-scores.ts";
 import { ParsedPost } from "../../../shared/text/parsed-post.ts";
-import type { SparseVector } from "../../../shared/wasm/kernel-vector.ts";
 import type { WorkspacePool } from "../../../shared/wasm/workspace.ts";
 import type { Experiment } from "../../arms/assignment.ts";
 import type { Lesson, LessonLabel } from "../../store/records.ts";
@@ -44,7 +44,7 @@ export function stepsFor(
   return workspaces.lend((workspace) => {
     const parsed = new ParsedPost(post, workspace);
     const scores = new Map(experiment.models.map((model) => [model, new PostScores(model, parsed, workspace)]));
-    const vectors: SparseVector[] = [];
+    const vectors: LiveVector[] = [];
     const steps = [...new Map(experiment.arms.map((arm) => [arm.table, arm])).values()].flatMap((arm) => {
       const { model, variant, table } = arm;
       if (at <= learntThrough([model])) return [];
@@ -55,7 +55,9 @@ export function stepsFor(
         variant,
         learntBy(arm, before, 0),
       );
-      return size === 0 ? [] : { table, vector: vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1, size };
+      if (size === 0) return [];
+      const vector = vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1;
+      return { table, vector, size, promotes: !z.pitch.isWords };
     });
     return { steps, vectors: vectors.map(packVector) };
   });

@@ -1,6 +1,5 @@
 // What earlier labels on a post and on its writer say about it.
 
-import { deadZoneFor } from "../../../shared/live/step.ts";
 import { hostOfSite } from "../../../shared/markup/url.ts";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import { LABELS } from "../../../shared/post/post.ts";
@@ -77,8 +76,7 @@ export function recallWriter(sums: LessonSums, post: Post): Recalled {
 }
 
 export function learntBy(arm: Arm, sums: LessonSums | undefined, writer: number): Learnt {
-  const learnt = sums?.of(arm);
-  return { weights: learnt?.weights, deadZone: learnt && deadZoneFor(learnt.steps), writer };
+  return { ...sums?.of(arm), writer };
 }
 
 /** An arm's weights are a new array after each change. */
@@ -103,7 +101,10 @@ export function withRecalled(result: Result, { post, whole, writer }: Recalled, 
     ...result,
     verdict,
     category: verdict === "allow" ? undefined : result.category,
-    reasons: [{ code: "labelled", what, label }, ...result.reasons.filter(({ code }) => code !== "starter")],
+    reasons: [
+      { code: "labelled", what, label },
+      ...result.reasons.filter(({ code }) => code !== "starter" && code !== "spared"),
+    ],
   });
   if (post?.confirmed) return overruled(post.label === "spam" ? "spam" : "allow", "post", post.label);
   // Anyone who runs a site can click "Spam" or "Not spam". That outweighs no judgement of the writer, and publishes nothing.

@@ -1,12 +1,12 @@
 import { LiveTable } from "../../../shared/live/live-table.ts";
 import { LIVE_BUCKETS } from "../../../shared/live/live-vector.ts";
-import type { Label } from "../../../shared/post/post.ts";
+import type { StepCounts } from "../../../shared/model/schema.ts";
 import type { Arm } from "../../arms/assignment.ts";
 import type { Lesson } from "../../store/records.ts";
 import { Marks } from "./marks.ts";
 
 /** As bytes, it is a line of JSON that names the tables, padded so that the marks are aligned, then the tables and the marks. */
-type Header = [table: string, steps: Record<Label, number>][];
+type Header = [table: string, steps: StepCounts][];
 const TABLE_BYTES = Int32Array.BYTES_PER_ELEMENT * LIVE_BUCKETS;
 const NEW_LINE = 10;
 
@@ -28,20 +28,20 @@ export class LessonSums {
 
   add({ marks, steps, vectors }: Lesson, sign: 1 | -1 = 1): void {
     for (const mark of marks) this.marks[sign > 0 ? "add" : "remove"](mark);
-    for (const { table: name, vector, size } of steps) {
+    for (const { table: name, vector, size, promotes } of steps) {
       const table = this.tables.get(name) ?? new LiveTable();
-      table.add(vectors[vector], size, sign);
+      table.add(vectors[vector], size, promotes, sign);
       if (table.steps.spam + table.steps.ham > 0) this.tables.set(name, table);
       else this.tables.delete(name);
     }
   }
 
   /** What the arm's model came with, and what has been learnt since. */
-  of({ table: name, model, variant }: Arm): { weights?: Float32Array; steps: Record<Label, number> } {
+  of({ table: name, model, variant }: Arm): { weights?: Float32Array; steps: StepCounts } {
     const [table, first] = [this.tables.get(name), model.live?.[variant]];
-    const count = (label: Label): number => (table?.steps[label] ?? 0) + (first?.steps[label] ?? 0);
+    const count = (of: keyof StepCounts): number => (table?.steps[of] ?? 0) + (first?.steps[of] ?? 0);
     const weights = table?.weights(model.hamMean, first?.weights) ?? first?.weights;
-    return { weights, steps: { spam: count("spam"), ham: count("ham") } };
+    return { weights, steps: { spam: count("spam"), ham: count("ham"), promoting: count("promoting") } };
   }
 
   toBytes(): Uint8Array {

@@ -64,7 +64,10 @@ export const contents: Partition = {
   read(view, settings, workspace) {
     const fields = readFields(view.post, settings.ignoredFields);
     const symbols = workspace.blankInt32s(settings.contents === "paper" ? PAPER_MEASURES : NAMES.length);
-    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(IN_ORDER[i](view, fields) * TENTHS);
+    // Many links are a sign of a real article, and hidden ones must not be.
+    const isHiding = settings.promotions && view.name !== "visible";
+    const shown = isHiding ? { ...view, links: view.links.filter(({ link }) => !link.hidden) } : view;
+    for (let i = 0; i < symbols.length; i++) symbols[i] = Math.round(IN_ORDER[i](shown, fields) * TENTHS);
     return { symbols };
   },
   vectorize(symbols, _, workspace) {

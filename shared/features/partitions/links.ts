@@ -1,5 +1,6 @@
 import { avalanche, HASH_SEED, hashStep, hashText } from "../../base/hash.ts";
 import { hostOfSite, partsOfHost } from "../../markup/url.ts";
+import { promotionsOf } from "../../promotion/promotions.ts";
 import type { PostView } from "../../text/post-view.ts";
 import type { Workspace } from "../../wasm/workspace.ts";
 import { CountedVector } from "../counter.ts";
@@ -14,8 +15,8 @@ const MAX_SPELLED_LINKS = 100;
 const MAX_SPELLED_LENGTH = 200;
 
 // One seed for each kind of term, so that the host "a" and the tag "a" differ.
-const [HOST, DOMAIN, SUFFIX, URL_WORD, TAG, EMBED, AUTHOR, AUTHOR_SITE, OWN_SITE] = Array.from(
-  { length: 9 },
+const [HOST, DOMAIN, SUFFIX, URL_WORD, TAG, EMBED, AUTHOR, AUTHOR_SITE, OWN_SITE, TARGET] = Array.from(
+  { length: 10 },
   (_, kind) => hashStep(HASH_SEED, kind + 1),
 );
 
@@ -66,17 +67,17 @@ class TermList {
   }
 }
 
-function readTerms(
-  { post, links, surface }: PostView,
-  { ignoredFields }: FeatureSettings,
-  workspace: Workspace,
-): Terms {
+function readTerms(view: PostView, { ignoredFields, promotions }: FeatureSettings, workspace: Workspace): Terms {
+  const { post, surface } = view;
   const terms = new TermList();
   const { buckets } = terms;
-  links.forEach(({ link }, i) => {
+  const promoted = promotions ? promotionsOf(view).promoted.filter(({ kind }) => kind !== "site") : undefined;
+  const linked = promoted ?? view.links.map(({ link }) => ({ ...link, target: link.host }));
+  linked.forEach(({ host, url, target }, i) => {
     const start = buckets.length;
-    terms.addAddress(link.host, i < MAX_SPELLED_LINKS ? link.url : "");
-    terms.credit(link.host, start);
+    if (host && url !== undefined) terms.addAddress(host, i < MAX_SPELLED_LINKS ? url : "");
+    else terms.add(hashText(target, TARGET));
+    if (host) terms.credit(host, start);
   });
   const tagNames = new Set<string>();
   for (const { text } of surface.tags) tagNames.add(text);

@@ -25,7 +25,7 @@ interface TrainFlags extends ReadOptions {
   threads: number;
   topics?: number;
   sweeps?: number;
-  falsePositiveRate: number;
+  falsePositiveRate?: number;
   pivotSlope?: number;
   idf?: FeatureSettings["idf"];
   starter?: boolean;

@@ -1,0 +1,21 @@
+/** A warning is a comment. The bound also keeps the search for quotations quick. */
+const MAX_LENGTH = 5000;
+/** In letters, beside the quotation. */
+const MIN_OWN_TEXT = 8;
+
+const QUOTATION = /^ {0,3}(?:>|&gt;|＞).*$|<blockquote\b[\s\S]*?<\/blockquote>|\[quote\b[\s\S]*?\[\/quote\]/gim;
+
+/** Whether each of these names stands in a quotation and nowhere else, in a post that also says something of its own. */
+export function quotesOnly(content: string, names: string[]): boolean {
+  if (names.length === 0 || content.length > MAX_LENGTH) return false;
+  const quoted = content.match(QUOTATION)?.join("\n");
+  if (!quoted) return false;
+  const [inside, outside] = [quoted, content.replace(QUOTATION, "")].map(lettersAndDigits);
+  return (
+    outside.length >= MIN_OWN_TEXT &&
+    names.map(lettersAndDigits).every((name) => inside.includes(name) && !outside.includes(name))
+  );
+}
+
+/** So that a number is found however it is spaced. */
+export const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");

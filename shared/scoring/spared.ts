@@ -1,0 +1,59 @@
+// Blocking needs evidence. These are the grounds for only holding a post that scores above the threshold.
+import type { Evidence } from "../features/familiarity.ts";
+import { strangeness } from "../features/familiarity.ts";
+import type { StepCounts } from "../model/schema.ts";
+import { promotionsOf } from "../promotion/promotions.ts";
+import { pushesOf } from "../promotion/pushes.ts";
+import type { PostView } from "../text/post-view.ts";
+import type { SparedFor } from "./result.ts";
+
+/** In log-odds: probability 0.9. Below its opposite, the model would allow a post. */
+const SURE = Math.log(9);
+/** In log-odds. Less may come of two terms in one bucket. */
+const BLAMED = 0.5;
+/** Of the spam that labels have taught. Where less of it promotes anything, its words are its pitch. */
+const MIN_PROMOTING_SHARE = 0.3;
+/** With this many real posts that promote something, a rate of one in a thousand can be seen among them. */
+const ENOUGH_HAM = 1000;
+/** Log-odds that blocking needs besides, for each factor of e by which there are fewer. Few of those would push what they promote. */
+const PER_SCARCITY = 0.8;
+const PER_SCARCITY_PUSHED = 0.4;
+/** And for each unit of strangeness. */
+const PER_STRANGENESS = 3.5;
+/** Labels on similar posts show that the language has spam, so they count this many times more towards that. */
+const LANGUAGE_CREDIT = 3;
+
+/** In log-odds: the model's own score, and what labels add to it. */
+export interface Terms {
+  own: number;
+  live: number;
+  /** The part of `live` that is for the post's pitch. */
+  blame: number;
+  writer: number;
+  steps?: StepCounts;
+}
+
+export function sparedFor(
+  view: PostView,
+  evidence: Evidence,
+  { own, live, blame, writer, steps }: Terms,
+): SparedFor | undefined {
+  const { promoted, isQuoted } = promotionsOf(view);
+  if (isQuoted) return "quotation";
+  const blamed = Math.max(0, blame + writer);
+  // Spam moves from one little-known site to the next, so there it is enough that the model has its doubts.
+  const isSuspect = own > (promoted.some(({ kind }) => kind !== "page" && kind !== "picture") ? -SURE : SURE);
+  const mayBeDisguise = promoted.length > 0 || (steps && steps.promoting > MIN_PROMOTING_SHARE * steps.spam);
+  if (!isSuspect && mayBeDisguise && blamed < BLAMED) return "other-pitch";
+  if (!evidence.ownHam) return undefined;
+  const excess = own + live + writer - SURE;
+  const scarcity = Math.log(ENOUGH_HAM / (evidence.ownHam.promoting + 1));
+  if (
+    promoted.length > 0 &&
+    excess + blamed <
+      (Object.values(pushesOf(view, promoted)).some(Boolean) ? PER_SCARCITY_PUSHED : PER_SCARCITY) * scarcity
+  )
+    return "links";
+  const backed = excess + LANGUAGE_CREDIT * Math.max(0, live + writer);
+  return backed < PER_STRANGENESS * strangeness(view, evidence) ? "language" : undefined;
+}
