@@ -13,6 +13,7 @@ export const SEARCHED_REASONS = [
   "passage",
   "hidden",
   "unfamiliar",
+  "spared",
   "starter",
   "writer",
   "incomplete",

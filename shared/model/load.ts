@@ -26,7 +26,7 @@ export interface Model {
   /** At unit length. Format 1 has none. */
   hamMean: Float32Array | undefined;
   live?: Record<Variant, { weights: Float32Array; steps: StepCounts }> & { through: number };
-  knownHam: { logOdds: Record<Variant, number>; z: Uint8Array; words?: number }[];
+  knownHam: { logOdds: Record<Variant, number>; z: Uint8Array; terms: number; promotes: boolean }[];
   /** Each α goes with one of the `passageTables`. Format 1 has none, nor has a model of very few posts. */
   passages: Record<Variant, PassageFit> | undefined;
   tables: LinearTable[];

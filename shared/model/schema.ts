@@ -107,9 +107,11 @@ export const modelFileSchemas = {
     }),
     /** The mean of the ham's live vectors. */
     hamMean: table,
-    /** Some ham, as out-of-fold log-odds and a packed live vector each, whose last `words` entries are a pitch of words. */
+    /** Some ham, as out-of-fold log-odds and a packed live vector each, whose last `terms` entries are its pitch. */
     knownHam: v.optional(
-      v.array(v.object({ logOdds: v.object({ psvm: real, plr: real }), z: base64, words: v.optional(count) })),
+      v.array(
+        v.object({ logOdds: v.object({ psvm: real, plr: real }), z: base64, terms: count, promotes: v.boolean() }),
+      ),
     ),
     /** The live layer after the labels that were given up to the time `through`, in milliseconds since 1970. */
     live: v.optional(v.object({ through: v.pipe(v.number(), v.safeInteger()), psvm: liveTable, plr: liveTable })),

@@ -6,7 +6,7 @@ import type { PostView } from "../text/post-view.ts";
 import type { Learnt } from "./learnt.ts";
 import { BACKING } from "./learnt.ts";
 import type { Reason } from "./result.ts";
-import { sparedFor } from "./spared.ts";
+import { sparedFor, traitsOf } from "./spared.ts";
 import type { Thresholds, Verdict } from "./verdict.ts";
 import { verdictOf } from "./verdict.ts";
 
@@ -49,6 +49,6 @@ export function guarded(
   if (verdict !== "spam") return because(isUnbacked && logOdds > 0 ? { code: "starter" } : undefined, verdict);
   if (isBraked && verdictOf(own + writer, thresholds, needsBacking && writer < BACKING) !== "spam")
     return because({ code: "brake" }, "review");
-  const why = sparedFor(view, evidence, { own, live, blame: blame(), writer, steps });
+  const why = sparedFor(traitsOf(view, evidence), evidence, { own, live, blame: blame(), writer, steps });
   return why ? because({ code: "spared", why }, "review") : because(undefined, "spam");
 }

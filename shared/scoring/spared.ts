@@ -33,27 +33,40 @@ export interface Terms {
   steps?: StepCounts;
 }
 
+export interface Traits {
+  promotes: boolean;
+  /** A little-known site or a contact, which spam changes from one post to the next. */
+  promotesOwnPlace?: boolean;
+  isPushed?: boolean;
+  isQuoted?: boolean;
+  strangeness?(): number;
+}
+
+export function traitsOf(view: PostView, evidence: Evidence): Traits {
+  const { promoted, isQuoted } = promotionsOf(view);
+  return {
+    promotes: promoted.length > 0,
+    promotesOwnPlace: promoted.some(({ kind }) => kind !== "page" && kind !== "picture"),
+    isPushed: Object.values(pushesOf(view, promoted)).some(Boolean),
+    isQuoted,
+    strangeness: () => strangeness(view, evidence),
+  };
+}
+
 export function sparedFor(
-  view: PostView,
-  evidence: Evidence,
+  { promotes, promotesOwnPlace, isPushed, isQuoted, strangeness }: Traits,
+  { ownHam }: Evidence,
   { own, live, blame, writer, steps }: Terms,
 ): SparedFor | undefined {
-  const { promoted, isQuoted } = promotionsOf(view);
   if (isQuoted) return "quotation";
   const blamed = Math.max(0, blame + writer);
-  // Spam moves from one little-known site to the next, so there it is enough that the model has its doubts.
-  const isSuspect = own > (promoted.some(({ kind }) => kind !== "page" && kind !== "picture") ? -SURE : SURE);
-  const mayBeDisguise = promoted.length > 0 || (steps && steps.promoting > MIN_PROMOTING_SHARE * steps.spam);
+  const isSuspect = isPushed || own > (promotesOwnPlace ? -SURE : SURE);
+  const mayBeDisguise = promotes || (steps && steps.promoting > MIN_PROMOTING_SHARE * steps.spam);
   if (!isSuspect && mayBeDisguise && blamed < BLAMED) return "other-pitch";
-  if (!evidence.ownHam) return undefined;
+  if (!ownHam) return undefined;
   const excess = own + live + writer - SURE;
-  const scarcity = Math.log(ENOUGH_HAM / (evidence.ownHam.promoting + 1));
-  if (
-    promoted.length > 0 &&
-    excess + blamed <
-      (Object.values(pushesOf(view, promoted)).some(Boolean) ? PER_SCARCITY_PUSHED : PER_SCARCITY) * scarcity
-  )
-    return "links";
+  const scarcity = Math.log(ENOUGH_HAM / (ownHam.promoting + 1));
+  if (promotes && excess + blamed < (isPushed ? PER_SCARCITY_PUSHED : PER_SCARCITY) * scarcity) return "links";
   const backed = excess + LANGUAGE_CREDIT * Math.max(0, live + writer);
-  return backed < PER_STRANGENESS * strangeness(view, evidence) ? "language" : undefined;
+  return backed < PER_STRANGENESS * (strangeness?.() ?? 0) ? "language" : undefined;
 }

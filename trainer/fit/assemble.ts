@@ -143,11 +143,11 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     knownHam: hamSampleOf(
       model,
       sure.map((row) => labelled[row]),
-    ).map(({ place, logOdds: own, z, words }) => ({
+    ).map(({ place, logOdds: own, z, ...pitch }) => ({
       // Out of fold, a post stands for the host's next ones. The starter's posts are not like those, and stand for themselves.
       logOdds: byVariant((variant) => roundedWeight(starter ? own[variant] : logOdds[variant][sure[place]])),
       z: base64(z),
-      words,
+      ...pitch,
     })),
     passages: fitPassages(foldModels(model, fits, chosen, prepared), seededRandom(seed), starter) ?? null,
   });

@@ -43,12 +43,13 @@ export function hamMeanOf(model: Model, ham: Post[]): Float32Array {
 export function hamSampleOf(
   model: Model,
   ham: Post[],
-): { place: number; logOdds: Record<Variant, number>; z: Uint8Array; words: number }[] {
+): { place: number; logOdds: Record<Variant, number>; z: Uint8Array; terms: number; promotes: boolean }[] {
   const starts = ham.map((post) => ({ ...post, content: post.content.slice(0, CHARACTERS_FOR_BRAKE) }));
   return mapLiveVectors(model, starts, POSTS_FOR_BRAKE, ({ logOdds, liveVector }, place) => ({
     place,
     logOdds,
     z: packVector(liveVector),
-    words: liveVector.pitch.isWords ? liveVector.pitch.terms.length : 0,
+    terms: liveVector.pitch.terms.length,
+    promotes: !liveVector.pitch.isWords,
   }));
 }

@@ -1,14 +1,17 @@
 // Trains a new model on a server's labels and settled posts, and tests it against the verdicts that were served.
 import type { Overview } from "../../edge/http/schemas/reports.ts";
+import { logit } from "../../shared/base/logistic.ts";
 import type { Model } from "../../shared/model/load.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import type { CurrentModelFile } from "../../shared/model/schema.ts";
+import { byVariant } from "../../shared/model/variant.ts";
 import type { Label } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import { postKey } from "../../shared/post/same-post.ts";
 import { table } from "../base/format.ts";
 import { STARTER_POSTS } from "../base/package-files.ts";
 import { readRows } from "../corpus/read.ts";
+import { withId } from "../fit/assemble.ts";
 import type { TrainOptions } from "../fit/train.ts";
 import { train } from "../fit/train.ts";
 import { PRESETS } from "../prepare/settings.ts";
@@ -29,6 +32,8 @@ export interface ChallengeOptions extends TrainOptions {
   tell(message: string): void;
 }
 
+/** As probabilities. Settled real posts include the spam that nobody reported, so the usual 0.1 may publish more of it. */
+const ALLOW_BELOWS = [0.1, 0.06, 0.035];
 const MIN_TESTED = 200;
 const MIN_NEW_POSTS = 50;
 /** Of the host's own, labelled or settled. With less ham, no threshold can be shown to block under 1% of it. */
@@ -37,6 +42,22 @@ const MIN_POSTS: Record<Label, number> = { spam: 30, ham: 300 };
 interface Challenged {
   text: string;
   file?: CurrentModelFile;
+}
+
+interface Attempt {
+  file: CurrentModelFile;
+  allowBelow: number;
+  /** The names of the checks that it failed. */
+  failed: string;
+  figures: string;
+}
+
+function allowingBelow(file: CurrentModelFile, probability: number): CurrentModelFile {
+  const variants = byVariant((name) => {
+    const variant = file.variants[name];
+    return { ...variant, thresholds: { ...variant.thresholds, allowBelow: logit(probability) } };
+  });
+  return withId({ ...file, variants });
 }
 
 const stays = (why: string): Challenged => ({ text: `The model stays. ${why}` });
@@ -108,18 +129,25 @@ export async function challenge(
     ...PRESETS.default,
     falsePositiveRate: options.falsePositiveRate,
   };
-  const attempt = async (rows: Row[]): Promise<{ file: CurrentModelFile; failed: string; figures: string }> => {
-    const file = withLiveLayer(await train(withFadingStarter(rows, starter), settings, options), rows, starter);
-    const filter = new OfflineFilter(loadModel(file), [variant]);
-    const alone = tested.map(({ post }) => filter.result(post, false).verdict);
-    const verdicts = liveLearning ? rehearse(filter, labels, tested) : alone;
-    const checks = [...compareVerdicts(tested, verdicts), checkModelAlone(tested, alone)];
-    const failed = checks.filter(({ challenger, limit }) => challenger > limit).map(({ name }) => name);
-    return { file, failed: failed.join(" and "), figures: describe(checks, tested) };
+  /** At the first of `allowBelows` that passes, or else at the first. */
+  const attempt = async (rows: Row[], allowBelows: number[]): Promise<Attempt> => {
+    const trained = withLiveLayer(await train(withFadingStarter(rows, starter), settings, options), rows, starter);
+    const attempts: Attempt[] = [];
+    for (const allowBelow of allowBelows) {
+      const file = allowingBelow(trained, allowBelow);
+      const filter = new OfflineFilter(loadModel(file), [variant]);
+      const alone = tested.map(({ post }) => filter.result(post, false).verdict);
+      const verdicts = liveLearning ? rehearse(filter, labels, tested) : alone;
+      const checks = [...compareVerdicts(tested, verdicts), checkModelAlone(tested, alone)];
+      const failed = checks.filter(({ challenger, limit }) => challenger > limit).map(({ name }) => name);
+      attempts.push({ file, allowBelow, failed: failed.join(" and "), figures: describe(checks, tested) });
+      if (failed.length === 0) break;
+    }
+    return attempts.find(({ failed }) => !failed) ?? attempts[0];
   };
-  const challenger = await attempt(earlier);
+  const challenger = await attempt(earlier, ALLOW_BELOWS);
   if (challenger.failed) return stays(`A new one would have had more ${challenger.failed}. ${challenger.figures}`);
-  const { file, failed, figures } = await attempt(ownRows(corpus, upheld(settled)));
+  const { file, failed, figures } = await attempt(ownRows(corpus, upheld(settled)), [challenger.allowBelow]);
   if (failed)
     return stays(
       `A new one passed, but with the latest labels too it had more ${failed}. Check those labels. ${figures}`,

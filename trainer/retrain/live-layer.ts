@@ -33,10 +33,22 @@ export function withLiveLayer(file: CurrentModelFile, rows: OwnRow[], starter: R
     margin: STARTER_MARGINS[row.label ?? "ham"],
   }));
   const filter = new OfflineFilter(loadModel(file), VARIANTS);
-  for (const label of inOrder([...own, ...others])) filter.learn(label);
+  // The counts of spam steps say what kind of spam the host gets, so the starter's stay out of them.
+  const counts = byVariant(() => ({ spam: 0, promoting: 0 }));
+  const isOwn = new Set(own);
+  for (const label of inOrder([...own, ...others])) {
+    const steps = filter.learn(label);
+    for (const { variant, size, promotes } of isOwn.has(label) ? steps : []) {
+      counts[variant].spam += Number(size > 0);
+      counts[variant].promoting += Number(size > 0 && promotes);
+    }
+  }
   const tables = byVariant((variant) => {
     const { weights, steps } = filter.tableOf(variant);
-    return { weights: encode(quantise(weights ?? new Float32Array(LIVE_BUCKETS))), steps };
+    return {
+      weights: encode(quantise(weights ?? new Float32Array(LIVE_BUCKETS))),
+      steps: { ...steps, ...counts[variant] },
+    };
   });
   return withId({ ...file, live: { through: labels.at(-1)?.at ?? 0, ...tables } });
 }

@@ -45,12 +45,19 @@ export class OfflineFilter {
     this.scorer = modelParts(validate(configSchema, { arms }), () => model);
   }
 
-  learn({ row, at, margin }: TimedLabel): void {
+  /** Gives the steps that it took. */
+  learn({ row, at, margin }: TimedLabel): { variant: Variant; size: number; promotes: boolean }[] {
     const { scorer, sums } = this;
     const { postKey: subject, writer, post } = storedPost(row);
     const given = { id: 0, at, subject, writer, post, label: row.label as Label, via: "direct", whole: 0 } as const;
-    if (margin === undefined) sums.add(lessonFor(scorer, sums, given));
-    else sums.add({ marks: [], ...stepsFor(scorer, sums, post, given, margin) });
+    const lesson =
+      margin === undefined
+        ? lessonFor(scorer, sums, given)
+        : { marks: [], ...stepsFor(scorer, sums, post, given, margin) };
+    sums.add(lesson);
+    return scorer.experiment.arms.flatMap(({ table, variant }) =>
+      lesson.steps.flatMap((step) => (step.table === table ? { ...step, variant } : [])),
+    );
   }
 
   /** By the first variant. */

@@ -31,6 +31,7 @@ const FILTERS = {
       passage: "one passage",
       hidden: "hides something",
       unfamiliar: "unfamiliar",
+      spared: "too little evidence",
       starter: "starter model",
       incomplete: "slow database",
     },
