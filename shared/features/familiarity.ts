@@ -81,6 +81,8 @@ export const weightOfWord = (letters: number): number => Math.min(letters, 4);
 /** A post that has this share of words that no labelled posts share, or this many, is wholly new to the model. */
 const NEW_SHARE = 0.6;
 const NEW_WORDS = 12;
+/** A long text has more, and scores higher too. */
+const MAX_NOVELTY = 2;
 /** Ordinary posts differ by this much. */
 const USUAL_SPREAD = 1;
 
@@ -99,7 +101,8 @@ export function strangeness(view: PostView, { vocabulary, knownWords, ownHam }: 
     else sum += weight * commonness(known - 1);
   }
   const rarity = (ownHam?.commonness ?? 0) - sum / weights - USUAL_SPREAD;
-  const novelty = Math.min(1, (unknown + 1) / Math.min(NEW_SHARE * words.length + 1, NEW_WORDS));
+  const byShare = Math.min(1, (unknown + 1) / (NEW_SHARE * words.length + 1));
+  const novelty = Math.max(byShare, Math.min(MAX_NOVELTY, (unknown + 1) / NEW_WORDS));
   return Math.max(0, rarity) * novelty ** 2;
 }
 

@@ -7,7 +7,7 @@ import { pushesOf } from "../promotion/pushes.ts";
 import type { PostView } from "../text/post-view.ts";
 import type { SparedFor } from "./result.ts";
 
-/** In log-odds: probability 0.9. Below its opposite, the model would allow a post. */
+/** In log-odds: probability 0.9. */
 const SURE = Math.log(9);
 /** In log-odds. Less may come of two terms in one bucket. */
 const BLAMED = 0.5;
@@ -24,7 +24,7 @@ const PER_STRANGENESS = 3.5;
 const LANGUAGE_CREDIT = 3;
 
 /** In log-odds: the model's own score, and what labels add to it. */
-export interface Terms {
+export interface ScoreTerms {
   own: number;
   live: number;
   /** The part of `live` that is for the post's pitch. */
@@ -56,11 +56,11 @@ export function traitsOf(view: PostView, evidence: Evidence): Traits {
 export function sparedFor(
   { promotes, promotesOwnPlace, isPushed, isQuoted, strangeness }: Traits,
   { ownHam }: Evidence,
-  { own, live, blame, writer, steps }: Terms,
+  { own, live, blame, writer, steps }: ScoreTerms,
 ): SparedFor | undefined {
   if (isQuoted) return "quotation";
   const blamed = Math.max(0, blame + writer);
-  const isSuspect = isPushed || own > (promotesOwnPlace ? -SURE : SURE);
+  const isSuspect = isPushed || own > (promotesOwnPlace ? 0 : SURE);
   const mayBeDisguise = promotes || (steps && steps.promoting > MIN_PROMOTING_SHARE * steps.spam);
   if (!isSuspect && mayBeDisguise && blamed < BLAMED) return "other-pitch";
   if (!ownHam) return undefined;

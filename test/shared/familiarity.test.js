@@ -61,13 +61,14 @@ test.each([LATIN, CYRILLIC, GEORGIAN])(
   },
 );
 
-test("a script that only spam used is blocked, and so is unknown text that links where only spam did", async () => {
+test("a script that only spam used is spam but only held, and unknown text that links where only spam did is blocked", async () => {
   const spam = range(200).map((i) => ({
     label: "spam",
     content: `${gibberish(CYRILLIC, 12)} ${i % 10 ? "" : `http://w${i}.kazino.example`}`,
   }));
   const trained = loadModel(await train([...fixtures, ...spam], PRESETS.default));
-  expect(score(trained, { content: gibberish(CYRILLIC, 12) }).verdict).toBe("spam");
+  const result = score(trained, { content: gibberish(CYRILLIC, 12) });
+  expect([result.reasons[0], countsAsSpam(result)]).toEqual([{ code: "spared", why: "language" }, true]);
   const linking = (host) => score(harsh(trained), { content: `${gibberish(GEORGIAN, 12)} http://${host}` }).verdict;
   expect([linking("new.kazino.example"), linking("unknown.example")]).toEqual(["spam", "review"]);
 });

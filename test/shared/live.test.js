@@ -9,6 +9,7 @@ import { contents } from "../../shared/features/partitions/contents.ts";
 import { links } from "../../shared/features/partitions/links.ts";
 import { LiveTable } from "../../shared/live/live-table.ts";
 import { LIVE_BUCKETS, LiveVector } from "../../shared/live/live-vector.ts";
+import { pitchOf } from "../../shared/live/pitch.ts";
 import { packVector, stepSize } from "../../shared/live/step.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { ViewScores } from "../../shared/scoring/view-scores.ts";
@@ -38,7 +39,7 @@ test("a part of the live vector agrees with a plain version", () => {
         { partition: links, vector: vectorOf([], [], workspace) },
         { partition: chars, vector: vectorOf(indices, counts, workspace), codesAt: keep(codes, workspace) },
       ];
-      const z = new LiveVector(parts, workspace);
+      const z = new LiveVector(parts, { terms: [], manner: [] }, workspace);
       const x = entries.map(([, count, scale]) => count * (scale || 127) ** 2);
       expect([...z.values]).toEqual(x.map((value) => expect.closeTo(value / Math.hypot(...x), 5)));
       expect([...z.indices]).toEqual(indices.map((index) => hashStep(hashText("chars"), index) >>> 16));
@@ -65,6 +66,7 @@ test("stored lessons depend on a post's buckets and on its marks", () => {
       partition,
       vector: vectorOf([0, 200], [1, 1], workspace),
     })),
+    pitchOf(new ParsedPost({ content: "Ring 202-555-0143" }, workspace).views()[0]),
     workspace,
   );
   expect([...indices, markOf(markBase("blog:太郎"), "judged whole", "spam")]).toMatchInlineSnapshot(`
@@ -75,6 +77,8 @@ test("stored lessons depend on a post's buckets and on its marks", () => {
       4265,
       25649,
       58315,
+      40714,
+      1472,
       660772658899773,
     ]
   `);

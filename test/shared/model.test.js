@@ -33,6 +33,6 @@ test.each([
 
 test("a short table is refused even under a matching id", () => {
   const file = modelJson();
-  file.partitions[4].plr.weights.codes = "AAAA";
+  file.partitions.find(({ name }) => name === "chars").plr.weights.codes = "AAAA";
   expect(() => loadModel({ ...file, id: contentId(file) })).toThrow(/a table of chars has 3 entries/);
 });

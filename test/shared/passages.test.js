@@ -94,10 +94,11 @@ test("a blog of padded posts is held, and one with a single such post is not", (
 });
 
 test("an allow rule takes its links out of a passage too", () => {
-  const post = padded(0, `${PITCH} http://spins.example/bonus`);
+  const pitch = `${PITCH} or http://jackpot.example`;
+  const post = padded(0, `${pitch} http://spins.example/bonus`);
   const ruleSet = new RuleSet([{ action: "allow", kind: "host", value: "spins.example" }]);
   const ruled = new RuledScores(post, { ruleSet, missing: [] }, new Workspace()).result({ model, variant: "psvm" });
-  const excused = withScores(model, padded(0, PITCH.replace(" http://spins.example", "")), (scores) =>
+  const excused = withScores(model, padded(0, pitch.replace(" http://spins.example", "")), (scores) =>
     scores.result("psvm"),
   );
   expect(ruled.logOdds).toBeLessThanOrEqual(excused.logOdds + 0.01);

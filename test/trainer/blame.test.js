@@ -47,7 +47,8 @@ const DISGUISES = [
 
 for (const [name, model] of Object.entries(MODELS)) {
   test.each(DISGUISES)(`with ${name}, spam labels do not block %s`, (_, spam, post) => {
-    expect(taught(model, spam).result(post).verdict).not.toBe("spam");
+    const results = [score(model, post), taught(model, spam).result(post)];
+    expect(results.map(({ verdict }) => verdict)).not.toContain("spam");
   });
 
   test(`with ${name}, labels block what promotes the same thing`, () => {
@@ -60,11 +61,10 @@ for (const [name, model] of Object.entries(MODELS)) {
   });
 }
 
-test("150 labels on link drops and flattery block none of 360 readers", () => {
+test("150 spam labels, with no ham label to push back, block none of the readers that the starter knows", () => {
   const spam = shuffle(rowsOf("en-link-drops", "spam"), seededRandom(1)).slice(0, 150);
-  const [filter, readers] = [taught(MODELS["a host's model"], spam), rowsOf("en-readers", "ham")];
-  const blocked = (judge) => readers.filter((post) => judge(post).verdict === "spam").map(({ id }) => id);
-  expect(blocked((post) => filter.result(post))).toEqual([]);
+  const filter = taught(MODELS.starter, spam);
+  expect(rowsOf("en-readers", "ham").filter((post) => filter.result(post).verdict === "spam")).toEqual([]);
 });
 
 test("a model whose English is nearly all spam holds English articles, and still blocks Japanese spam", async () => {
@@ -74,9 +74,9 @@ test("a model whose English is nearly all spam holds English articles, and still
   const rows = [...japanese, ...rowsOf("en-scams", "spam"), ...rowsOf("en-long-life", "spam")];
   const model = loadModel(await train(rows, PRESETS.default));
   const results = (name, label) => rowsOf(name, label).map((post) => score(model, post));
-  const above = results("en-articles", "ham").filter(
-    ({ logOdds }) => logOdds > model.file.variants.psvm.thresholds.spamAbove,
-  );
+  const above = results("en-long-tech", "ham")
+    .concat(results("en-long-life", "ham"))
+    .filter(({ logOdds }) => logOdds > model.file.variants.psvm.thresholds.spamAbove);
   expect(above.length).toBeGreaterThan(10);
   expect(above.filter(({ verdict }) => verdict === "spam").length).toBeLessThan(2);
   expect(results("ja-posts", "spam").filter(({ verdict }) => verdict === "spam").length).toBeGreaterThan(10);

@@ -49,7 +49,7 @@ interface Article {
 
 /** The share of all ham that a passage of its body may hold, and of long ham at most. */
 export const HELD_FOR_BODY = 0.015;
-const MAX_HELD_OF_LONG = 0.04;
+const MAX_HELD_OF_LONG = 0.03;
 /** The same for each other place. */
 const HELD_FOR_OTHER = 0.002;
 const MAX_HAM = 1000;
