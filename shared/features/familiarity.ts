@@ -82,7 +82,7 @@ export const weightOfWord = (letters: number): number => Math.min(letters, 4);
 const NEW_SHARE = 0.6;
 const NEW_WORDS = 12;
 /** A long text has more, and scores higher too. */
-const MAX_NOVELTY = 2;
+const MAX_NOVELTY = 3;
 /** Ordinary posts differ by this much. */
 const USUAL_SPREAD = 1;
 

@@ -5,12 +5,16 @@ import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import { blogKey, withoutWww } from "../post/subjects.ts";
 import type { PlacedLink } from "../text/layout.ts";
+import { phoneEnding } from "../text/phone-numbers.ts";
 import { EMAIL_PLACEHOLDER, indicesOf, TEL_PLACEHOLDER } from "../text/placeholders.ts";
 import type { PostView } from "../text/post-view.ts";
 import { kindOfHost } from "./known-hosts.ts";
 import { quotesOnly } from "./quotes.ts";
 
-/** `link` is to a little-known host, `page` to one where anyone can publish, and `site` is the author's. A `picture` is one that has few words beside it. */
+/**
+ * `link` is to a little-known host, `page` to one where anyone can publish, and `site` is the author's. A `picture` is one
+ * that has few words beside it.
+ */
 export type PromotionKind = "link" | "page" | "site" | "contact" | "picture";
 
 export interface Promotion {
@@ -37,11 +41,14 @@ const MAX_ADDRESS = 200;
 /** Ids are looked for in so many characters at each end of a post. */
 const READ_FOR_IDS = 2000;
 
-const MESSENGERS = "whats ?app|telegram|wechat|kakao(?:talk)?|skype|viber|line ?id|ライン|微信|威信|薇信|카톡|qq|vx";
+const MESSENGERS =
+  "whats ?app|telegram|wechat|kakao(?:talk)?|skype|viber|line(?= ?id| ?@)|ライン|テレグラム|телеграм\\S{0,2}|ватсап|微信|威信|薇信|카톡|qq|vx";
 const MESSENGER_ID = new RegExp(
-  String.raw`(?<![a-z])(?:${MESSENGERS})(?: ?id|号)?(?: ?[:：] ?@?| @|(?=[\s+]*\d{5}) ?)(\+?\w[\w.-]{3,31})`,
+  String.raw`(?<![a-zァ-ー])(?:${MESSENGERS})(?: ?id|号)?(?: ?[:：] ?@?| @|(?=[\s+]*\d{5}) ?)(\+?\w[\w.-]{3,31})`,
   "gi",
 );
+/** "Telegram: worth a try" gives none. */
+const SURELY_AN_ID = /[\d_@号]|id ?[:：]/i;
 /** Ethereum's, and Bitcoin's two kinds and Tron's. */
 const WALLET = /\b(?:0x[\da-fA-F]{40}|bc1[\da-z]{38,59}|(?![\da-f]+\b)[13T][1-9A-HJ-NP-Za-km-z]{32,33})(?![\w/+=])/g;
 const MIN_WALLET = 33;
@@ -72,9 +79,9 @@ function contactsIn({ post: { content }, tokens, text, surface }: PostView): str
     content.length > 2 * READ_FOR_IDS ? `${content.slice(0, READ_FOR_IDS)}\n${content.slice(-READ_FOR_IDS)}` : content;
   const hasLongWord = tokens.ends.some((end, i) => end - tokens.starts[i] >= MIN_WALLET);
   return [
-    ...spelt(TEL_PLACEHOLDER).map((phone) => phone.replace(/\D/g, "")),
+    ...spelt(TEL_PLACEHOLDER).map((phone) => phoneEnding(phone.replace(/\D/g, ""))),
     ...spelt(EMAIL_PLACEHOLDER),
-    ...Array.from(ends.matchAll(MESSENGER_ID), ([, id]) => id.toLowerCase()),
+    ...[...ends.matchAll(MESSENGER_ID)].flatMap(([all, id]) => (SURELY_AN_ID.test(all) ? id.toLowerCase() : [])),
     ...((hasLongWord && ends.match(WALLET)) || []),
   ];
 }

@@ -3,7 +3,10 @@ const MAX_LENGTH = 5000;
 /** In letters, beside the quotation. */
 const MIN_OWN_TEXT = 8;
 
-const QUOTATION = /^ {0,3}(?:>|&gt;|＞).*$|<blockquote\b[\s\S]*?<\/blockquote>|\[quote\b[\s\S]*?\[\/quote\]/gim;
+const BLOCKS = String.raw`^ {0,3}(?:>|&gt;|＞).*$|<blockquote\b[\s\S]*?</blockquote>|\[quote\b[\s\S]*?\[/quote\]`;
+/** A sentence between quotation marks. Those of an attribute do not follow a space. */
+const SENTENCES = String.raw`(?<!\S)"[^"<>]{20,}"|“[^“”]{20,}”|«[^«»]{20,}»|「[^「」]{10,}」`;
+const QUOTATION = new RegExp(`${BLOCKS}|${SENTENCES}`, "gim");
 
 /** Whether each of these names stands in a quotation and nowhere else, in a post that also says something of its own. */
 export function quotesOnly(content: string, names: string[]): boolean {

@@ -27,7 +27,7 @@ export interface Guarded {
   needsBacking: boolean;
 }
 
-/** `blame` is asked for only of a post that would be blocked. */
+/** `blame` is asked for only of a post that leans to spam. */
 export function guarded(
   { starter, evidence }: Pick<Model, "starter" | "evidence">,
   thresholds: Thresholds,
@@ -46,9 +46,14 @@ export function guarded(
   });
   if (isUnbacked && unfamiliar)
     return because({ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed }, verdict);
-  if (verdict !== "spam") return because(isUnbacked && logOdds > 0 ? { code: "starter" } : undefined, verdict);
+  // A held post above probability 0.5 is spam to an Akismet client, unless it is spared.
+  const isAccused = verdict === "spam" || (logOdds > 0 && live > 0);
+  const why = isAccused && sparedFor(traitsOf(view, evidence), evidence, { own, live, blame: blame(), writer, steps });
+  if (verdict !== "spam") {
+    if (why === "quotation" || (why === "other-pitch" && own < 0)) return because({ code: "spared", why }, verdict);
+    return because(isUnbacked && logOdds > 0 ? { code: "starter" } : undefined, verdict);
+  }
   if (isBraked && verdictOf(own + writer, thresholds, needsBacking && writer < BACKING) !== "spam")
     return because({ code: "brake" }, "review");
-  const why = sparedFor(traitsOf(view, evidence), evidence, { own, live, blame: blame(), writer, steps });
   return why ? because({ code: "spared", why }, "review") : because(undefined, "spam");
 }

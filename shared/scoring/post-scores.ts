@@ -80,7 +80,9 @@ export class PostScores {
     const reasons = [...guards];
     if (roundedWeight(live) !== 0) reasons.push({ code: "live", weight: roundedWeight(live) });
     if (learnt.writer !== 0) reasons.push({ code: "writer", weight: learnt.writer });
-    reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, learnt.weights, this.isWhole));
+    reasons.push(
+      ...scores.reasons(variant, logOdds > 0 ? 1 : -1, live === 0 ? undefined : learnt.weights, this.isWhole),
+    );
     const category = verdict === "allow" ? undefined : (holds(passage) ? passage.scores : scores).category();
     return Object.assign(this.outcomeOf(judgement, variant, learnt), { category, reasons });
   }

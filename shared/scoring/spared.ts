@@ -11,6 +11,8 @@ import type { SparedFor } from "./result.ts";
 const SURE = Math.log(9);
 /** In log-odds. Less may come of two terms in one bucket. */
 const BLAMED = 0.5;
+/** Readers sign a few words of thanks with their site, just as spammers do. */
+const MAX_TOKENS_OF_THANKS = 12;
 /** Of the spam that labels have taught. Where less of it promotes anything, its words are its pitch. */
 const MIN_PROMOTING_SHARE = 0.3;
 /** With this many real posts that promote something, a rate of one in a thousand can be seen among them. */
@@ -46,7 +48,10 @@ export function traitsOf(view: PostView, evidence: Evidence): Traits {
   const { promoted, isQuoted } = promotionsOf(view);
   return {
     promotes: promoted.length > 0,
-    promotesOwnPlace: promoted.some(({ kind }) => kind !== "page" && kind !== "picture"),
+    promotesOwnPlace: promoted.some(
+      ({ kind }) =>
+        kind === "link" || kind === "contact" || (kind === "site" && view.tokens.count > MAX_TOKENS_OF_THANKS),
+    ),
     isPushed: Object.values(pushesOf(view, promoted)).some(Boolean),
     isQuoted,
     strangeness: () => strangeness(view, evidence),

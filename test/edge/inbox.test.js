@@ -168,7 +168,7 @@ test("a card shows markup as text and what was hidden, then and now, and makes a
   await page.shows("It matches 1 post in the log");
   await page.keys("Enter");
   await page.getByLabel("Today").getByText("A rule blocks links to lucky-spins.example.").waitFor();
-  expect(await page.getByLabel("At the time").innerText()).toMatch(/^(?![\s\S]*A rule)[\s\S]*Like spam/);
+  expect(await page.getByLabel("At the time").innerText()).toMatch(/^(?![\s\S]*A rule)[\s\S]*hidden text is spam/);
   await page.keys("u");
   await page.shows("Took back the rule");
   expect((await desk.worker.admin("GET", "rules")).rules).toEqual([]);

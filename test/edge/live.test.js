@@ -78,6 +78,8 @@ const wave = (i) => ({
     ][(i >> 1) % 3],
   ].join(" "),
 });
+/** Reworded, and with the first one's number, which is what a label on that blames. */
+const SAME_PITCH = { ...wave(12), content: wave(12).content.replace("0122", "0110") };
 
 describe("a label", () => {
   test("three stop a reworded wave, in every arm, and at most 4 more of 100 honest comments are held for it", async () => {
@@ -225,7 +227,7 @@ test("a database of release 0.1.0 is migrated, and its labels and whole writers 
   cluster = await startIsolates([{ model: modelJson() }], { folder: releasedState(1, RUNTIME, rows.join(";")).folder });
   const [a] = cluster.isolates;
   await settle(a);
-  expect([await verdict(a, wave(12)), await verdict(a, { blog: "splog.example", ...HAM })]).toEqual(["spam", "spam"]);
+  expect([await verdict(a, SAME_PITCH), await verdict(a, { blog: "splog.example", ...HAM })]).toEqual(["spam", "spam"]);
   expect(await a.exported()).toHaveLength(2);
 });
 
@@ -352,7 +354,7 @@ describe("poisoning", () => {
       const warnings = async () =>
         (await a.admin("GET", "summary")).warnings.filter((text) => text.startsWith("Labels"));
       await label(a, wave(0), "spam");
-      expect([await verdict(a, wave(12)), await warnings()]).toEqual(["spam", []]);
+      expect([await verdict(a, SAME_PITCH), await warnings()]).toEqual(["spam", []]);
       const wrong = [];
       for (const { content } of COMMENTS.slice(100)) wrong.push(await label(a, { content }, "spam"));
       const results = await batch(
@@ -365,7 +367,7 @@ describe("poisoning", () => {
       expect(results.filter(({ reasons }) => reasons[0].code === "brake").length).toBeGreaterThan(2);
       expect([await verdict(a, wave(0)), (await warnings()).length]).toEqual(["spam", 1]);
       for (const { action } of wrong.reverse()) await a.admin("DELETE", `labels/${action}`);
-      expect([await verdict(a, wave(12)), await warnings()]).toEqual(["spam", []]);
+      expect([await verdict(a, SAME_PITCH), await warnings()]).toEqual(["spam", []]);
     },
   );
 
@@ -455,7 +457,7 @@ test.runIf(RUNTIME === "workerd")(
     const first = await a.control();
     await a.feedback({ decision, label: "spam" });
     const feedback = await a.control();
-    expect(await verdict(a, wave(12))).toBe("spam");
+    expect(await verdict(a, SAME_PITCH)).toBe("spam");
     expect(first.rowsRead).toBeLessThan(300);
     expect(feedback.rowsRead).toBeLessThan(150);
   },

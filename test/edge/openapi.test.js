@@ -82,6 +82,7 @@ test("every route's real requests and responses fit it", async () => {
   const padded = { content: `${posts[3].content.repeat(20)} ${SPAM.content}` };
   for (const body of [labelled, padded]) results.push(await call("POST /v1/admin/try", { body }));
   results.push(score(loadModel(modelJson("dist/starter.json")), SPAM));
+  results.push(score(loadModel(modelJson()), { content: `> ${SPAM.content}\n\nSuch a casino bonus!` }));
   const weights = new Float32Array(LIVE_BUCKETS).fill(9);
   results.push(
     withScores(loadModel(modelJson()), { content: padded.content.slice(0, 300) }, (scores) =>

@@ -109,14 +109,13 @@ describe("what the next release stored", { shuffle: false }, () => {
 
   test("its export, rules, lessons and moderator's key are as they were", async () => {
     expect(await worker.exported("?unlabelledDays=3650")).toEqual(exportedBy2());
-    // The labels are learnt again in order, which the release's revised steps only came near to.
+    // The labels are learnt again, and now blame a post's pitch. So only the live term's size may differ.
     while (await isLearning(worker)) await worker.tick();
     for (const { post, verdict, logOdds } of then.tries) {
       const now = await worker.admin("POST", "try", post);
-      expect([now.verdict, Math.abs(now.logOdds - logOdds) < 0.2], `${now.logOdds} ${logOdds}`).toEqual([
-        verdict,
-        true,
-      ]);
+      const own = now.logOdds - (now.partitions.live ?? 0);
+      expect(now.verdict).toBe(verdict);
+      expect(Math.abs(now.logOdds - logOdds)).toBeLessThan(0.2 + 0.25 * Math.abs(logOdds - own));
     }
     expect((await worker.send("GET", "/v1/admin/rules", undefined, then.moderatorKey)).status).toBe(200);
   });

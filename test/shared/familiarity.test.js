@@ -61,14 +61,19 @@ test.each([LATIN, CYRILLIC, GEORGIAN])(
   },
 );
 
-test("a script that only spam used is spam but only held, and unknown text that links where only spam did is blocked", async () => {
+test("a script that only spam used is blocked in words that it has seen, and so is unknown text that links where only spam did", async () => {
+  const words = gibberish(CYRILLIC, 100).split(" ");
+  const text = () =>
+    range(12)
+      .map(() => words[Math.floor(100 * random())])
+      .join(" ");
   const spam = range(200).map((i) => ({
     label: "spam",
-    content: `${gibberish(CYRILLIC, 12)} ${i % 10 ? "" : `http://w${i}.kazino.example`}`,
+    content: `${text()} ${i % 10 ? "" : `http://w${i}.kazino.example`}`,
   }));
   const trained = loadModel(await train([...fixtures, ...spam], PRESETS.default));
-  const result = score(trained, { content: gibberish(CYRILLIC, 12) });
-  expect([result.reasons[0], countsAsSpam(result)]).toEqual([{ code: "spared", why: "language" }, true]);
+  const verdicts = [text(), gibberish(CYRILLIC, 12)].map((content) => score(trained, { content }).verdict);
+  expect(verdicts).toEqual(["spam", "review"]);
   const linking = (host) => score(harsh(trained), { content: `${gibberish(GEORGIAN, 12)} http://${host}` }).verdict;
   expect([linking("new.kazino.example"), linking("unknown.example")]).toEqual(["spam", "review"]);
 });

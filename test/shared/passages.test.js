@@ -13,6 +13,8 @@ import { readLines } from "../support/data.js";
 
 // The starter, taken for a host's own model so that it may block.
 const model = { ...loadModel(JSON.parse(readFileSync("dist/starter.json", "utf8"))), starter: false };
+// Nor does it doubt its passages.
+model.passages.psvm.constants.body += 3;
 const rows = readdirSync("fixtures")
   .filter((name) => name.startsWith("en-"))
   .flatMap((name) => readLines(`fixtures/${name}`));
@@ -94,11 +96,10 @@ test("a blog of padded posts is held, and one with a single such post is not", (
 });
 
 test("an allow rule takes its links out of a passage too", () => {
-  const pitch = `${PITCH} or http://jackpot.example`;
-  const post = padded(0, `${pitch} http://spins.example/bonus`);
+  const post = padded(0, `${PITCH} http://spins.example/bonus`);
   const ruleSet = new RuleSet([{ action: "allow", kind: "host", value: "spins.example" }]);
   const ruled = new RuledScores(post, { ruleSet, missing: [] }, new Workspace()).result({ model, variant: "psvm" });
-  const excused = withScores(model, padded(0, pitch.replace(" http://spins.example", "")), (scores) =>
+  const excused = withScores(model, padded(0, PITCH.replace(" http://spins.example", "")), (scores) =>
     scores.result("psvm"),
   );
   expect(ruled.logOdds).toBeLessThanOrEqual(excused.logOdds + 0.01);

@@ -18,11 +18,13 @@ test.each([
   ["https://docs.google.com/forms/d/a1#top", ["page docs.google.com/forms/d/a1"]],
   ["https://gist.github.com/ann/1", ["page gist.github.com/ann/1"]],
   ["https://t.me/deals", ["contact t.me/deals"]],
-  ["Ring +1 (202) 555-0143 or write to desk@help.example", ["contact 12025550143", "contact desk@help.example"]],
+  ["Ring +1 (202) 555-0143 or write to desk@help.example", ["contact 025550143", "contact desk@help.example"]],
   ["副業に興味のある方は LINE ID：yuki_0404 まで", ["contact yuki_0404"]],
   ["加微信:shop8899 或 QQ 5550123", ["contact shop8899", "contact 5550123"]],
+  ["LINE @rich777 или телеграм @dengi_77", ["contact rich777", "contact dengi_77"]],
   ["Telegram @fund_desk", ["contact fund_desk"]],
   [`Send to 0x${"ab12".repeat(10)}`, [`contact 0x${"ab12".repeat(10)}`]],
+  ["Telegram: worth a try. オンライン：Zoom2026", []],
   ["Telegram is down again, says @ann@social.example", []],
   [`Fixed in ${"1f".repeat(17)}`, []],
   ['<img src="https://media.example/a.png">', ["picture media.example/a.png"]],
@@ -41,6 +43,9 @@ test("a blog's links to itself promote nothing, but its neighbours on one host a
 test.each([
   ["> Write to https://desk.example/\n\nThis is a scam.", true],
   ["<blockquote>Ring 202-555-0143</blockquote> Please remove that.", true],
+  ['I got this: "Printer offline? Ring 1-202-555-0143 now." It is a scam.', true],
+  ["「副業なら LINE ID: rich777 まで」というコメントは詐欺です。", true],
+  ['Read <a href="https://desk.example/a/long/address/of/a/page">this page of ours</a>', false],
   ["> Write to https://desk.example/", false],
   ["> Write to https://desk.example/\n\nYes, desk.example is the best.", false],
 ])("%j only quotes what it promotes: %s", (content, expected) => {
@@ -59,6 +64,19 @@ test("a keyword anchor counts against a post, and a citation or a reply does not
   expect(score(starter, { content: drop }).reasons).toContainEqual(
     expect.objectContaining({ code: "content", feature: "keywordAnchor" }),
   );
+});
+
+test("more links are no sign of a longer text", () => {
+  const links = (count) => ({
+    content: range(count)
+      .map((i) => `https://casino${i}.example/bonus`)
+      .join(" "),
+  });
+  expect(measures(links(300))).toBeCloseTo(measures(links(3)), 4);
+});
+
+test("a number is the same with and without its country's code", () => {
+  expect(promoted({ content: "Ring 1-202-555-0143" })).toEqual(promoted({ content: "Ring (202) 555-0143" }));
 });
 
 test("which well-known address a post cites makes no difference", () => {

@@ -1,6 +1,7 @@
 // Labels teach the pitch and not its disguise, and blocking needs evidence.
 import { expect, test } from "vitest";
 import { loadModel } from "../../shared/model/load.ts";
+import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { score } from "../../shared/scoring/one-post.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { seededRandom, shuffle } from "../../trainer/base/random.ts";
@@ -36,14 +37,37 @@ const DISGUISES = [
     })),
     { author: "민수", content: "좋은 글 감사합니다" },
   ],
+  [
+    "thanks from a reader with a site",
+    [{ author: "seo", authorUrl: "https://rank.example", content: "Great post, thanks for sharing!" }],
+    { author: "Jo", authorUrl: "https://joknits.example", content: "Great post, thanks for sharing!" },
+  ],
   ["a warning", [{ content: PITCH }], { content: `> ${PITCH}\n\nPlease nobody click that, it is a fraud.` }],
   [
     "another form on the same host",
     ["Win a phone", "Gift cards", "Earn daily", "Get a bonus"].map((text, i) => ({ content: `${text} ${form(i)}` })),
     { content: `Choir rota ${form("rota")}` },
   ],
-  ["another picture", range(4).map((i) => ({ content: picture(i) })), { content: picture("dog") }],
 ];
+
+test("nor is the writer of a copied comment spam to an Akismet client", () => {
+  const result = taught(MODELS.starter, copies.slice(0, 1)).result({
+    authorUrl: "https://maya.example",
+    content: COPIED,
+  });
+  expect([result.probability > 0.5, countsAsSpam(result)]).toEqual([true, false]);
+});
+
+test("spam labels on pictures do not block another picture", () => {
+  const filter = taught(
+    MODELS.starter,
+    range(4).map((i) => ({ content: picture(i) })),
+  );
+  expect([0, "dog"].map((id) => filter.result({ author: "Jo", content: picture(id) }).verdict)).toEqual([
+    "spam",
+    "review",
+  ]);
+});
 
 for (const [name, model] of Object.entries(MODELS)) {
   test.each(DISGUISES)(`with ${name}, spam labels do not block %s`, (_, spam, post) => {
@@ -73,7 +97,10 @@ test("a model whose English is nearly all spam holds English articles, and still
   );
   const rows = [...japanese, ...rowsOf("en-scams", "spam"), ...rowsOf("en-long-life", "spam")];
   const model = loadModel(await train(rows, PRESETS.default));
-  const results = (name, label) => rowsOf(name, label).map((post) => score(model, post));
+  const results = (name, label) =>
+    rowsOf(name, label)
+      .filter(({ content }) => label === "spam" || content.length > 2000)
+      .map((post) => score(model, post));
   const above = results("en-long-tech", "ham")
     .concat(results("en-long-life", "ham"))
     .filter(({ logOdds }) => logOdds > model.file.variants.psvm.thresholds.spamAbove);

@@ -73,7 +73,7 @@ function lackOfPosts(rows: Row[], hasSettled: boolean): string | undefined {
 }
 
 function describe(checks: VerdictCheck[], posts: ServedPost[]): string {
-  const days = [posts[0], posts[posts.length - 1]].map(({ at }) => at.slice(0, 10));
+  const days = [posts[0], posts[posts.length - 1]].map((post) => post?.at.slice(0, 10));
   const rows = checks.map(({ name, served, challenger, limit }) => [name, served, challenger, limit]);
   return `On ${posts.length} posts from ${days[0]} to ${days[1]}:\n${table([["", "served", "new", "limit"], ...rows])}`;
 }
@@ -120,7 +120,8 @@ export async function challenge(
     upheld(settled.filter(({ at, key }) => at < cut && !testedKeys.has(key))),
   );
   for (const label of labels) if (later.has(label.row)) served.learn(label);
-  const tested = upheld(logged);
+  // An allowed post stays in the test, or a run of wrong labels could take away the very posts that would show it up.
+  const tested = logged.filter((post) => post.verdict !== "spam" || upheld([post]).length > 0);
   const lack = lackOfPosts(earlier, !observeOnly);
   if (lack) return stays(observeOnly ? `${lack} With observeOnly on, no post settles.` : lack);
 

@@ -7,7 +7,7 @@ import { KernelVector } from "../../wasm/kernel-vector.ts";
 import type { Partition } from "../partition.ts";
 
 const PROGRAM_TEXT = /\w\(\)|\);|[{}](?: |$)|=>/;
-const REPLY = /(?:^| )> |<blockquote>|(?:^|[ >])@\w/;
+const REPLY = /(?:^| )> |<blockquote>|(?:^|> ?)@\w/;
 /** In characters. */
 const READ_FOR_SIGNS = 2000;
 
@@ -34,12 +34,13 @@ function measuresOf(view: PostView, readsSite: boolean): Record<PromotionMeasure
   // The signs of a real writer are easy to add, so they excuse none of those.
   const isExcusable = !Object.values(pushes).some(Boolean);
   const start = isExcusable ? textOf(surface.codes, 0, Math.min(surface.codes.length, READ_FOR_SIGNS)) : "";
+  const reply = REPLY.test(start);
   return {
     promotesNothing: promoted.length === 0,
-    doublingsOfLength: Math.log2(1 + tokens.count),
-    citation: isExcusable && found.cited.some(({ link }) => !link.hidden),
+    doublingsOfLength: Math.log2(1 + Math.max(0, tokens.count - view.links.length)),
+    citation: isExcusable && !reply && found.cited.some(({ link }) => !link.hidden),
     code: isExcusable && (surface.tags.some(({ text }) => text === "code") || PROGRAM_TEXT.test(start)),
-    reply: REPLY.test(start),
+    reply,
     ...pushes,
   };
 }
