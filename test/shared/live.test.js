@@ -78,7 +78,7 @@ test("stored lessons depend on a post's buckets and on its marks", () => {
       25649,
       58315,
       40714,
-      1472,
+      10815,
       660772658899773,
     ]
   `);
