@@ -283,9 +283,12 @@ describe.each([
   test("with the Worker down nothing is lost, and all is checked once it is back", async () => {
     const published = await comment(`${HAM.content} Again.`);
     await site.runEvents();
+    // A rule, so that the verdict does not hang on what earlier tests have labelled.
+    await worker.admin("POST", "rules", { action: "deny", kind: "host", value: "while-down.example" });
+    const spam = `${SPAM.content} http://while-down.example/`;
     site.pointAt(`http://127.0.0.1:${await freePort()}`);
-    const comments = [await comment(`${SPAM.content} today`), await comment(`${HAM.content} Later.`)];
-    const post = await save({ title: "While down", content: SPAM.content });
+    const comments = [await comment(`${spam} today`), await comment(`${HAM.content} Later.`)];
+    const post = await save({ title: "While down", content: spam });
     await moderate(published, "approved", "spamcomment");
     expect([...(await Promise.all(comments.map(statusOf))), post.status, await labelOf("Again.")]).toEqual([
       "unapproved",
