@@ -81,8 +81,9 @@ export const weightOfWord = (letters: number): number => Math.min(letters, 4);
 /** A post that has this share of words that no labelled posts share, or this many, is wholly new to the model. */
 const NEW_SHARE = 0.6;
 const NEW_WORDS = 12;
-/** A long text has more, and scores higher too. */
+/** A long text has more, and scores higher too. But so has long spam in the host's language, which keeps this share of the usual commonness. */
 const MAX_NOVELTY = 3;
+const NATIVE_SHARE = 0.22;
 /** Ordinary posts differ by this much. */
 const USUAL_SPREAD = 1;
 
@@ -100,9 +101,10 @@ export function strangeness(view: PostView, { vocabulary, knownWords, ownHam }: 
     if (known === 0) unknown++;
     else sum += weight * commonness(known - 1);
   }
-  const rarity = (ownHam?.commonness ?? 0) - sum / weights - USUAL_SPREAD;
+  const [own, usual] = [sum / weights, ownHam?.commonness ?? 0];
+  const rarity = usual - own - USUAL_SPREAD;
   const byShare = Math.min(1, (unknown + 1) / (NEW_SHARE * words.length + 1));
-  const novelty = Math.max(byShare, Math.min(MAX_NOVELTY, (unknown + 1) / NEW_WORDS));
+  const novelty = Math.max(byShare, Math.min(own < NATIVE_SHARE * usual ? MAX_NOVELTY : 1, (unknown + 1) / NEW_WORDS));
   return Math.max(0, rarity) * novelty ** 2;
 }
 
