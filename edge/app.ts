@@ -17,12 +17,14 @@ import { consoleRoutes } from "./http/routes/console.ts";
 import { decisionRoute } from "./http/routes/decisions.ts";
 import { exportRoute } from "./http/routes/export.ts";
 import { feedbackRoute } from "./http/routes/feedback.ts";
+import { readerReportRoute } from "./http/routes/reader-report.ts";
 import { scoreRoutes } from "./http/routes/score.ts";
+import { writerRoutes } from "./http/routes/writers.ts";
 import { WEBHOOK_SECRET } from "./settings/keys.ts";
 import { sendWebhooks } from "./webhook/sender.ts";
 
 const ROUTES = [
-  ...[...scoreRoutes, feedbackRoute, decisionRoute, exportRoute],
+  ...[...scoreRoutes, feedbackRoute, readerReportRoute, decisionRoute, exportRoute, ...writerRoutes],
   ...[...postRoutes, ...labelRoutes, ...ruleRoutes, ...reportRoutes, ...teamRoutes, ...erasureRoutes],
   ...akismetRoutes,
 ];

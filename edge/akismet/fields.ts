@@ -3,10 +3,13 @@ import { MAX_FIELD_LENGTH } from "../../shared/post/limits.ts";
 import type { Post } from "../../shared/post/post.ts";
 import type { Form } from "./form.ts";
 
+const WORDPRESS_HONEYPOT = "POST_ak_hp_textarea";
+
 const FIELDS = [
   ...["api_key", "key", "blog", "blog_charset", "permalink", "post_title", "content_type", "user_role"],
   ...["comment_type", "comment_author", "comment_author_url", "comment_content", "comment_date_gmt"],
   ...["comment_author_email", "is_test", "test_discard", "akismet_pre_check", "splogsieve_decision"],
+  ...["honeypot_field_name", WORDPRESS_HONEYPOT],
 ];
 
 /** For the API's description. The protocol takes any field, and lacks none. */
@@ -17,6 +20,8 @@ export const formSchema: v.GenericSchema = v.looseObject(
 /** Clients send the IP address, the email and every header as well. Only what is listed here is scored or stored. */
 export function postOf(form: Form): Post {
   const short = (name: string): string | undefined => form(name).trim().slice(0, MAX_FIELD_LENGTH) || undefined;
+  // A field that people cannot see, and robots fill in.
+  const isCaught = [form("honeypot_field_name"), WORDPRESS_HONEYPOT].some((name) => form(name).trim());
   return {
     content: form("comment_content"),
     // Not in the protocol; our WordPress plugin sends it.
@@ -28,6 +33,7 @@ export function postOf(form: Form): Post {
     author: short("comment_author"),
     authorUrl: short("comment_author_url"),
     date: short("comment_date_gmt"),
+    signals: isCaught ? { honeypot: true } : undefined,
   };
 }
 

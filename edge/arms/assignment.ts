@@ -25,6 +25,8 @@ export class Experiment {
   readonly models: Model[];
   /** The one that retraining replaces, or the first arm's if no arm has that. */
   readonly mainModel: Model;
+  /** The one that serves the most posts. */
+  readonly mainArm: Arm;
   readonly contestants: Contestant[];
   readonly lineup: Lineup;
 
@@ -44,6 +46,7 @@ export class Experiment {
     });
     this.models = [...new Set(this.arms.map(({ model }) => model))];
     this.mainModel = this.models.find((model) => model === modelOf(undefined)) ?? this.models[0];
+    this.mainArm = this.arms.reduce((most, arm) => (arm.weight > most.weight ? arm : most));
     this.contestants = this.arms.map(({ name, model, variant }) => ({ name, model: model.file.id, variant }));
     this.lineup = Object.fromEntries(this.contestants.map((arm) => [arm.name, lineupEntry(arm)]));
   }

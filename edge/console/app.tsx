@@ -13,21 +13,30 @@ import { RulesPage } from "./pages/rules.tsx";
 import { TeamPage } from "./pages/team.tsx";
 import { TryPage } from "./pages/try.tsx";
 import { WriterPage } from "./pages/writer.tsx";
+import { WritersPage } from "./pages/writers.tsx";
 import { address, linkTo, sessions } from "./state/address.ts";
 import { api, setKey, signInNeeded } from "./state/api.ts";
 import { unsaved } from "./state/labelling.ts";
 import { dismiss, notices } from "./state/notices.ts";
+import { ownBlog } from "./state/reach.ts";
 import { useShared } from "./state/shared-value.ts";
 import { useLoaded } from "./state/use-loaded.ts";
 
 const PAGES: Record<
   string,
-  { name: string; Page(props: PageProps): JSX.Element; isUnlisted?: boolean; needsAdmin?: boolean }
+  {
+    name: string;
+    Page(props: PageProps): JSX.Element;
+    isUnlisted?: boolean;
+    needsAdmin?: boolean;
+    isForOwners?: boolean;
+  }
 > = {
   home: { name: "Home", Page: HomePage },
-  inbox: { name: "Inbox", Page: InboxPage },
+  inbox: { name: "Inbox", Page: InboxPage, isForOwners: true },
+  writers: { name: "Writers", Page: WritersPage },
   writer: { name: "A writer", Page: WriterPage, isUnlisted: true },
-  history: { name: "History", Page: HistoryPage },
+  history: { name: "History", Page: HistoryPage, isForOwners: true },
   rules: { name: "Rules", Page: RulesPage },
   try: { name: "Try", Page: TryPage },
   ab: { name: "A/B", Page: ComparisonPage },
@@ -98,12 +107,20 @@ function signOut(): void {
   location.reload();
 }
 
+async function loadOverview(): Promise<Overview | undefined> {
+  const overview = signInNeeded.value ? undefined : await api<Overview>("GET", "overview");
+  ownBlog.set(overview?.you.blog);
+  return overview;
+}
+
 export function App(): JSX.Element {
   const { page, query } = useShared(address);
   const signIn = useShared(signInNeeded);
-  const loaded = useLoaded("overview", async () => (signInNeeded.value ? undefined : api<Overview>("GET", "overview")));
+  const loaded = useLoaded("overview", loadOverview);
   const overview = loaded.value;
-  const allowed = Object.entries(PAGES).filter(([, { needsAdmin }]) => !needsAdmin || overview?.you.isAdmin);
+  const allowed = Object.entries(PAGES).filter(([, { needsAdmin, isForOwners }]) =>
+    overview?.you.blog ? isForOwners : !needsAdmin || overview?.you.isAdmin,
+  );
   const [current, { name, Page }] = allowed.find(([one]) => one === page) ?? allowed[0];
   useEffect(() => {
     document.title = `${name} · splogsieve`;
@@ -132,6 +149,11 @@ export function App(): JSX.Element {
       {/* It stays in place during a sign-in, so that nothing typed is lost. */}
       <main hidden={signIn !== undefined} class={current === "inbox" ? undefined : "narrow"}>
         <Pending of={loaded} />
+        {overview?.you.blog && (
+          <p class="hint">
+            Your key is for the blog <bdi>{overview.you.blog}</bdi>.
+          </p>
+        )}
         {overview?.observeOnly && (
           <p class="card warning">Observe-only: every caller is told “allow”. The verdicts here are the real ones.</p>
         )}

@@ -3,6 +3,7 @@ import { unicodeHost } from "../../shared/base/unicode-host.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { QueueItem, ShownLabel } from "../http/schemas/posts.ts";
+import type { Ring, WriterVerdict } from "../http/schemas/writers.ts";
 
 export const VERDICT_WORDS: Record<Verdict, string> = { allow: "Allowed", review: "Held", spam: "Blocked" };
 
@@ -48,5 +49,20 @@ export function whoGave({ by, source, via }: Pick<ShownLabel, "by" | "source" | 
 export function writerName({ post, writer }: Pick<QueueItem, "post" | "writer">): string {
   return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? "";
 }
+
+export function standingInWords({ settled, blocked, labelledHam, labelledSpam }: WriterVerdict["standing"]): string {
+  const counts = { published: settled, blocked, "labelled not spam": labelledHam, "labelled spam": labelledSpam };
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count > 0 ? `${number(count)} ${name}` : []))
+    .join(", ");
+}
+
+export function tieInWords(tie: Ring["tie"]): string {
+  if (!tie) return "one text, link or contact";
+  if (!tie.value) return "one text";
+  return tie.kind === "contact" ? `the contact ${tie.value}` : `a link to ${hostName(tie.value)}`;
+}
+
+export const ACTION_VERBS = { deny: "Block", hold: "Hold", allow: "Allow" } as const;
 
 export const WRITER_NOUNS = { blog: "blog", id: "account", name: "name" } as const;

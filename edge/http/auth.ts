@@ -17,8 +17,8 @@ export function matchesKey(given: string | undefined, secret: string | undefined
   return given !== undefined && keysIn(secret).some((key) => isKey(given, key));
 }
 
-/** The secrets, and a moderator's own key. */
-export type Credential = KeyName | "moderator";
+/** The secrets, a moderator's own key, and one for a single blog. */
+export type Credential = KeyName | "moderator" | "owner";
 
 /** Any one of `credentials` opens the route. */
 export function requireKey(...credentials: Credential[]): MiddlewareHandler<AppEnv> {
@@ -35,7 +35,10 @@ export function requireKey(...credentials: Credential[]): MiddlewareHandler<AppE
         });
       if (!credentials.includes("moderator"))
         throw new Problem(403, `A moderator's key cannot do this. It needs ${credentials[0]}.`);
-      c.set("moderator", moderator);
+      if (moderator.blog !== undefined && !credentials.includes("owner"))
+        throw new Problem(403, "A key for one blog cannot do this. It needs one for every blog.");
+      c.set("moderator", moderator.name);
+      c.set("blog", moderator.blog);
     }
     return next();
   };

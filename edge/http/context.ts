@@ -13,6 +13,6 @@ export interface Runtime {
 }
 
 export interface AppEnv {
-  /** `moderator` is whose key it is, unless it is the API key. */
-  Variables: { runtime: Runtime; moderator?: string };
+  /** `moderator` is whose key it is, unless it is the API key. `blog` is the only one that it reaches. */
+  Variables: { runtime: Runtime; moderator?: string; blog?: string };
 }

@@ -22,6 +22,7 @@ const SECURITY_SCHEMES: Partial<Record<Credential, string>> = {
   SPLOGSIEVE_API_KEY: "apiKey",
   SPLOGSIEVE_ADMIN_KEY: "adminKey",
   moderator: "moderatorKey",
+  owner: "oneBlogKey",
 };
 const PATH_PARAMETER = /:(\w+)/g;
 
@@ -65,7 +66,8 @@ function operationOf(route: RouteDescription): object {
   const problems = {
     ...((query || request?.[JSON_TYPE]) && { 400: "The body is not JSON, or a field is wrong." }),
     ...(keys.length > 0 && { 401: "The key is missing or wrong." }),
-    ...(keys.length > 0 && !keys.includes("moderator") && { 403: "A moderator's key cannot do this." }),
+    ...(keys.length > 0 && { 403: "A moderator's key, or one for a single blog, cannot do this." }),
+    ...(keys.includes("owner") && { 404: "The key is for one blog, which has no such post." }),
     ...(request && { 413: "The body is over 2 MB." }),
     ...route.problems,
   };

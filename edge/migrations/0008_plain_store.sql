@@ -57,6 +57,7 @@ CREATE INDEX decisions_searched ON decisions (id, verdict, sender, terms);
 
 ALTER TABLE labels RENAME COLUMN subjects TO sender;
 ALTER TABLE labels ADD COLUMN blog TEXT;
+ALTER TABLE labels ADD COLUMN terms TEXT;
 ALTER TABLE labels ADD COLUMN stands INTEGER NOT NULL DEFAULT 0 CHECK (NOT (stands AND undone));
 ALTER TABLE labels ADD COLUMN waits INTEGER NOT NULL DEFAULT 0;
 UPDATE labels AS this SET
@@ -73,6 +74,25 @@ CREATE INDEX labels_by_writer ON labels (writer);
 CREATE INDEX labels_standing ON labels (at) WHERE stands;
 CREATE INDEX labels_waiting ON labels (seq) WHERE waits;
 DROP TABLE waiting;
+
+ALTER TABLE moderators ADD COLUMN blog TEXT;
+
+CREATE TABLE writers (
+  writer TEXT PRIMARY KEY,
+  sender TEXT NOT NULL,
+  name TEXT,
+  hosts TEXT,
+  since INTEGER NOT NULL,
+  last INTEGER NOT NULL,
+  last_allowed INTEGER NOT NULL,
+  posts INTEGER NOT NULL DEFAULT 1,
+  recent TEXT NOT NULL,
+  earlier_ham INTEGER NOT NULL DEFAULT 0,
+  earlier_spam INTEGER NOT NULL DEFAULT 0,
+  suspicion REAL NOT NULL,
+  is_suspect INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX writers_suspect ON writers (suspicion) WHERE is_suspect;
 
 CREATE TABLE hourly_counts (
   hour INTEGER NOT NULL,

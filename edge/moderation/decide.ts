@@ -11,6 +11,7 @@ import { decisionOf } from "./logged-decision.ts";
 import type { Filter, Moderation } from "./moderation.ts";
 import { RuledScores } from "./ruled-scores.ts";
 import { withinCap } from "./sample.ts";
+import { remember } from "./writers/remember.ts";
 
 /** In characters. Posts that wait to be logged keep their views, at about 100 bytes a character. */
 const MAX_DEFERRED = 100_000;
@@ -37,7 +38,7 @@ export async function decide(
 ): Promise<Decided[]> {
   const { experiment, workspaces, store, defer } = moderation;
   const arms = posts.map((post) => experiment.armFor(post, variant));
-  const guidance = await guidanceOf(moderation);
+  const guidance = await guidanceOf(moderation, posts);
   const isLogged = log && store && posts.length > 0;
   if (!isLogged || guidance.missing.length > 0) {
     const answers = posts.map((post, i) => {
@@ -53,7 +54,8 @@ export async function decide(
   const scored = posts.map((post, i) => {
     const scores = new RuledScores(post, guidance, workspace);
     const decided = { arm: arms[i], result: scores.result(arms[i]), decision: newDecisionId(moderation.now()) };
-    const toLog = (): Decision => decisionOf(moderation, scores, decided.arm, decided.result, decided.decision);
+    const remembered = remember(guidance, scores, decided.arm, decided.result);
+    const toLog = (): Decision => decisionOf(moderation, scores, decided, remembered);
     if (!isLarge) return { decided, toLog };
     // Done at once, so that the next post can have the memory.
     const known = toLog();
@@ -78,11 +80,12 @@ async function record({ config, logWriter, pruner, now }: Filter, store: Store, 
 
 /** For posts that were answered without the rules or the labels. The queue gets those whose answers were or may be wrong. */
 async function logScoredAgain(moderation: Moderation, store: Store, posts: Post[], answers: Decided[]): Promise<void> {
-  const guidance = await lateGuidance(moderation, store);
+  const guidance = await lateGuidance(moderation, store, posts);
   const decisions = answers.map(({ arm, result: answered, decision: id }, i) =>
     moderation.workspaces.lend((workspace): Decision => {
       const scores = new RuledScores(posts[i], guidance, workspace);
-      const decision = decisionOf(moderation, scores, arm, scores.result(arm), id as string);
+      const decided = { arm, result: scores.result(arm), decision: id as string };
+      const decision = decisionOf(moderation, scores, decided, remember(guidance, scores, arm, decided.result));
       if (decision.verdict !== answered.verdict) return { ...decision, picked: "corrected", weight: 1 };
       return guidance.missing.length > 0 ? { ...decision, picked: "unchecked", weight: 1 } : decision;
     }),

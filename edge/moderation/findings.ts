@@ -43,7 +43,7 @@ export async function examine(
   variant?: string,
 ): Promise<Result & { arm: string; findings: Findings }> {
   const arm = moderation.experiment.armFor(post, variant);
-  const guidance = await guidanceOf(moderation);
+  const guidance = await guidanceOf(moderation, [post]);
   return moderation.workspaces.lend((workspace) => {
     const scores = new RuledScores(post, guidance, workspace);
     const { parsed, contacts } = scores;

@@ -3,8 +3,11 @@ import { earliestTimeOf } from "../../shared/post/date.ts";
 import { standingLabel } from "../../shared/post/history.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import { isOneWriter } from "../../shared/post/writer.ts";
+import { tiesOf } from "../../shared/promotion/ties.ts";
+import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { timeOf } from "../store/decision-id.ts";
 import type { Decision, GivenLabel, LabelEntry, Source, StoredPost } from "../store/records.ts";
+import { termsOfTies } from "../store/search-terms.ts";
 import type { Store } from "../store/store.ts";
 import { required } from "../store/store.ts";
 import { beginAction } from "./action.ts";
@@ -13,6 +16,7 @@ import { learnNow } from "./learn.ts";
 import { onceLogged } from "./log-writer.ts";
 import type { Moderation } from "./moderation.ts";
 import { storedPost } from "./stored-post.ts";
+import { reweighWriters } from "./writers/verdict.ts";
 
 export interface Feedback extends Pick<GivenLabel, "label" | "source" | "via" | "moderator"> {
   /** At least one of these three. A key names a post that has a label already. */
@@ -39,6 +43,13 @@ export interface Labelled {
   posts: number;
 }
 
+function withTies({ workspaces }: Moderation, stored: StoredPost & { post: Post }): StoredPost {
+  const ties = workspaces.lend((workspace) =>
+    tiesOf(new ParsedPost(stored.post, workspace).views()[0], workspace.kernel),
+  );
+  return { ...stored, terms: termsOfTies(ties) };
+}
+
 /** The post is the log's, or else the one sent, or else that of an earlier label on the same decision. */
 async function findPost(
   store: Store,
@@ -54,10 +65,10 @@ async function findPost(
   const kept = text ? undefined : await store.labelledPost(key, logged?.sender);
   const known = logged ?? sent ?? kept;
   if (!known) return { stored: undefined, history };
-  const { postKey, unsignedKey, writer, sender, erasureKeys, hostId } = known;
+  const { postKey, unsignedKey, writer, sender, erasureKeys, hostId, terms } = known;
   const post = text ?? kept?.post;
   const blog = known.blog ?? post?.blog;
-  return { stored: { postKey, unsignedKey, writer, sender, erasureKeys, hostId, blog, post }, history };
+  return { stored: { postKey, unsignedKey, writer, sender, erasureKeys, hostId, blog, terms, post }, history };
 }
 
 /** Whether an erasure took the post, or would have if the Worker had had it then. */
@@ -73,7 +84,7 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   const store = required(moderation.store);
   const { label, source, via, decision, wholeWriter } = feedback;
   const given = { ...beginAction(moderation, feedback.moderator), label, source, via };
-  const sent = feedback.post && storedPost(feedback.post);
+  const sent = feedback.post && withTies(moderation, storedPost(feedback.post));
   const logged = decision ? await onceLogged(decision, (id) => store.findDecision(id)) : undefined;
   const [{ stored, history }, wasErased] = await Promise.all([
     findPost(store, feedback, sent, logged),
@@ -102,10 +113,11 @@ export async function giveLabel(moderation: Moderation, feedback: Feedback): Pro
   }
   if (sent && stored && sent.sender !== stored.sender) await store.keepSender({ ...sent, postKey: stored.postKey });
 
-  const others = whole ? await store.labelWriter(whole, { ...given, via: "writer" }) : 0;
+  const others = whole ? await store.labelWriter(whole, given) : 0;
   if (stored) {
     const subjects = whole ? [stored.postKey, whole] : [stored.postKey];
     await learnNow(moderation, subjects, others > 0);
+    await reweighWriters(moderation, store, given.action);
   }
   const standing = standingLabel(inOrder(history)) as LabelEntry;
   return {

@@ -36,7 +36,7 @@ const PAUSES = [50, 150, 300];
 export async function onceLogged<T>(id: string, find: (id: string) => Promise<T | undefined>): Promise<T | undefined> {
   for (const pause of PAUSES) {
     const found = await find(id);
-    if (found || Math.abs(Date.now() - timeOf(id)) > FRESH) return found;
+    if (found || !(Math.abs(Date.now() - timeOf(id)) <= FRESH)) return found;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
   return find(id);

@@ -7,10 +7,11 @@ import { likenessOf } from "../../shared/text/likeness.ts";
 import type { Arm } from "../arms/assignment.ts";
 import { pickForReview, stanceOf } from "../arms/sampling.ts";
 import type { Decision } from "../store/records.ts";
-import { termsOf } from "../store/search-terms.ts";
+import { termsOf, termsOfSighting, termsOfTies } from "../store/search-terms.ts";
 import type { Filter } from "./moderation.ts";
 import type { RuledScores } from "./ruled-scores.ts";
 import { storedPost } from "./stored-post.ts";
+import type { Remembered } from "./writers/remember.ts";
 
 /** Most posts are allowed and never looked at, so those keep only their strongest few. */
 const MAX_WEIGHTED_REASONS = { allow: 3, review: 10, spam: 10 };
@@ -25,9 +26,8 @@ function keptReasons({ verdict, reasons }: Result): Reason[] {
 export function decisionOf(
   { experiment, config }: Filter,
   scores: RuledScores,
-  arm: Arm,
-  result: Result,
-  id: string,
+  { arm, result, decision: id }: { arm: Arm; result: Result; decision: string },
+  { sighting, ofWriter }: Remembered,
 ): Decision {
   const { post, workspace } = scores.parsed;
   const outcomes = experiment.arms.map((one) => scores.outcome(one));
@@ -49,7 +49,15 @@ export function decisionOf(
     stances,
     scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
     reasons: config.storeText ? keptReasons(result) : undefined,
-    terms: termsOf(post, scores.contacts, result.reasons),
+    terms: termsOf(post, scores.contacts, result.reasons) + termsOfTies(scores.ties) + termsOfSighting(sighting),
+    ofWriter:
+      config.storeText || !ofWriter
+        ? ofWriter
+        : {
+            ...ofWriter,
+            hosts: undefined,
+            name: config.webhookUrl && stored.blog === ofWriter.name ? ofWriter.name : undefined,
+          },
     likeness: likenessOf(scores.parsed.views()[0].tokens.hashes, () => hashText(textKey(post)), workspace.kernel),
     ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
   };

@@ -11,6 +11,8 @@ import { LogWriter } from "./log-writer.ts";
 import { Pruner } from "./prune.ts";
 import { Refresher } from "./refresher.ts";
 import { RuleCache } from "./rule-cache.ts";
+import { RecordReader } from "./writers/record-reader.ts";
+import { RingCounters } from "./writers/rings.ts";
 
 /** What lasts from one request to the next. */
 export interface Filter extends LearningParts {
@@ -22,6 +24,8 @@ export interface Filter extends LearningParts {
   learner: Learner;
   logWriter: LogWriter;
   pruner: Pruner;
+  recordReader: RecordReader;
+  rings: RingCounters;
 }
 
 /** What each function of this folder is given. */
@@ -43,7 +47,8 @@ export function modelParts(config: Config, modelOf: ModelOf): Pick<Filter, "expe
 /** The parts that are copies of what one database holds, or wait to be written to it. */
 export function storeParts(
   config: Config,
-): Pick<Filter, "live" | "liveRefresher" | "logWriter" | "pruner" | "ruleCache"> {
+  now: Filter["now"],
+): Pick<Filter, "recordReader" | "rings" | "live" | "liveRefresher" | "logWriter" | "pruner" | "ruleCache"> {
   const live = new LiveCopy();
   return {
     live,
@@ -52,6 +57,8 @@ export function storeParts(
     ),
     logWriter: new LogWriter(),
     pruner: new Pruner(config),
+    recordReader: new RecordReader(),
+    rings: new RingCounters(now),
     ruleCache: new RuleCache(),
   };
 }
@@ -63,5 +70,5 @@ export function createFilter(
   postsAtOnce = 4,
   now = (): number => Date.now(),
 ): Filter {
-  return { config, postsAtOnce, now, ...modelParts(config, modelOf), ...storeParts(config) };
+  return { config, postsAtOnce, now, ...modelParts(config, modelOf), ...storeParts(config, now) };
 }

@@ -40,6 +40,9 @@ export class Pruner {
   }
 
   async prune(store: Store, now: number): Promise<void> {
+    // Once a day, since records have no index by time.
+    if (Math.floor(now / DAY) !== Math.floor((await store.lastPruned()) / DAY))
+      await store.pruneRecords(now - this.config.retentionDays * DAY);
     for (let round = 0; round < MAX_ROUNDS; round++)
       if (!(await this.pruneOld(store, now)) && !(await this.makeRoom(store))) return store.finishPruning(now);
   }

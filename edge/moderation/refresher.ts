@@ -6,8 +6,12 @@ const REFRESH_AGE = 20_000;
 const MAX_AGE = 50_000;
 const MAX_WAIT = 150;
 
-export const endsInTime = (work: Promise<unknown>, most = MAX_WAIT): Promise<boolean> =>
-  Promise.race([work.then(() => true), new Promise<boolean>((resolve) => setTimeout(() => resolve(false), most))]);
+export function endsInTime(work: Promise<unknown>, most: number = MAX_WAIT): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(false), most);
+    work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+  });
+}
 
 /** Keeps an isolate's copy of something under a minute old. When the store is slow or down, the last copy stands and requests stop waiting. */
 export class Refresher {

@@ -8,6 +8,7 @@ import type { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { isSamePhone, phoneEnding } from "../../shared/text/phone-numbers.ts";
 import { PhraseFinder } from "../../shared/text/phrases.ts";
 import type { Rule } from "../store/records.ts";
+import { RULE_ACTIONS } from "../store/records.ts";
 
 /** A value as it is looked up. Rules of release 0.1.0 may have `www.`, or accents apart. */
 function lookedUp(kind: Rule["kind"], value: string): string {
@@ -41,7 +42,7 @@ export class RuleSet {
     return this.phrases.isEmpty ? [] : part.views().flatMap((view) => this.phrases.in(view, part.workspace.kernel));
   }
 
-  /** The rules that bear on a post, and on what was found in its text. Those that deny come first. */
+  /** The rules that bear on a post, and on what was found in its text. The strictest come first. */
   matching(post: Post, found?: Contacts & { phrases: Iterable<string> }): Rule[] {
     if (this.isEmpty) return [];
     const rules: Rule[] = [];
@@ -54,7 +55,7 @@ export class RuleSet {
     for (const phrase of found?.phrases ?? []) rules.push(...this.named("phrase", phrase, post));
     for (const phone of found?.phones ?? [])
       rules.push(...this.named("phone", phone, post).filter(({ value }) => isSamePhone(value, phone)));
-    return [...new Set(rules)].sort((a, b) => Number(a.action === "allow") - Number(b.action === "allow"));
+    return [...new Set(rules)].sort((a, b) => RULE_ACTIONS.indexOf(b.action) - RULE_ACTIONS.indexOf(a.action));
   }
 
   /** Those on the host, or on any domain above it. */
@@ -71,10 +72,11 @@ export class RuleSet {
   }
 }
 
-/** Deny wins. An allowed host decides nothing: it only takes its own links out of the score. */
+/** Deny wins, and then hold. An allowed host decides nothing: it only takes its own links out of the score. */
 function ruledVerdict(rules: Rule[], byModel: Verdict): Verdict {
   if (rules.some(({ action }) => action === "deny")) return "spam";
-  return rules.some(({ kind }) => kind !== "host") ? "allow" : byModel;
+  const verdict = rules.some(({ action, kind }) => action === "allow" && kind !== "host") ? "allow" : byModel;
+  return verdict === "allow" && rules.some(({ action }) => action === "hold") ? "review" : verdict;
 }
 
 export function withRules(result: Result, rules: Rule[]): Result {

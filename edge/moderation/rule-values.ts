@@ -71,7 +71,7 @@ export function normalisedRule({ action, kind, value, blog, expires, ...rest }: 
   if (action === "allow" && kind === "author")
     throw new FieldError("kind", "must be authorId to allow an author, since anyone can type a name");
   if (action === "allow" && (kind === "phrase" || kind === "phone"))
-    throw new FieldError("action", `must be deny for a ${kind}, since anyone can type one`);
+    throw new FieldError("action", `must be deny or hold for a ${kind}, since anyone can type one`);
   if (/[\r\n]/.test(value)) throw new FieldError("value", ONE_EACH);
   if (blog && kind === "blog") throw new FieldError("blog", "must be left out of a rule that is about a blog");
   // Date takes 30 February for a day in March.

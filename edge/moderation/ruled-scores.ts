@@ -1,10 +1,16 @@
 import type { Model } from "../../shared/model/load.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { postKey } from "../../shared/post/same-post.ts";
+import { recordKey } from "../../shared/post/writer.ts";
+import type { Tie } from "../../shared/promotion/tie.ts";
+import { tiesOf } from "../../shared/promotion/ties.ts";
 import type { Learnt } from "../../shared/scoring/learnt.ts";
 import { passageReason } from "../../shared/scoring/passages/passages.ts";
 import { PostScores } from "../../shared/scoring/post-scores.ts";
-import type { Outcome, Reason, Result } from "../../shared/scoring/result.ts";
+import type { Missing, Outcome, Reason, Result } from "../../shared/scoring/result.ts";
+import type { History } from "../../shared/scoring/standing/record.ts";
+import { historyOf, NO_RECORD, standingFor } from "../../shared/scoring/standing/record.ts";
+import type { Standing } from "../../shared/scoring/standing/term.ts";
 import { VERDICTS } from "../../shared/scoring/verdict.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
 import { contactsOf } from "../../shared/text/contacts.ts";
@@ -12,39 +18,48 @@ import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { fingerprintIn } from "../../shared/wasm/fingerprint.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
-import type { Rule } from "../store/records.ts";
+import type { Rule, StoredRecord } from "../store/records.ts";
 import type { Guidance } from "./guidance.ts";
 import type { Recalled } from "./live/recall.ts";
-import { learntBy, NOTHING_RECALLED, recall, withBrake, withRecalled } from "./live/recall.ts";
+import { recall, withBrake, withRecalled } from "./live/recall.ts";
 import type { LessonSums } from "./live/sums.ts";
 import { withRules } from "./rule-set.ts";
+import { holdsOn, withHolds } from "./writers/holds.ts";
 
-export function withMissing(result: Result, missing: Guidance["missing"]): Result {
+export function withMissing(result: Result, missing: Missing[]): Result {
   return missing.length > 0 ? { ...result, reasons: [{ code: "incomplete", missing }, ...result.reasons] } : result;
 }
 
 /** One post under the host's rules and labels, for any number of arms. It is parsed once, and scored once by each model. */
 export class RuledScores {
   readonly parsed: ParsedPost;
+  /** But for those to hosts that a rule allows. */
+  readonly ties: Tie[];
+  /** If its writer is a blog or an account. */
+  readonly record: StoredRecord | undefined;
+  readonly history: History | undefined;
   private knownKey: string | undefined;
   private found: Contacts | undefined;
   private readonly rules: Rule[];
   private readonly live: LessonSums | undefined;
   private readonly recalled: Recalled;
-  private readonly missing: Guidance["missing"];
+  private readonly missing: Missing[];
+  private readonly standing: Standing | undefined;
+  private readonly holds: Reason[];
   /** The post, and if a rule excuses some of its links, the post without them. */
   private readonly versions: ParsedPost[];
   private readonly workspace: Workspace;
   private readonly byModel = new Map<Model, PostScores[]>();
   private readonly byArm = new Map<Arm, Learnt>();
 
-  constructor(post: Post, { ruleSet, live, missing }: Guidance, workspace: Workspace) {
+  /** A `standing` that is given takes the place of the record's. */
+  constructor(post: Post, guidance: Guidance, workspace: Workspace, standing?: Standing) {
+    const { ruleSet, live, records, now, missing } = guidance;
     const parsed = new ParsedPost(post, workspace);
     this.workspace = workspace;
     this.live = live;
-    this.missing = missing;
     this.parsed = parsed;
-    this.recalled = live && !live.marks.isEmpty ? recall(live, post, this.key) : NOTHING_RECALLED;
+    this.recalled = live && !live.marks.isEmpty ? recall(live, post, this.key) : {};
     const phrases = new Set<string>();
     if (!ruleSet.isEmpty)
       this.found = contactsOf(parsed, (part) => {
@@ -54,6 +69,13 @@ export class RuledScores {
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
       ? [parsed, parsed.without((host) => ruleSet.forHost(host, post).some(({ action }) => action === "allow"))]
       : [parsed];
+    this.ties = tiesOf(this.versions[this.versions.length - 1].views()[0], workspace.kernel);
+    this.holds = holdsOn(post, this.ties, guidance);
+    const writer = now === undefined ? undefined : recordKey(post);
+    this.record = writer ? (records?.get(writer) ?? { ...NO_RECORD, writer }) : undefined;
+    this.history = this.record && historyOf(this.record, now as number, this.key);
+    this.standing = live && (standing ?? (this.history && standingFor(this.history, this.ties)));
+    this.missing = live && writer && !records ? [...missing, "standing"] : missing;
   }
 
   get key(): string {
@@ -83,11 +105,14 @@ export class RuledScores {
     const learnt = this.learnt(arm);
     const result = this.scoresFor(arm, learnt).result(arm.variant, learnt);
     const { thresholds } = arm.model.file.variants[arm.variant];
-    return withMissing(withRules(withRecalled(result, this.recalled, thresholds), this.rules), this.missing);
+    return withMissing(
+      withRules(withRecalled(withHolds(result, this.holds), this.recalled, thresholds), this.rules),
+      this.missing,
+    );
   }
 
   private learnt(arm: Arm): Learnt {
-    const learnt = this.byArm.get(arm) ?? withBrake(arm, learntBy(arm, this.live, this.recalled.writer));
+    const learnt = this.byArm.get(arm) ?? withBrake(arm, { ...this.live?.of(arm), standing: this.standing });
     this.byArm.set(arm, learnt);
     return learnt;
   }

@@ -2,9 +2,9 @@
 import { hostOfSite } from "../../shared/markup/url.ts";
 import { isComment } from "../../shared/post/post.ts";
 import { soughtKeys, storedSubjectKeys } from "../../shared/post/subjects.ts";
-import type { Rule } from "../store/records.ts";
+import type { OneBlog, Rule } from "../store/records.ts";
 import type { PostSearch, QueuePage } from "../store/reports.ts";
-import { hostTerm, idTerm, phoneTerm, reasonTerm, urlTerm } from "../store/search-terms.ts";
+import { hostTerm, idTerm, phoneTerm, reasonTerm, tieTerm, urlTerm } from "../store/search-terms.ts";
 import type { Store } from "../store/store.ts";
 
 const TERMS = {
@@ -15,6 +15,7 @@ const TERMS = {
   host: (host: string) => [hostTerm(hostOfSite(host) ?? host)],
   blog: (blog: string) => soughtKeys("blog", blog),
   reason: (code: string) => [reasonTerm(code)],
+  ring: (hash: string) => [tieTerm(hash)],
 };
 type Criterion = keyof typeof TERMS;
 const CRITERIA = Object.keys(TERMS) as Criterion[];
@@ -27,12 +28,13 @@ export interface PostQuery extends Omit<PostSearch, "terms">, Partial<Record<Cri
 /** Starts a cursor once the posts that have `q` as a whole value have all been given. */
 const IN_TEXT = "text:";
 
-export async function searchPosts(store: Store, { q, ...query }: PostQuery): Promise<QueuePage> {
+export async function searchPosts(store: Store, { q, ...query }: PostQuery, only?: OneBlog): Promise<QueuePage> {
   const terms = CRITERIA.flatMap((name) => (query[name] ? [TERMS[name](query[name])] : []));
+  if (only) terms.push(only);
   if (!q) return store.findPosts({ ...query, terms });
 
   // Whole values come first, as they are found in all of the log at once. Text is read a stretch at a time.
-  const values = CRITERIA.flatMap((name) => (name === "reason" ? [] : TERMS[name](q)));
+  const values = CRITERIA.flatMap((name) => (name === "reason" || name === "ring" ? [] : TERMS[name](q)));
   const after = query.after?.startsWith(IN_TEXT) ? query.after.slice(IN_TEXT.length) : undefined;
   const first =
     after === undefined

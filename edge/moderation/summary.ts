@@ -6,7 +6,6 @@ import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
 import { required } from "../store/store.ts";
 import { guidanceOf } from "./guidance.ts";
-import { learntBy } from "./live/recall.ts";
 import type { Moderation } from "./moderation.ts";
 
 export interface Summary extends Omit<Activity, "corrections"> {
@@ -71,7 +70,7 @@ function servedSince(model: string, logged: LoggedTally[]): string | undefined {
 async function brakeWarnings(moderation: Moderation): Promise<string[]> {
   const { live } = await guidanceOf(moderation);
   const served = moderation.experiment.arms.filter(({ weight }) => weight > 0);
-  const share = Math.max(...served.map((arm) => hamBlockedBy(arm.model, arm.variant, learntBy(arm, live, 0))));
+  const share = Math.max(...served.map((arm) => hamBlockedBy(arm.model, arm.variant, live?.of(arm) ?? {})));
   if (share <= MAX_HAM_BLOCKED) return [];
   return [
     `Labels would now block ${percent(share)} of a sample of real posts, so posts like the labelled ones are only held. Look in History for wrong Spam labels, and undo them.`,

@@ -13,13 +13,13 @@ const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toSt
 const hashOfKey = async (key: string): Promise<string> =>
   hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(key))));
 
-export async function addModerator(store: Store, name: string): Promise<Moderator & { key: string }> {
+export async function addModerator(store: Store, name: string, blog?: string): Promise<Moderator & { key: string }> {
   const key = KEY_PREFIX + hex(crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
-  const added = name.toLowerCase() !== ADMIN && (await store.addModerator(name, await hashOfKey(key)));
+  const added = name.toLowerCase() !== ADMIN && (await store.addModerator(name, await hashOfKey(key), blog));
   if (!added) throw new FieldError("name", "is taken. Choose another, or revoke that key first");
   return { ...added, key };
 }
 
-export async function moderatorWith(store: Store | undefined, key: string | undefined): Promise<string | undefined> {
-  return key?.startsWith(KEY_PREFIX) ? (await store?.moderatorWithKey(await hashOfKey(key)))?.name : undefined;
+export async function moderatorWith(store: Store | undefined, key: string | undefined): Promise<Moderator | undefined> {
+  return key?.startsWith(KEY_PREFIX) ? store?.moderatorWithKey(await hashOfKey(key)) : undefined;
 }

@@ -2,10 +2,13 @@ import { required } from "../store/store.ts";
 import { beginAction } from "./action.ts";
 import { learnAfterUndo } from "./learn.ts";
 import type { Moderation } from "./moderation.ts";
+import { reweighWriters } from "./writers/verdict.ts";
 
 /** Takes back every label of one action, and returns how many there were. */
 export async function undo(moderation: Moderation, action: string, moderator?: string): Promise<number> {
   const undone = await required(moderation.store).undoLabels(beginAction(moderation, moderator, action));
-  if (undone > 0) await learnAfterUndo(moderation);
+  if (undone === 0) return 0;
+  await learnAfterUndo(moderation);
+  await reweighWriters(moderation, required(moderation.store), action);
   return undone;
 }

@@ -82,7 +82,11 @@ export class NodeRuntime {
     if (!this.driver.wasRestored) return;
     this.driver = this.connect();
     this.store = createStore(this.driver);
-    this.filter = { ...this.filter, ...storeParts(this.filter.config), learner: new Learner(this.filter.experiment) };
+    this.filter = {
+      ...this.filter,
+      ...storeParts(this.filter.config, this.filter.now),
+      learner: new Learner(this.filter.experiment),
+    };
   }
 
   private current(): Runtime {

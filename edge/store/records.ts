@@ -3,10 +3,14 @@ import type { Label, Post } from "../../shared/post/post.ts";
 import { SUBJECTS } from "../../shared/post/subjects.ts";
 import type { WebhookEvent } from "../../shared/scoring/decision-state.ts";
 import type { Reason } from "../../shared/scoring/result.ts";
+import type { RecentPost, WriterRecord } from "../../shared/scoring/standing/record.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 
 /** SQLite has no booleans. */
 export type Flag = 0 | 1;
+
+/** The hashes of a blog's spellings. */
+export type OneBlog = string[];
 
 /** An arm's verdict, with `review` divided at probability 0.5. */
 export type Stance = "allow" | "lean-ham" | "lean-spam" | "spam";
@@ -15,11 +19,11 @@ export type Stances = Record<string, Stance>;
 /** By arm: its model's id and its variant, with a space between. The oldest rows give the model alone. */
 export type Lineup = Record<string, string>;
 
-export const PICK_REASONS = ["held", "disagreement", "audit", "corrected", "unchecked"] as const;
+export const PICK_REASONS = ["held", "disagreement", "audit", "corrected", "unchecked", "reported"] as const;
 
 /**
  * Why a post is in the review queue. If it was answered before the rules and labels had loaded, it is `corrected` when
- * they then gave another verdict, and `unchecked` when they never came.
+ * they then gave another verdict, and `unchecked` when they never came. A `reported` one was reported by a reader.
  */
 export interface ReviewPick {
   picked: (typeof PICK_REASONS)[number];
@@ -27,7 +31,7 @@ export interface ReviewPick {
   weight: number;
 }
 
-/** What the log and the labels both keep about a post. All but the last three are hashes. */
+/** What the log and the labels both keep about a post. All but its id, its blog and the post itself are hashes. */
 export interface StoredPost {
   postKey: string;
   unsignedKey?: string;
@@ -38,6 +42,8 @@ export interface StoredPost {
   erasureKeys?: string[];
   hostId?: Post["id"];
   blog?: string;
+  /** What it can be searched by, and its ties. */
+  terms?: string;
   /** Absent when text is not stored. */
   post?: Post;
 }
@@ -59,8 +65,27 @@ export interface Decision extends StoredPost, Partial<ReviewPick> {
   lineup?: Lineup;
   /** Absent when text is not stored, since they quote it. */
   reasons?: Reason[];
-  terms?: string;
   likeness?: string;
+  /** What it adds to the record of its blog or account. */
+  ofWriter?: Suspicion & Pick<StoredRecord, "name" | "hosts"> & { post: RecentPost };
+}
+
+/** A writer's log-odds as a whole, and whether that waits for a moderator. */
+export interface Suspicion {
+  suspicion: number;
+  isSuspect: boolean;
+}
+
+export interface StoredRecord extends WriterRecord {
+  writer: string;
+  /** The label on it as a whole. */
+  judged?: Label;
+  /** The rest is absent if none of its posts is remembered. */
+  name?: string;
+  hosts?: string[];
+  since?: number;
+  posts?: number;
+  suspicion?: number;
 }
 
 /** How many posts have joined one day's sample, and for how many that would have with no cap they stand. */
@@ -75,9 +100,9 @@ export type Source = (typeof SOURCES)[number];
 /**
  * queue: sampled, so it counts in the comparison. writer: given to all of a writer's posts.
  * proposed and reported: an Akismet client's "Not spam" and "Spam", which teach nothing until a moderator
- * confirms them. direct: any other.
+ * confirms them. owner: by a key for one blog, which settles the post and teaches nothing. direct: any other.
  */
-export const VIAS = ["queue", "writer", "proposed", "reported", "direct"] as const;
+export const VIAS = ["queue", "writer", "proposed", "reported", "owner", "direct"] as const;
 export type Via = (typeof VIAS)[number];
 
 /** One deed of a moderator's or a site's, on any number of posts. */
@@ -167,10 +192,12 @@ export interface Lesson {
   steps: { table: string; vector: number; size: number; promotes: boolean }[];
   /** Packed. Arms that read the post alike share one. */
   vectors: Uint8Array[];
+  /** The buckets of its signals. */
+  signals?: number[];
 }
 
 /** The label that a lesson comes from. The `subject` is its post's key, or its writer if that is judged as a whole. */
-export interface LessonLabel extends Pick<GivenLabel, "label" | "via">, Pick<StoredPost, "writer" | "post"> {
+export interface LessonLabel extends Pick<GivenLabel, "label" | "via">, Pick<StoredPost, "writer" | "terms" | "post"> {
   id: number;
   at: number;
   subject: string;
@@ -205,7 +232,7 @@ export interface Relearning {
   labels: LessonLabel[];
 }
 
-export const RULE_ACTIONS = ["allow", "deny"] as const;
+export const RULE_ACTIONS = ["allow", "hold", "deny"] as const;
 export const RULE_KINDS = [...SUBJECTS, "host", "phrase", "phone"] as const;
 
 export interface Rule {

@@ -2,6 +2,8 @@
 
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Writer } from "../../shared/post/writer.ts";
+import type { Tie } from "../../shared/promotion/tie.ts";
+import type { WriterVerdict } from "../../shared/scoring/decision-state.ts";
 import type { Reason } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { ArmScore, ErasedCounts, Lineup, ReviewPick, Source, Stances, Via } from "./records.ts";
@@ -77,6 +79,8 @@ export interface QueuePage {
 /** An action, with one of its labels. */
 export interface ShownAction extends ShownLabel {
   posts: number;
+  /** How many it judged as a whole. */
+  writers?: number;
   key?: string;
   decision?: string;
   post?: Post;
@@ -161,7 +165,34 @@ export interface ModelHistory {
 export interface Moderator {
   id: number;
   name: string;
+  /** The only one that its key reaches. */
+  blog?: string;
   at: string;
+}
+
+export interface WriterSearch {
+  suspects: boolean;
+  /** The earliest that its first post, and its latest allowed one, may have come. */
+  since?: number;
+  allowedSince?: number;
+  after?: [suspicion: number, writer: string];
+  limit: number;
+}
+
+export interface WriterPage {
+  writers: WriterVerdict[];
+  next?: string;
+}
+
+export interface Ring extends Record<"writers" | "posts" | "unlabelled" | "allowed", number> {
+  /** Its tie's hash. */
+  ring: string;
+  since: string;
+  last: string;
+  lastAllowed?: string;
+  /** These two are absent when text is not stored. */
+  tie?: Pick<Tie, "kind" | "value">;
+  example?: Post;
 }
 
 export interface ErasurePreview extends ErasedCounts {

@@ -18,7 +18,7 @@ CREATE TABLE decisions (
   waits_in TEXT,
   experiment TEXT NOT NULL,
   arm TEXT NOT NULL,
-  -- What it can be searched by, and what tells its near-copies.
+  -- What it can be searched by and shares with other posts, and what tells its near-copies.
   terms TEXT,
   likeness TEXT,
   -- The rest is JSON, and the first three are by arm. With storeText off there are no reasons and no post.
@@ -35,6 +35,27 @@ CREATE INDEX decisions_by_writer ON decisions (writer);
 CREATE INDEX decisions_waiting ON decisions (id, waits_in) WHERE waits_in IS NOT NULL;
 -- A post has any number of terms, and D1 bills each index row. So a search reads through this one narrow index.
 CREATE INDEX decisions_searched ON decisions (id, verdict, sender, terms);
+
+-- The record of each blog and verified account. Its labels are read from their own table.
+CREATE TABLE writers (
+  writer TEXT PRIMARY KEY,
+  -- That of its latest post. With storeText off there are no hosts, and no name unless a webhook needs it.
+  sender TEXT NOT NULL,
+  name TEXT,
+  hosts TEXT,
+  since INTEGER NOT NULL,
+  last INTEGER NOT NULL,
+  last_allowed INTEGER NOT NULL,
+  posts INTEGER NOT NULL DEFAULT 1,
+  -- Its latest posts as JSON, and how many had settled by the time that they left that list.
+  recent TEXT NOT NULL,
+  earlier_ham INTEGER NOT NULL DEFAULT 0,
+  earlier_spam INTEGER NOT NULL DEFAULT 0,
+  -- Its log-odds as a whole, and whether that waits for a moderator.
+  suspicion REAL NOT NULL,
+  is_suspect INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX writers_suspect ON writers (suspicion) WHERE is_suspect;
 
 -- How many posts were scored in an hour, and how many of them the log still has, with their size on disk.
 CREATE TABLE hourly_counts (
@@ -98,6 +119,7 @@ CREATE TABLE labels (
   stances TEXT,
   host_id TEXT,
   blog TEXT,
+  terms TEXT,
   post TEXT
 );
 CREATE INDEX labels_by_post ON labels (post_key);
@@ -139,11 +161,12 @@ CREATE TABLE rules (
 );
 CREATE UNIQUE INDEX rules_once ON rules (action, kind, value, coalesce(details -> 'blog', ''), details -> 'expires' IS NULL);
 
--- A key is kept only as its SHA-256. Revoking one deletes its row, and labels keep the name.
+-- A key is kept only as its SHA-256. Revoking one deletes its row, and labels keep the name. One with a blog reaches no other.
 CREATE TABLE moderators (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT NOT NULL UNIQUE COLLATE NOCASE,
   key_hash TEXT NOT NULL UNIQUE,
+  blog TEXT,
   at INTEGER NOT NULL
 );
 

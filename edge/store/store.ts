@@ -8,13 +8,16 @@ import * as lists from "./sql/lists.ts";
 import * as log from "./sql/log.ts";
 import * as models from "./sql/models.ts";
 import * as moderators from "./sql/moderators.ts";
+import * as oneBlog from "./sql/one-blog.ts";
 import * as outbox from "./sql/outbox.ts";
 import * as prune from "./sql/prune.ts";
+import * as rings from "./sql/rings.ts";
 import * as rules from "./sql/rules.ts";
 import * as tallies from "./sql/tallies.ts";
+import * as writers from "./sql/writers.ts";
 
 const CALLS = {
-  ...{ ...log, ...lists, ...prune, ...labels, ...bulkLabels, ...erasures },
+  ...{ ...log, ...lists, ...prune, ...labels, ...bulkLabels, ...erasures, ...writers, ...rings, ...oneBlog },
   ...{ ...lessons, ...rules, ...models, ...moderators, ...outbox, ...tallies, ...exports },
 };
 

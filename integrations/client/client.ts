@@ -1,9 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import type { Label, Post } from "../../shared/post/post.ts";
-import type { DecisionState, WebhookEvent } from "../../shared/scoring/decision-state.ts";
+import type { DecisionState, WebhookEvent, WriterVerdict } from "../../shared/scoring/decision-state.ts";
 import type { ServedResult } from "../../shared/scoring/result.ts";
 
-export type { DecisionState, WebhookEvent };
+export type { DecisionState, WebhookEvent, WriterVerdict };
 
 export interface ClientOptions {
   /** The Worker's address. */
@@ -34,6 +34,10 @@ export interface Client {
   feedback(feedback: { label: Label } & ({ decision: string; post?: Post } | { post: Post })): Promise<Receipt>;
   /** Its verdict, and the label that now stands. */
   decision(id: string): Promise<DecisionState>;
+  /** A reader's report. `listed` is false if a moderator has labelled the post already. */
+  report(of: { decision: string; post?: Post } | { post: Post }): Promise<{ decision: string; listed: boolean }>;
+  /** The verdict on a blog or an account, from the posts that it has sent so far. */
+  standing(of: { blog: string } | { authorId: string }): Promise<WriterVerdict>;
 }
 
 /** A call that gave no verdict. `status` is absent when there was no answer in time. */
@@ -85,6 +89,8 @@ export function createClient({ url, key, timeout = 2000 }: ClientOptions): Clien
     scoreBlog: (blog, posts, variant) => call("v1/score/blog", { blog, posts }, variant),
     feedback: (feedback) => call("v1/feedback", feedback),
     decision: (id) => call(`v1/decisions/${encodeURIComponent(id)}`),
+    report: (of) => call("v1/report", of),
+    standing: (of) => call(`v1/standing?${new URLSearchParams(of)}`),
   };
 }
 

@@ -17,6 +17,15 @@ export class CountedVector extends KernelVector {
     this.occurrences = workspace.int32sAt(list, length);
   }
 
+  /** 1 for each feature in the list. */
+  static ofPresences(features: Int32Array, workspace: Workspace): CountedVector {
+    const { kernel } = workspace;
+    const loops = kernel.begin();
+    const vector = new CountedVector(kernel.put(features), features.length, workspace);
+    loops.presences(vector.size, vector.valuesAt);
+    return vector;
+  }
+
   get counts(): Int32Array {
     return new Int32Array(this.kernel.buffer, this.countsAt, this.size);
   }

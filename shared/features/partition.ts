@@ -1,3 +1,4 @@
+import type { Signal } from "../post/post.ts";
 import type { PostView } from "../text/post-view.ts";
 import type { KernelVector } from "../wasm/kernel-vector.ts";
 import type { Workspace } from "../wasm/workspace.ts";
@@ -21,6 +22,7 @@ export interface Credits {
   readonly letters: Float32Array;
   readonly topics: Float32Array;
   readonly contents: { feature: string; value: number; weight: number }[];
+  readonly signals: { name: string; value: Signal; weight: number }[];
   creditHost(host: string, weight: number): void;
 }
 

@@ -1,5 +1,7 @@
 import type { StepCounts } from "../model/schema.ts";
 import { LIVE_BUCKETS } from "./live-vector.ts";
+import type { SignalSums } from "./signal-table.ts";
+import { noSignalSums } from "./signal-table.ts";
 
 /** Sums are whole numbers of this many to one log-odds, so steps add up in any order and come out again exactly. */
 const UNITS = 256;
@@ -8,11 +10,17 @@ const UNITS = 256;
 export class LiveTable {
   readonly sums: Int32Array;
   readonly steps: StepCounts;
+  readonly signals: SignalSums;
   private centred: Float32Array | undefined;
 
-  constructor(sums: Int32Array = new Int32Array(LIVE_BUCKETS), steps: StepCounts = { spam: 0, ham: 0, promoting: 0 }) {
+  constructor(
+    sums: Int32Array = new Int32Array(LIVE_BUCKETS),
+    steps: StepCounts = { spam: 0, ham: 0, promoting: 0 },
+    signals: SignalSums = noSignalSums(),
+  ) {
     this.sums = sums;
     this.steps = steps;
+    this.signals = signals;
   }
 
   /** u += size · z, with z from `packVector`. With −1 `times`, that step is taken back. */

@@ -17,7 +17,7 @@ export const LIVE_BUCKETS: number = 2 ** LIVE_BITS;
 /** Each part's length, against that of the text's n-grams. */
 const LENGTHS: Readonly<Record<string, number>> = { chars: 1, contents: 0.35, links: 0.3 };
 /** And those of the pitch's terms together, and of each entry of its manner. */
-const PITCH_LENGTHS = { promoted: 0.6, words: 0.5, push: 0.4, writer: 0.5 };
+const PITCH_LENGTHS = { promoted: 0.6, words: 0.5, push: 0.4 };
 
 export interface LivePart {
   partition: Partition;
@@ -47,7 +47,7 @@ export class LiveVector extends KernelVector {
     this.pitch = pitch;
     const { loops } = this.kernel;
     const termsLength = terms.length === 0 ? 0 : PITCH_LENGTHS[isWords ? "words" : "promoted"];
-    const mannerLength = PITCH_LENGTHS[isWords ? "writer" : "push"];
+    const mannerLength = PITCH_LENGTHS.push;
     const square = parts.reduce(
       (sum, { partition, vector }) => sum + (vector.size > 0 ? LENGTHS[partition.name] ** 2 : 0),
       termsLength ** 2 + manner.length * mannerLength ** 2,

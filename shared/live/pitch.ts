@@ -1,6 +1,5 @@
 // What a label blames. Spam hides its pitch in other people's words, so those take no blame for a link.
 import { hashText } from "../base/hash.ts";
-import { writerOf } from "../post/writer.ts";
 import { promotionsOf } from "../promotion/promotions.ts";
 import { pushesOf } from "../promotion/pushes.ts";
 import type { PostView } from "../text/post-view.ts";
@@ -13,20 +12,14 @@ export interface Pitch {
   /** What the post promotes; or its first words, if it promotes nothing. */
   terms: number[];
   isWords: boolean;
-  /** How it promotes that; or with nothing promoted, its blog or account, which so vouches only for words. */
+  /** How it promotes that. */
   manner: number[];
-}
-
-/** Anyone can type a name. */
-function writerTerms({ post }: PostView): number[] {
-  const writer = writerOf(post);
-  return writer && writer.kind !== "name" ? [hashText(writer.key, 1)] : [];
 }
 
 export function pitchOf(view: PostView): Pitch {
   const { promoted } = promotionsOf(view);
   if (promoted.length === 0)
-    return { terms: [...new Set(view.tokens.hashes.subarray(0, MAX_WORDS))], isWords: true, manner: writerTerms(view) };
+    return { terms: [...new Set(view.tokens.hashes.subarray(0, MAX_WORDS))], isWords: true, manner: [] };
   // Seeds of their own keep these apart from words.
   return {
     terms: [...new Set(promoted.map(({ target }) => hashText(target, 0)))].slice(0, MAX_TARGETS),

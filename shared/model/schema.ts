@@ -117,8 +117,15 @@ export const modelFileSchemas = {
     live: v.optional(v.object({ through: v.pipe(v.number(), v.safeInteger()), psvm: liveTable, plr: liveTable })),
     /** Null if the posts were too few to fit it on. */
     passages: v.nullable(v.object({ psvm: passageFit, plr: passageFit })),
-    /** The fields, or with `layout` the paragraph tags, that one class all but lacked, with the share of each class that had them. */
-    lopsidedFields: v.array(v.object({ field: v.picklist([...FIELDS, "layout"]), spam: share, ham: share })),
+    /** The fields, the paragraph tags (`layout`) or the signals of a `name` that one class all but lacked, with the share of each class that had them. */
+    lopsidedFields: v.array(
+      v.object({
+        field: v.picklist([...FIELDS, "layout", "signals"]),
+        name: v.optional(v.string()),
+        spam: share,
+        ham: share,
+      }),
+    ),
   }),
 };
 

@@ -29,6 +29,9 @@ export interface RankedLabel {
 /** An Akismet client's "Not spam" or "Spam". Anyone who runs a site can send these, so they train nothing until a moderator agrees. */
 export const isUnconfirmed = ({ via }: Pick<RankedLabel, "via">): boolean => via === "proposed" || via === "reported";
 
+/** Nor does the label of one blog's owner, which settles only its own post. */
+export const teaches = (label: Pick<RankedLabel, "via">): boolean => !isUnconfirmed(label) && label.via !== "owner";
+
 export function rankOf(event: RankedLabel): number {
   if (isUnconfirmed(event)) return 0;
   return event.source === "moderator" || event.source === "edit" ? 2 : 1;
@@ -44,5 +47,5 @@ export function standingLabel<Event extends RankedLabel>(history: Event[]): Even
 /** The standing label, if it may train. */
 export function trainingLabel<Event extends RankedLabel>(history: Event[]): Event | undefined {
   const standing = standingLabel(history);
-  return standing && !isUnconfirmed(standing) ? standing : undefined;
+  return standing && teaches(standing) ? standing : undefined;
 }

@@ -4,6 +4,8 @@ export type Format = (typeof FORMATS)[number];
 export const LABELS = ["spam", "ham"] as const;
 export type Label = (typeof LABELS)[number];
 
+export type Signal = number | boolean | string;
+
 export interface Post {
   id?: string | number;
   title?: string;
@@ -19,6 +21,8 @@ export interface Post {
   authorUrl?: string;
   type?: string;
   date?: string;
+  /** Whatever else the host knows, by name. */
+  signals?: Record<string, Signal>;
 }
 
 const BLOG_POST_TYPE = /^\s*(?:(?:blog[-_ ]?)?post|page|article)\s*$/i;

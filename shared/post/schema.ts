@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { objectMessage, oneOf } from "../base/validate.ts";
 import type { LabelEvent } from "./history.ts";
 import { EVENT_SOURCES } from "./history.ts";
-import { MAX_FIELD_LENGTH } from "./limits.ts";
+import { MAX_FIELD_LENGTH, MAX_SIGNAL_LENGTH, MAX_SIGNALS } from "./limits.ts";
 import type { Post } from "./post.ts";
 import { FORMATS, LABELS } from "./post.ts";
 import type { Row } from "./row.ts";
@@ -32,6 +32,25 @@ function optional<T>(
   );
 }
 
+const SIGNAL_MESSAGE = `must be a number, true, false or a string of at most ${MAX_SIGNAL_LENGTH} characters`;
+const signalsSchema = v.pipe(
+  v.unknown(),
+  // PHP writes an empty object as an empty array.
+  v.check((given) => !Array.isArray(given) || given.length === 0, "must be an object"),
+  v.record(
+    v.pipe(text, v.maxLength(MAX_SIGNAL_LENGTH, `must have a name of at most ${MAX_SIGNAL_LENGTH} characters`)),
+    v.nullish(
+      v.union([v.number(), v.boolean(), v.pipe(text, v.maxLength(MAX_SIGNAL_LENGTH, SIGNAL_MESSAGE))], SIGNAL_MESSAGE),
+    ),
+    "must be an object",
+  ),
+  v.maxEntries(MAX_SIGNALS, `must have at most ${MAX_SIGNALS} entries`),
+  v.transform((given): Post["signals"] => {
+    const entries = Object.entries(given).flatMap(([name, value]) => ((value ?? "") === "" ? [] : [[name, value]]));
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }),
+);
+
 const postEntries = {
   id: optional(key, "Returned in the result."),
   title: optional(text, "Scored with the content."),
@@ -44,6 +63,7 @@ const postEntries = {
   authorUrl: optional(typedText, "The author's site."),
   type: optional(shortText, "blog-post, comment or any other kind."),
   date: optional(shortText, "ISO 8601."),
+  signals: optional(signalsSchema, "Whatever else the host knows, such as an account's age in days."),
 };
 
 export const postSchema: v.GenericSchema<unknown, Post> = v.object(postEntries, objectMessage);

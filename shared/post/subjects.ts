@@ -5,9 +5,20 @@ import type { Post } from "./post.ts";
 const EMAIL_OR_IP =
   /[^\s@]@[^\s@]+\.[a-z]|^\s*(?:\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[\da-f]{0,4}(?::[\da-f.]{0,15}){2,7}(?:\](?::\d+)?)?)\s*$/i;
 
+const hashOfAddress = (address: string): string => `anon-${fingerprint(address.trim().toLowerCase())}`;
+
 /** Some hosts use an email or IP address as a name or an id. It is kept only as a hash. */
 function withoutAddress(name: string): string {
-  return EMAIL_OR_IP.test(name) ? `anon-${fingerprint(name.trim().toLowerCase())}` : name;
+  return EMAIL_OR_IP.test(name) ? hashOfAddress(name) : name;
+}
+
+/** A signal may be a whole header, or a range of addresses. */
+const HAS_EMAIL_OR_IP = /[^\s@]@[^\s@]+\.[a-z]|\d{1,3}(?:\.\d{1,3}){3}|[\da-f]::|::[\da-f]|(?:[\da-f]{1,4}:){5}/i;
+
+export function anonymisedSignals(signals: Post["signals"]): Post["signals"] {
+  const safe = <T>(given: T): T | string =>
+    typeof given === "string" && HAS_EMAIL_OR_IP.test(given) ? hashOfAddress(given) : given;
+  return signals && Object.fromEntries(Object.entries(signals).map(([name, value]) => [safe(name), safe(value)]));
 }
 
 export function anonymised<T extends Post>(post: T): T {
@@ -17,6 +28,7 @@ export function anonymised<T extends Post>(post: T): T {
     authorId: post.authorId && withoutAddress(post.authorId),
     // People type their email into the box for a site.
     authorUrl: post.authorUrl?.replace(/^((?:https?:\/\/)?)[^/@]*@/i, "$1"),
+    signals: anonymisedSignals(post.signals),
   };
 }
 

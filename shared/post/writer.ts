@@ -38,6 +38,12 @@ export function writerHash(post: Post, key?: string): string {
   return `${writer.kind}:${writer.kind === "name" ? subjectKeys(post).join(" ") : fingerprint(writer.key)}`;
 }
 
+/** The `writerHash` of a blog or an account. Anyone can type a name, so that has no record. */
+export function recordKey(post: Post): string | undefined {
+  const kind = writerOf(post)?.kind;
+  return kind && kind !== "name" ? writerHash(post) : undefined;
+}
+
 /** What forms fill in, or people type, in place of a name. */
 const NO_NAMES =
   "anonymous,anon,anonym,anonyme,anónimo,anônimo,anonimo,anonim,guest,visitor,unknown,user,someone,no name,noname,n/a,-,匿名,匿名希望,匿名さん,名無し,名無しさん,ななし,ななしさん,通りすがり,ゲスト,游客,访客,익명,аноним,гость";

@@ -9,7 +9,7 @@ import type { Reason } from "./result.ts";
 import { roundedWeight } from "./result.ts";
 
 /** How many of each kind of reason are given for the side that the score leans to, and against it. */
-const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1] } as const;
+const QUOTAS = { word: [6, 2], link: [3, 1], topic: [2, 0], content: [2, 1], signal: [2, 1] } as const;
 const MAX_QUOTA = Math.max(...Object.values(QUOTAS).flat());
 const MIN_WEIGHT = 0.02;
 const MAX_TYPED_LENGTH = 80;
@@ -25,6 +25,7 @@ export class Attribution implements Credits {
   readonly letters: Float32Array;
   readonly topics: Float32Array;
   readonly contents: Credits["contents"] = [];
+  readonly signals: Credits["signals"] = [];
   private readonly hosts = new Map<string, number>();
   private readonly topicWords: readonly string[][];
   private readonly workspace: Workspace;
@@ -59,7 +60,7 @@ export class Attribution implements Credits {
         }
       }
     };
-    const { view, topics, contents } = this;
+    const { view, topics, contents, signals } = this;
     const hosts = [...this.hosts.keys()];
     add(words, view.tokens.count, QUOTAS.word, (token, weight) => this.wordReason(token, weight));
     add(kernel.putFloats([...this.hosts.values()]), hosts.length, QUOTAS.link, (i, weight) => ({
@@ -79,6 +80,8 @@ export class Attribution implements Credits {
       value: contents[i].value,
       weight,
     }));
+    const bySignal = kernel.putFloats(signals.map(({ weight }) => weight));
+    add(bySignal, signals.length, QUOTAS.signal, (i, weight) => ({ code: "signal", ...signals[i], weight }));
     return reasons.sort((a, b) => side * (b.weight - a.weight));
   }
 

@@ -11,18 +11,21 @@ const isExcuse = (reason: Reason): boolean =>
   reason.code === "brake" ||
   (reason.code === "spared" && (reason.why === "other-pitch" || reason.why === "quotation"));
 
-/** A post that a label or a sure passage holds is spam, whatever its probability. */
+/** A post that is held for one of these is spam, whatever its probability. */
+const isAccusation = (reason: Reason): boolean =>
+  (reason.code === "passage" && reason.probability >= SURE) ||
+  (reason.code === "labelled" && reason.label === "spam") ||
+  (reason.code === "rule" && reason.action === "hold") ||
+  (reason.code === "known-spam" && !reason.cited) ||
+  reason.code === "ring" ||
+  reason.code === "honeypot";
+
 export function countsAsSpam({
   verdict,
   probability,
   reasons,
 }: Pick<Result, "verdict" | "probability" | "reasons">): boolean {
   if (verdict !== "review") return verdict === "spam";
-  const isHeldAsSpam = reasons.some(
-    (reason) =>
-      (reason.code === "passage" && reason.probability >= SURE) ||
-      (reason.code === "labelled" && reason.label === "spam"),
-  );
   const least = reasons.some(({ code }) => code === "starter") ? SURE : 0.5;
-  return isHeldAsSpam || (probability >= least && !reasons.some(isExcuse));
+  return reasons.some(isAccusation) || (probability >= least && !reasons.some(isExcuse));
 }

@@ -20,7 +20,7 @@ export function hamBlockedBy(
     const [own, blame] = [logOdds[variant], dotPacked(z, weights, terms)];
     const live = liftOf(dotPacked(z, weights), promotes ? undefined : blame, steps);
     const isLifted = own + live > spamAbove && (starter ? live >= BACKING : own <= spamAbove);
-    return isLifted && !sparedFor({ promotes }, evidence, { own, live, blame, writer: 0, steps });
+    return isLifted && !sparedFor({ promotes }, evidence, { own, live, blame, origin: 0, steps });
   });
   return blocked.length / knownHam.length;
 }

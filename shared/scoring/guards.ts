@@ -16,6 +16,8 @@ export interface Weighed {
   shortfall: Shortfall | undefined;
   own: number;
   live: number;
+  /** What its writer's standing adds, and what the live layer makes of its signals. */
+  origin: number;
   blame(): number;
 }
 
@@ -31,13 +33,13 @@ export interface Guarded {
 export function guarded(
   { starter, evidence }: Pick<Model, "starter" | "evidence">,
   thresholds: Thresholds,
-  { view, shortfall, own, live, blame }: Weighed,
-  { writer, steps, isBraked }: Learnt,
+  { view, shortfall, own, live, origin, blame }: Weighed,
+  { steps, isBraked }: Learnt,
 ): Guarded {
-  const logOdds = own + live + writer;
+  const logOdds = own + live + origin;
   const unfamiliar = shortfall && isUnfamiliar(shortfall, own, thresholds.spamAbove);
   const needsBacking = Boolean(unfamiliar) || starter;
-  const isUnbacked = needsBacking && live + writer < BACKING;
+  const isUnbacked = needsBacking && live + origin < BACKING;
   const verdict = verdictOf(logOdds, thresholds, isUnbacked);
   const because = (guard: Reason | undefined, given: Verdict): Guarded => ({
     verdict: given,
@@ -48,12 +50,12 @@ export function guarded(
     return because({ code: "unfamiliar", knownWords: shortfall.knownWords, needed: shortfall.needed }, verdict);
   // A held post above probability 0.5 is spam to an Akismet client, unless it is spared.
   const isAccused = verdict === "spam" || (logOdds > 0 && live > 0);
-  const why = isAccused && sparedFor(traitsOf(view, evidence), evidence, { own, live, blame: blame(), writer, steps });
+  const why = isAccused && sparedFor(traitsOf(view, evidence), evidence, { own, live, blame: blame(), origin, steps });
   if (verdict !== "spam") {
     if (why === "quotation" || (why === "other-pitch" && own < 0)) return because({ code: "spared", why }, verdict);
     return because(isUnbacked && logOdds > 0 ? { code: "starter" } : undefined, verdict);
   }
-  if (isBraked && verdictOf(own + writer, thresholds, needsBacking && writer < BACKING) !== "spam")
+  if (isBraked && verdictOf(own + origin, thresholds, needsBacking && origin < BACKING) !== "spam")
     return because({ code: "brake" }, "review");
   return why ? because({ code: "spared", why }, "review") : because(undefined, "spam");
 }

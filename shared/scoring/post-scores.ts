@@ -1,7 +1,10 @@
 import { sigmoid } from "../base/logistic.ts";
 import type { Shortfall } from "../features/familiarity.ts";
 import { shortfallOfViews } from "../features/familiarity.ts";
+import { readSignals } from "../features/partitions/signals.ts";
 import type { LiveVector } from "../live/live-vector.ts";
+import type { WeighedSignal } from "../live/signal-table.ts";
+import { weighSignals } from "../live/signal-table.ts";
 import { stepSize } from "../live/step.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
@@ -19,6 +22,7 @@ import type { JudgedPassage, Passage } from "./passages/passages.ts";
 import { lengthOf, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
 import type { Outcome, Reason, Result } from "./result.ts";
 import { roundedWeight } from "./result.ts";
+import { writerTerm } from "./standing/term.ts";
 import type { Verdict } from "./verdict.ts";
 import { ViewScores } from "./view-scores.ts";
 import { worstPart } from "./worst-part.ts";
@@ -26,6 +30,8 @@ import { worstPart } from "./worst-part.ts";
 interface Highest {
   scores: ViewScores;
   live: number;
+  signals: WeighedSignal[];
+  writer: number;
   logOdds: number;
 }
 
@@ -71,27 +77,26 @@ export class PostScores {
   }
 
   outcome(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Outcome {
-    return this.outcomeOf(this.judge(variant, learnt), variant, learnt);
+    return this.outcomeOf(this.judge(variant, learnt), variant);
   }
 
   result(variant: Variant, learnt: Learnt = NOTHING_LEARNT): Result {
     const judgement = this.judge(variant, learnt);
-    const { scores, live, logOdds, verdict, guards, passage } = judgement;
+    const { scores, live, signals, writer, logOdds, verdict, guards, passage } = judgement;
     const reasons = [...guards];
     if (roundedWeight(live) !== 0) reasons.push({ code: "live", weight: roundedWeight(live) });
-    if (learnt.writer !== 0) reasons.push({ code: "writer", weight: learnt.writer });
-    reasons.push(
-      ...scores.reasons(variant, logOdds > 0 ? 1 : -1, live === 0 ? undefined : learnt.weights, this.isWhole),
-    );
+    if (writer !== 0) reasons.push({ code: "writer", weight: roundedWeight(writer), standing: learnt.standing });
+    const weights = live === 0 ? undefined : learnt.weights;
+    reasons.push(...scores.reasons(variant, logOdds > 0 ? 1 : -1, { weights, signals }, this.isWhole));
     const category = verdict === "allow" ? undefined : (holds(passage) ? passage.scores : scores).category();
-    return Object.assign(this.outcomeOf(judgement, variant, learnt), { category, reasons });
+    return Object.assign(this.outcomeOf(judgement, variant), { category, reasons });
   }
 
   /** The live layer's step for a label on this post. */
   stepFor(label: Label, margin: number, variant: Variant, learnt: Learnt): { size: number; z: LiveVector } {
-    const { scores, needsBacking, passage } = this.judge(variant, { ...learnt, writer: 0 });
+    const { scores, signals, needsBacking, passage } = this.judge(variant, learnt);
     // With no cap for a commonplace post, or each further label on one would take a whole step again.
-    const live = liveTerm(scores, learnt);
+    const live = liveTerm(scores, learnt) + totalOf(signals);
     const logOdds = scores.logOdds[variant] + live;
     const { hamMean } = this.model;
     const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
@@ -119,12 +124,13 @@ export class PostScores {
   private judgeAfresh(variant: Variant, learnt: Learnt): Judgement {
     const highest = this.highest(variant, learnt);
     const { model, shortfall } = this;
-    const { scores, live } = highest;
+    const { scores, live, signals, writer } = highest;
     const weighed = {
       view: scores.view,
       shortfall,
       own: scores.logOdds[variant],
       live,
+      origin: writer + totalOf(signals),
       blame: () => blameOf(scores, learnt),
     };
     const { verdict, guards, needsBacking } = guarded(model, model.file.variants[variant].thresholds, weighed, learnt);
@@ -146,13 +152,17 @@ export class PostScores {
   }
 
   private highest(variant: Variant, learnt: Learnt): Highest {
+    const signals = weighSignals(readSignals(this.parsed.post), learnt.signals);
+    const isSuspect = Boolean(learnt.standing?.labelledSpam);
     return this.views
       .map((scores) => {
         const own = scores.logOdds[variant];
         let live = liveTerm(scores, learnt);
-        if (live > 0 && learnt.writer <= 0 && isCommonplace(scores.view, this.model.evidence))
+        if (live > 0 && !isSuspect && isCommonplace(scores.view, this.model.evidence))
           live = Math.min(live, Math.max(0, MAX_COMMONPLACE - own));
-        return { scores, live, logOdds: own + live + learnt.writer };
+        const logOdds = own + live + totalOf(signals);
+        const writer = writerTerm(learnt.standing, logOdds);
+        return { scores, live, signals, writer, logOdds: logOdds + writer };
       })
       .reduce((best, one) => (one.logOdds > best.logOdds ? one : best));
   }
@@ -167,18 +177,18 @@ export class PostScores {
     const { model, views, workspace } = this;
     this.familiar ??= familiarPassages(views[views.length - 1].view, model, workspace);
     return this.familiar
-      .map(({ place, scores }) => ({
-        place,
-        scores,
-        logOdds: scores.logOdds[variant] + liveTerm(scores, learnt) + learnt.writer,
-      }))
+      .map(({ place, scores }) => {
+        const logOdds = scores.logOdds[variant] + liveTerm(scores, learnt);
+        return { place, scores, logOdds: logOdds + writerTerm(learnt.standing, logOdds) };
+      })
       .find(({ logOdds }) => logOdds > model.file.variants[variant].thresholds.spamAbove);
   }
 
-  private outcomeOf({ scores, live, logOdds, verdict }: Judgement, variant: Variant, { writer }: Learnt): Outcome {
+  private outcomeOf({ scores, live, signals, writer, logOdds, verdict }: Judgement, variant: Variant): Outcome {
     const { file } = this.model;
     const partitions = scores.contributions(variant);
     if (live !== 0) partitions.live = live;
+    if (signals.length > 0) partitions.signals = (partitions.signals ?? 0) + totalOf(signals);
     if (writer !== 0) partitions.writer = writer;
     return {
       id: scores.view.post.id,
@@ -192,6 +202,8 @@ export class PostScores {
     };
   }
 }
+
+const totalOf = (signals: WeighedSignal[]): number => signals.reduce((sum, { weight }) => sum + weight, 0);
 
 function holds(passage: JudgedPassage | undefined): passage is JudgedPassage {
   return passage !== undefined && passage.logOdds > 0;

@@ -1,5 +1,7 @@
 import type { Variant } from "../model/variant.ts";
-import type { Label } from "../post/post.ts";
+import type { Label, Signal } from "../post/post.ts";
+import type { Tie } from "../promotion/tie.ts";
+import type { Standing } from "./standing/term.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** `markup` is text that a browser does not render, such as a comment or an attribute. */
@@ -12,6 +14,9 @@ export type PassagePlace = (typeof PASSAGE_PLACES)[number];
  */
 export const SPARED_FOR = ["language", "links", "other-pitch", "quotation"] as const;
 export type SparedFor = (typeof SPARED_FOR)[number];
+
+export const MISSING = ["rules", "labels", "standing"] as const;
+export type Missing = (typeof MISSING)[number];
 
 /** A `weight` is in log-odds: above zero speaks for spam, below zero against. */
 export type Reason =
@@ -32,13 +37,20 @@ export type Reason =
   | { code: "brake" }
   /** What labels on similar posts add. */
   | { code: "live"; weight: number }
-  /** What labels on the writer's other posts add. */
-  | { code: "writer"; weight: number }
+  /** What the writer's other posts add, and how many of them counted. */
+  | { code: "writer"; weight: number; standing?: Standing }
+  | { code: "signal"; name: string; value: Signal; weight: number }
+  /** The signal `honeypot` is true. */
+  | { code: "honeypot" }
+  /** Many new writers have lately shared this with it. `ring` is that tie's hash. */
+  | { code: "ring"; ring: string; kind: Tie["kind"]; value?: string }
+  /** A post that was labelled spam promoted this too. This one may only have `cited` it. */
+  | { code: "known-spam"; kind: Tie["kind"]; value: string; cited?: boolean }
   /** A label on this very post, or on its writer as a whole, decided the verdict. */
   | { code: "labelled"; what: "post" | "writer"; label: Label }
-  | { code: "rule"; action: "allow" | "deny"; kind: string; value: string }
+  | { code: "rule"; action: "allow" | "hold" | "deny"; kind: string; value: string }
   /** The database was too slow to give these, so the verdict was reached without them. */
-  | { code: "incomplete"; missing: ("rules" | "labels")[] }
+  | { code: "incomplete"; missing: Missing[] }
   /** For a whole blog: one of its worst posts, by its place among those sent. */
   | { code: "post"; index: number; id?: string | number; probability: number }
   | { code: "single-post" };

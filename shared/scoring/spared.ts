@@ -31,7 +31,8 @@ export interface ScoreTerms {
   live: number;
   /** The part of `live` that is for the post's pitch. */
   blame: number;
-  writer: number;
+  /** What its writer's standing and its signals add. */
+  origin: number;
   steps?: StepCounts;
 }
 
@@ -61,17 +62,17 @@ export function traitsOf(view: PostView, evidence: Evidence): Traits {
 export function sparedFor(
   { promotes, promotesOwnPlace, isPushed, isQuoted, strangeness }: Traits,
   { ownHam }: Evidence,
-  { own, live, blame, writer, steps }: ScoreTerms,
+  { own, live, blame, origin, steps }: ScoreTerms,
 ): SparedFor | undefined {
   if (isQuoted) return "quotation";
-  const blamed = Math.max(0, blame + writer);
+  const blamed = Math.max(0, blame + origin);
   const isSuspect = isPushed || own > (promotesOwnPlace ? 0 : SURE);
   const mayBeDisguise = promotes || (steps && steps.promoting > MIN_PROMOTING_SHARE * steps.spam);
   if (!isSuspect && mayBeDisguise && blamed < BLAMED) return "other-pitch";
   if (!ownHam) return undefined;
-  const excess = own + live + writer - SURE;
+  const excess = own + live + origin - SURE;
   const scarcity = Math.log(ENOUGH_HAM / (ownHam.promoting + 1));
   if (promotes && excess + blamed < (isPushed ? PER_SCARCITY_PUSHED : PER_SCARCITY) * scarcity) return "links";
-  const backed = excess + LANGUAGE_CREDIT * Math.max(0, live + writer);
+  const backed = excess + LANGUAGE_CREDIT * Math.max(0, live + origin);
   return backed < PER_STRANGENESS * (strangeness?.() ?? 0) ? "language" : undefined;
 }

@@ -5,6 +5,7 @@ import type { Partition, Reading } from "../features/partition.ts";
 import { words } from "../features/partitions/words.ts";
 import { LiveVector, livePartitions } from "../live/live-vector.ts";
 import { pitchOf } from "../live/pitch.ts";
+import type { WeighedSignal } from "../live/signal-table.ts";
 import type { LinearTable } from "../model/linear-table.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
@@ -22,6 +23,11 @@ interface PartitionScore {
   reading: Reading;
   vector: KernelVector;
   weighed: WeighedVector;
+}
+
+interface LiveCredits {
+  weights?: Float32Array;
+  signals: WeighedSignal[];
 }
 
 /** One view of a post under both variants of one model. */
@@ -77,8 +83,8 @@ export class ViewScores {
     return categoryOf(this.model, this.words ?? this.vectorize(words).vector);
   }
 
-  /** `side` is 1 when the post leans to spam, else -1. Words and links take credit for the live layer's weights too. */
-  reasons(variant: Variant, side: number, liveWeights: Float32Array | undefined, isWhole: boolean): Reason[] {
+  /** `side` is 1 when the post leans to spam, else -1. Words, links and signals take credit for the live layer's weights too. */
+  reasons(variant: Variant, side: number, { weights: liveWeights, signals }: LiveCredits, isWhole: boolean): Reason[] {
     const { view, partitions, workspace } = this;
     const attribution = new Attribution(view, this.model.file.topics.words, workspace);
     for (const { table, reading, vector, weighed } of partitions) {
@@ -87,6 +93,11 @@ export class ViewScores {
       const contributions = weighed.contributions(variant);
       if (isLive) this.liveVector.addTerms(liveWeights, table.partition, contributions);
       table.partition.explain(reading, vector, contributions, attribution, workspace);
+    }
+    for (const signal of signals) {
+      const known = attribution.signals.find(({ name }) => name === signal.name);
+      if (known) known.weight += signal.weight;
+      else attribution.signals.push({ ...signal });
     }
     const reasons = attribution.reasons(side);
     if (view.name !== "visible")

@@ -90,7 +90,7 @@ function goneOf(copies: Row[], keys: string[]): Row[] {
     const accounts = row.accounts?.filter((hash) => !isErased(hash));
     row.accounts = accounts?.length ? accounts : undefined;
     if (hasErased(row, "authorId"))
-      for (const field of ["authorId", "authorUrl", "id", "url", "date"] as const) row[field] = undefined;
+      for (const field of ["authorId", "authorUrl", "id", "url", "date", "signals"] as const) row[field] = undefined;
     return !hasAccount([row]);
   });
 }

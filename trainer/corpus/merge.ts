@@ -8,7 +8,7 @@ export function accountsOf({ authorId, accounts = [] }: Row): string[] {
   return authorId ? [subjectKey("authorId", authorId), ...accounts] : accounts;
 }
 
-/** One row for two copies of a post. The first keeps its fields, and only a missing blog is filled in. */
+/** One row for two copies of a post. The first keeps its fields, and only a missing blog or signals are filled in. */
 function joinRows(earlier: Row, later: Row, now: string): Row {
   const history = joinHistories(historyOfRow(earlier), historyOfRow(later), now);
   const standing = trainingLabel(history);
@@ -16,6 +16,7 @@ function joinRows(earlier: Row, later: Row, now: string): Row {
   return {
     ...earlier,
     blog: earlier.blog ?? later.blog,
+    signals: earlier.signals ?? later.signals,
     label: standing?.label,
     category: (later.label === standing?.label && later.category) || earlier.category,
     source: standing?.source === "moderator" || standing?.source === "site" ? standing.source : undefined,

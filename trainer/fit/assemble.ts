@@ -71,7 +71,7 @@ export function assemble(prepared: Prepared, fits: PartitionFit[], settings: Tra
     ),
   );
   const margins = byVariant((variant) => chosen[variant].map((fit) => fit.margins));
-  const given = settings.starter ? settings.partitions.indexOf(promotion.name) : -1;
+  const given = settings.starter ? fits.findIndex(({ name }) => name === promotion.name) : -1;
   const stackings = byVariant((variant) => {
     const stack = (some: Float32Array[]): Stacking => stackPartitions(variant, some, targets, settings.combination);
     return given < 0 ? stack(margins[variant]) : starterStacking(margins[variant], given, stack);

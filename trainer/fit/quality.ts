@@ -69,7 +69,7 @@ export function judgeOutOfFold(
     const shortfall = shortfallOfViews(views, evidence, workspace.kernel);
     return byVariant((variant): OutOfFoldScore => {
       const [own, { thresholds }] = [logOdds[variant][row], bounds[variant]];
-      const weighed = { view: views[0], shortfall, own, live: 0, blame: () => 0 };
+      const weighed = { view: views[0], shortfall, own, live: 0, origin: 0, blame: () => 0 };
       const { verdict, guards } = guarded({ starter, evidence }, thresholds, weighed, NOTHING_LEARNT);
       return { spam: post.label === "spam", logOdds: own, verdict, reasons: guards };
     });

@@ -36,10 +36,10 @@ async function fitPartitions(
   progress: Progress,
 ): Promise<PartitionFit[]> {
   // The n-gram partitions come last and take longest, so they start first.
-  const jobs = settings.partitions.map((name) => ({
+  const jobs = Object.entries(extracted.symbols).map(([name, symbols]) => ({
     name,
     space,
-    symbols: extracted.symbols[name],
+    symbols,
     targets,
     settings,
   }));

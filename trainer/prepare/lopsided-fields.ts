@@ -2,6 +2,7 @@
 
 import type { PostField } from "../../shared/features/fields.ts";
 import { FIELDS, readFields } from "../../shared/features/fields.ts";
+import { readSignals } from "../../shared/features/partitions/signals.ts";
 import type { Label } from "../../shared/post/post.ts";
 import { LABELS } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
@@ -13,9 +14,10 @@ export interface LeftOutField extends Record<Label, number> {
 }
 
 const MIN_POSTS = 5;
+const USUAL_RATIO = 0.5;
 
 /** The least that the share in one class may be, over that in the other. Whether a post has a title or a site is its writer's choice, and so is evidence. */
-const leastRatio = (field: PostField): number => (field === "title" || field === "authorUrl" ? 0.1 : 0.5);
+const leastRatio = (field: PostField): number => (field === "title" || field === "authorUrl" ? 0.1 : USUAL_RATIO);
 
 const LAYOUT_TAG = /<\/?(?:p|br|div)\s?\/?>/gi;
 const NEARLY_ALL = 0.9;
@@ -31,6 +33,25 @@ export function lopsidedLayout(labelled: Row[]): Record<Label, number> | undefin
 
 export function withoutLayout(row: Row): Row {
   return { ...row, content: row.content.replace(LAYOUT_TAG, "\n") };
+}
+
+/** Each signal that enough posts have, with the share of each class that has it. */
+export function signalShares(labelled: Row[]): (Record<Label, number> & { name: string; isLopsided: boolean })[] {
+  const counts = new Map<string, Record<Label, number>>();
+  const all = { spam: 0, ham: 0 };
+  for (const row of labelled) {
+    all[row.label as Label]++;
+    for (const { name } of readSignals(row)) {
+      const count = counts.get(name) ?? { spam: 0, ham: 0 };
+      count[row.label as Label]++;
+      counts.set(name, count);
+    }
+  }
+  return [...counts].flatMap(([name, count]) => {
+    const [spam, ham] = LABELS.map((label) => count[label] / Math.max(1, all[label]));
+    const isLopsided = Math.min(spam, ham) < USUAL_RATIO * Math.max(spam, ham);
+    return count.spam + count.ham < MIN_POSTS ? [] : { name, spam, ham, isLopsided };
+  });
 }
 
 /** With the share of each class that has the field. */

@@ -1,5 +1,6 @@
 // Everything that comes before the linear models: text, folds, vocabulary and topics.
 
+import { signals } from "../../shared/features/partitions/signals.ts";
 import type { FeatureSpace } from "../../shared/features/space.ts";
 import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import type { CurrentModelFile } from "../../shared/model/schema.ts";
@@ -18,7 +19,7 @@ import type { ChosenEvidence } from "./familiarity.ts";
 import { chooseEvidence } from "./familiarity.ts";
 import { assignFolds, groupRows } from "./folds.ts";
 import { needsHamParagraphs } from "./ham-paragraphs.ts";
-import { fieldsToLeaveOut, lopsidedLayout, withoutLayout } from "./lopsided-fields.ts";
+import { fieldsToLeaveOut, lopsidedLayout, signalShares, withoutLayout } from "./lopsided-fields.ts";
 import { ListReader } from "./packed-lists.ts";
 import type { TrainSettings } from "./settings.ts";
 import { STARTER_SOURCE } from "./starter.ts";
@@ -104,11 +105,17 @@ export async function prepare(
   // The starter's posts lack most fields in both classes, which says nothing of a host's exports.
   const own = settings.starter ? labelled : labelled.filter(({ source }) => source !== STARTER_SOURCE);
   const leftOutFields = fieldsToLeaveOut(own);
-  const features = { ...settings.features, ignoredFields: leftOutFields.map(({ field }) => field) };
+  const shares = settings.partitions.includes(signals.name) ? signalShares(own) : [];
+  const features = {
+    ...settings.features,
+    ignoredFields: leftOutFields.map(({ field }) => field),
+    signals: shares.flatMap(({ name, isLopsided }) => (isLopsided ? [] : name)),
+  };
+  const partitions = settings.partitions.filter((name) => name !== signals.name || features.signals.length > 0);
   const layout = lopsidedLayout(own);
   const all = [...labelled, ...unlabelled].map((row) => (layout ? withoutLayout(row) : row));
   const hamParagraphs = settings.hamParagraphs && needsHamParagraphs(labelled);
-  const read = await extractFeatures(all, features, settings.partitions, pool, progress, hamParagraphs);
+  const read = await extractFeatures(all, features, partitions, pool, progress, hamParagraphs);
 
   const groups = groupRows(labelled, read.signatures.slice(0, labelled.length));
   checkGroups(labelled, groups);
@@ -142,6 +149,9 @@ export async function prepare(
     folds,
     lopsidedFields: [
       ...leftOutFields.filter(({ isLopsided }) => isLopsided).map(({ field, spam, ham }) => ({ field, spam, ham })),
+      ...shares.flatMap(({ name, spam, ham, isLopsided }) =>
+        isLopsided ? { field: "signals" as const, name, spam, ham } : [],
+      ),
       ...(layout ? [{ field: "layout" as const, ...layout }] : []),
     ],
     space: { settings: features, words, averageLength, topics: unpackTopics(topics) },

@@ -33,6 +33,7 @@ const standard: TrainSettings = {
     contents: "all",
     promotions: true,
     ignoredFields: [],
+    signals: [],
     ngramBits: 18,
     excerpt: { head: 600, tail: 300, links: 400 },
   },

@@ -23,7 +23,7 @@ export function summarise(file: CurrentModelFile, path: string, text: string): s
     ...(capped > 0 ? [`Left out ${capped} posts of prolific writers, so that none dominates.`] : []),
     ...file.lopsidedFields.map(
       (shares) =>
-        `Left out ${shares.field === "layout" ? "the markup of paragraphs" : `the field "${shares.field}"`}, which ${percent(shares.spam, 0)} of the spam and ${percent(shares.ham, 0)} of the ham has: the model would learn the export, and not the posts.`,
+        `Left out ${shares.field === "layout" ? "the markup of paragraphs" : shares.name === undefined ? `the field "${shares.field}"` : `the signal "${shares.name}"`}, which ${percent(shares.spam, 0)} of the spam and ${percent(shares.ham, 0)} of the ham has: the model would learn the export, and not the posts.`,
     ),
     ...(file.starter
       ? [

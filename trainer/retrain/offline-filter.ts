@@ -14,7 +14,7 @@ import type { Variant } from "../../shared/model/variant.ts";
 import { trainingLabel } from "../../shared/post/history.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
-import type { Result } from "../../shared/scoring/result.ts";
+import type { Reason, Result } from "../../shared/scoring/result.ts";
 
 export interface TimedLabel {
   row: Row;
@@ -60,11 +60,14 @@ export class OfflineFilter {
     );
   }
 
-  /** By the first variant. */
-  result(post: Post, liveLearning = true): Result {
+  /** By the first variant. Its writer has the standing that it had when it was served. */
+  result({ post, reasons = [] }: { post: Post; reasons?: Reason[] }, liveLearning = true): Result {
     const { experiment, workspaces } = this.scorer;
     const guidance = { ruleSet: NO_RULES, live: liveLearning ? this.sums : undefined, missing: [] };
-    return workspaces.lend((workspace) => new RuledScores(post, guidance, workspace).result(experiment.arms[0]));
+    const standing = reasons.find((reason) => reason.code === "writer")?.standing;
+    return workspaces.lend((workspace) =>
+      new RuledScores(post, guidance, workspace, standing).result(experiment.arms[0]),
+    );
   }
 
   tableOf(variant: Variant): ReturnType<LessonSums["of"]> {

@@ -19,7 +19,7 @@ export function rehearse(filter: OfflineFilter, labels: TimedLabel[], posts: Ser
       for (const row of held.splice(0)) filter.learn({ row, at: Infinity });
       filter.learn(labels[learnt]);
     }
-    const { verdict } = filter.result(post);
+    const { verdict } = filter.result(served);
     const label = settledAs(served);
     if (verdict === "review" && label) held.push({ ...post, label });
     return verdict;
@@ -30,7 +30,7 @@ export function rehearse(filter: OfflineFilter, labels: TimedLabel[], posts: Ser
  * Whether the filter, with what it has learnt since, stands by a verdict that nobody contested. It does not by a block
  * that came of a label now undone, nor by having allowed the first posts of a wave that was then labelled.
  */
-export function isUpheld(filter: OfflineFilter, { post, verdict }: ServedPost): boolean {
-  const today = filter.result(post);
-  return verdict === "spam" ? today.verdict === "spam" : !countsAsSpam(today);
+export function isUpheld(filter: OfflineFilter, served: ServedPost): boolean {
+  const today = filter.result(served);
+  return served.verdict === "spam" ? today.verdict === "spam" : !countsAsSpam(today);
 }

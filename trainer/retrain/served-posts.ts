@@ -2,13 +2,11 @@
 
 import { idAt } from "../../edge/store/decision-id.ts";
 import type { ListCounts, QueueItem, QueuePage } from "../../edge/store/reports.ts";
-import { DAY } from "../../shared/base/time.ts";
+import { SETTLES_AFTER } from "../../shared/base/time.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Server } from "../server/calls.ts";
 import { admin } from "../server/calls.ts";
 
-/** A verdict that nobody has contested for this long is settled. */
-export const SETTLES_AFTER: number = 2 * DAY;
 /** Real posts are more varied than spam, which comes in waves. */
 const MAX_SETTLED = { allow: 10_000, spam: 5000 };
 const MAX_SETTLED_OF_A_WRITER = 100;
@@ -28,9 +26,17 @@ export function settledAs({ verdict, history }: QueueItem): Label | undefined {
   return verdict === "spam" ? "spam" : "ham";
 }
 
-/** A rule's verdict, or a remembered label's, says nothing of the text. */
+const HOLDS = ["ring", "known-spam", "honeypot"];
+
+/** A verdict by a rule, a remembered label or one of those says nothing of the text. */
 function isFiltersOwn(item: QueueItem): item is ServedPost {
-  const isOverruled = item.reasons?.some(({ code }) => code === "rule" || code === "labelled" || code === "incomplete");
+  const isOverruled = item.reasons?.some(
+    (reason) =>
+      reason.code === "rule" ||
+      reason.code === "labelled" ||
+      (reason.code === "incomplete" && reason.missing.join() !== "standing") ||
+      (item.verdict === "review" && HOLDS.includes(reason.code)),
+  );
   return item.post !== undefined && !isOverruled;
 }
 

@@ -3,6 +3,7 @@ import { isUnconfirmed } from "../../../shared/post/history.ts";
 import type { ShownAction, ShownLabel } from "../../http/schemas/posts.ts";
 import { linkTo } from "../state/address.ts";
 import { undoAction } from "../state/labelling.ts";
+import { ownBlog } from "../state/reach.ts";
 import { ago, dateAndTime, excerpt, plural, whoGave, wordFor } from "../words.ts";
 import { Button } from "./controls.tsx";
 
@@ -11,7 +12,7 @@ export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> 
   const { action, at, label, via, whole, undone, undoneBy, posts = 1, key, post } = given;
   const isForWriter = whole || via === "writer";
   const what = isForWriter
-    ? `a whole writer${posts > 1 ? ` (${plural(posts, "post")})` : ""}`
+    ? `${given.writers && given.writers > 1 ? `${given.writers} whole writers` : "a whole writer"}${posts > 1 ? ` (${plural(posts, "post")})` : ""}`
     : posts > 1
       ? plural(posts, "post")
       : key
@@ -34,7 +35,7 @@ export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> 
           </a>
         )}
       </div>
-      {!undone && (
+      {!undone && (ownBlog.value === undefined || (given.source === "site" && given.by)) && (
         <Button onClick={() => undoAction(action)}>
           {isForWriter && posts === 1 ? "Undo for the writer" : "Undo"}
         </Button>

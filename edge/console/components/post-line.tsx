@@ -27,6 +27,7 @@ export function PostLine({
       <span class="facts">
         {children}
         {verdict && <VerdictBadge verdict={verdict} />}
+        {item.picked === "reported" && <span class="badge outline review">reported</span>}
         {label && <LabelBadge label={label} />}
         <bdi>{[post?.author ?? post?.authorId, post?.blog].filter(Boolean).join(" on ")}</bdi>
         {!post && item.hostId !== undefined && <bdi>id {item.hostId}</bdi>}

@@ -4,7 +4,7 @@ import type { ContentMeasures } from "../../../shared/features/partitions/conten
 import type { PromotionMeasure } from "../../../shared/features/partitions/promotion.ts";
 import type { PassagePlace, Reason, SparedFor } from "../../../shared/scoring/result.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
-import { hostName, number, wordFor } from "../words.ts";
+import { ACTION_VERBS, hostName, number, standingInWords, tieInWords, wordFor } from "../words.ts";
 import { SignedBars } from "./charts.tsx";
 import { Fold } from "./controls.tsx";
 
@@ -77,7 +77,15 @@ function describe(reason: Reason): string {
     case "live":
       return "labels on similar posts";
     case "writer":
-      return "labels on this writer";
+      return reason.standing ? `its writer's record (${standingInWords(reason.standing)})` : "its writer's record";
+    case "signal":
+      return `the signal ${reason.name} (${reason.value})`;
+    case "honeypot":
+      return "It filled in a field that people cannot see.";
+    case "ring":
+      return `Many new writers share ${tieInWords(reason)} with it.`;
+    case "known-spam":
+      return `It shares ${tieInWords(reason)} with a post that was labelled spam.`;
     case "hidden":
       return `It hides ${reason.what} from readers, and those count.`;
     case "partial":
@@ -95,7 +103,7 @@ function describe(reason: Reason): string {
     case "labelled":
       return `${reason.what === "post" ? "This post" : "Its writer as a whole"} was labelled ${wordFor(reason.label)}.`;
     case "rule":
-      return `A rule ${reason.action === "deny" ? "blocks" : "allows"} ${RULE_KINDS[reason.kind as keyof typeof RULE_KINDS]} ${hostName(reason.value)}.`;
+      return `A rule ${ACTION_VERBS[reason.action].toLowerCase()}s ${RULE_KINDS[reason.kind as keyof typeof RULE_KINDS]} ${hostName(reason.value)}.`;
     case "incomplete":
       return `The database was slow, so this was scored without the ${reason.missing.join(" and ")}.`;
     default:
@@ -130,14 +138,16 @@ export function Reasons({ reasons }: { reasons: Reason[] }): JSX.Element {
   );
 }
 
+const OVERRULING = ["rule", "labelled", "passage", "ring", "known-spam", "honeypot"];
+
 export function likelihood(probability: number, reasons: Reason[] = []): string {
-  const isOverruled = reasons.some(({ code }) => code === "rule" || code === "labelled" || code === "passage");
+  const isOverruled = reasons.some(({ code }) => OVERRULING.includes(code));
   return isOverruled
     ? `Its text as a whole scores ${percent(probability)}`
     : `${percent(probability)} likely to be spam`;
 }
 
-const DECIDING = ["rule", "labelled", "passage", "unfamiliar", "starter", "spared", "brake"];
+const DECIDING = [...OVERRULING, "unfamiliar", "starter", "spared", "brake"];
 
 /** Why a post is only held, when nothing but its probability says so. */
 export function WhyHeld({ examined: { verdict, reasons, findings } }: { examined: Examined }): JSX.Element | null {

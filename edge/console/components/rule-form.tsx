@@ -8,7 +8,7 @@ import { tellUndoable } from "../state/labelling.ts";
 import { tell } from "../state/notices.ts";
 import { addRuleUndoably } from "../state/rules.ts";
 import { usePages } from "../state/use-pages.ts";
-import { hostName, plural } from "../words.ts";
+import { ACTION_VERBS, hostName, plural } from "../words.ts";
 import { Button, Choice, Form, More, TextField } from "./controls.tsx";
 import { PostLine } from "./post-line.tsx";
 import { RULE_KINDS } from "./reasons.tsx";
@@ -18,7 +18,7 @@ const TYPING_PAUSE = 400;
 const LISTED = 20;
 
 export const ruleSentence = ({ action, kind, value, blog }: NewRule): string =>
-  `${action === "deny" ? "Block" : "Allow"} ${RULE_KINDS[kind]} ${kind === "phrase" ? `“${value}”` : hostName(value)}${blog ? ` on ${blog}` : ""}`;
+  `${ACTION_VERBS[action]} ${RULE_KINDS[kind]} ${kind === "phrase" ? `“${value}”` : hostName(value)}${blog ? ` on ${blog}` : ""}`;
 
 function Preview({ rule }: { rule: NewRule }): JSX.Element {
   const pages = usePages(
@@ -31,7 +31,7 @@ function Preview({ rule }: { rule: NewRule }): JSX.Element {
   );
   if (!pages.value) return <p class="hint">{pages.error?.message ?? "Looking through the log…"}</p>;
   const { rows, next } = pages.value;
-  const [doubtful, word] = rule.action === "deny" ? (["allow", "allowed"] as const) : (["spam", "blocked"] as const);
+  const [doubtful, word] = rule.action !== "allow" ? (["allow", "allowed"] as const) : (["spam", "blocked"] as const);
   const changed = rows.filter(({ verdict }) => verdict === doubtful);
   return (
     <>
@@ -91,7 +91,7 @@ export function RuleForm({ start, close }: { start?: Partial<NewRule>; close?():
     <>
       <Form submit={submit}>
         <div class="row">
-          <Choice label="Action" options={{ deny: "Block", allow: "Allow" }} {...field("action")} />
+          <Choice label="Action" options={ACTION_VERBS} {...field("action")} />
           <Choice label="Kind" options={RULE_KINDS} {...field("kind")} />
           <TextField label="Value" required autofocus={close !== undefined} {...field("value")} />
         </div>

@@ -18,10 +18,16 @@ interface Confirmation {
 export function ConfirmPosts({
   items,
   open,
+  also,
   label,
   confirm,
   close,
-}: Confirmation & { items: QueueItem[]; open?: QueueItem; confirm(items: QueueItem[]): void }): JSX.Element {
+}: Confirmation & {
+  items: QueueItem[];
+  open?: QueueItem;
+  also?: string;
+  confirm(items: QueueItem[]): void;
+}): JSX.Element {
   const [spared, setSpared] = useState<QueueItem[]>([]);
   const chosen = items.filter((item) => !spared.includes(item));
   const toggle = (item: QueueItem): void =>
@@ -30,6 +36,7 @@ export function ConfirmPosts({
   return (
     <Dialog title={`Label these posts ${wordFor(label)}?`} close={close}>
       <p class="hint">{`${plural(chosen.length, "post")} by ${plural(writers, "writer")}. Untick any that do not belong.`}</p>
+      {also && <p>{also}</p>}
       <div class="row">
         <Button autofocus tone={toneOf(label)} keys="↵" disabled={chosen.length === 0} onClick={() => confirm(chosen)}>
           {`Label ${plural(chosen.length, "post")} ${wordFor(label)}`}

@@ -17,6 +17,7 @@ import {
   wideChanges,
 } from "../state/labelling.ts";
 import { tell } from "../state/notices.ts";
+import { ownBlog } from "../state/reach.ts";
 import { useShared } from "../state/shared-value.ts";
 import type { Pages } from "../state/use-pages.ts";
 import { usePages } from "../state/use-pages.ts";
@@ -120,7 +121,8 @@ function Desk({
     else tell({ text: pages.value ? "No post is open." : "The list has not loaded yet, so nothing was labelled." });
   };
   const labelWhole = (given: Label) => (): void => {
-    if (open?.writer) setQuestion({ label: given, open });
+    if (ownBlog.value) tell({ text: "Only the host's moderators can judge a whole writer." });
+    else if (open?.writer) setQuestion({ label: given, open });
     else
       tell({
         text: open ? "This post names no one writer, so there is nobody to judge as a whole." : "No post is open.",
@@ -177,13 +179,13 @@ function Desk({
               List
             </a>
             {chosen.length === 0 && open && buttons}
-            {open?.writer && (
+            {open?.writer && !ownBlog.value && (
               <Button
                 keys="⇧S"
                 onClick={labelWhole("spam")}
               >{`Whole ${WRITER_NOUNS[open.writer.kind]} is spam`}</Button>
             )}
-            {open?.writer && (
+            {open?.writer && !ownBlog.value && (
               <Button keys="⇧H" onClick={labelWhole("ham")}>
                 …is not
               </Button>
@@ -227,7 +229,7 @@ export function InboxPage({ overview, query: { post, view = "held", ...criteria 
       <SearchBar key={`search ${name}`} query={query} />
       <Desk key={name} overview={overview} query={query} post={post} />
       <p class="hint keys">
-        S spam · H not spam · with Shift, the whole writer · J next · K back · X select · U undo · / search
+        {`S spam · H not spam${ownBlog.value ? "" : " · with Shift, the whole writer"} · J next · K back · X select · U undo · / search`}
       </p>
     </div>
   );

@@ -12,6 +12,7 @@ import { RuleForm, ruleSentence } from "../components/rule-form.tsx";
 import { linkTo } from "../state/address.ts";
 import { api, withQuery } from "../state/api.ts";
 import { changes } from "../state/labelling.ts";
+import { ownBlog } from "../state/reach.ts";
 import { useShared } from "../state/shared-value.ts";
 import type { Loaded } from "../state/use-loaded.ts";
 import { useLoaded } from "../state/use-loaded.ts";
@@ -22,6 +23,7 @@ const PICKS: Record<string, string> = {
   audit: "It is in the sample by chance.",
   corrected: "It was answered before the rules had loaded. This is the right verdict, and your host was told another.",
   unchecked: "It was answered without the rules, which could not be loaded.",
+  reported: "A reader reported it. Nothing has been learnt from that.",
 };
 const MAX_OFFERED = 5;
 
@@ -34,6 +36,11 @@ function Facts({ item: { post, hostId, at, writer } }: { item: QueueItem }): JSX
     Address: post?.url,
     Id: hostId ?? post?.id,
     Came: dateAndTime(at),
+    Signals:
+      post?.signals &&
+      Object.entries(post.signals)
+        .map((signal) => signal.join(" "))
+        .join(", "),
   };
   return (
     <p class="facts">
@@ -45,7 +52,9 @@ function Facts({ item: { post, hostId, at, writer } }: { item: QueueItem }): JSX
             </span>
           ),
       )}
-      {writer && <a href={linkTo("writer", { key: writer.key })}>All from this {WRITER_NOUNS[writer.kind]}</a>}
+      {writer && !ownBlog.value && (
+        <a href={linkTo("writer", { key: writer.key })}>All from this {WRITER_NOUNS[writer.kind]}</a>
+      )}
     </p>
   );
 }
@@ -157,7 +166,7 @@ export function PostCard({ listed, open }: { listed: QueueItem | undefined; open
         ))}
       </ul>
       {open.value && <ThenAndNow item={item} examined={examined} />}
-      {examined && <RuleOffers item={item} examined={examined} />}
+      {examined && !ownBlog.value && <RuleOffers item={item} examined={examined} />}
       {examined && <Mathematics examined={examined} />}
     </article>
   );

@@ -4,6 +4,7 @@ import { Button, Choice, Form, TextField } from "../components/controls.tsx";
 import { goTo, linkTo } from "../state/address.ts";
 import type { Query } from "../state/api.ts";
 import { counts } from "../state/labelling.ts";
+import { ownBlog } from "../state/reach.ts";
 import { useShared } from "../state/shared-value.ts";
 import { number, VERDICT_WORDS } from "../words.ts";
 import type { ListName } from "./lists.ts";
@@ -28,6 +29,9 @@ const FILTERS = {
       rule: "a rule",
       labelled: "an earlier label",
       writer: "the writer's record",
+      ring: "a ring",
+      "known-spam": "labelled spam's link",
+      honeypot: "the honeypot",
       passage: "one passage",
       hidden: "hides something",
       unfamiliar: "unfamiliar",
@@ -58,15 +62,20 @@ export function SearchBar({ query }: { query: Query }): JSX.Element {
   return (
     <>
       <nav class="tabs" aria-label="Lists">
-        {Object.entries(LISTS).map(([list, { name }]) => (
-          <a
-            key={list}
-            href={linkTo("inbox", { view: list, ...criteria })}
-            aria-current={list === view ? "page" : undefined}
-          >
-            {name} {known && <span class="count">{number(known[list as ListName])}</span>}
-          </a>
-        ))}
+        {Object.entries(LISTS)
+          .filter(([list, { waits }]) => !(ownBlog.value && waits && list !== "held"))
+          .map(([list, { name }]) => (
+            <a
+              key={list}
+              href={linkTo("inbox", { view: list, ...criteria })}
+              aria-current={list === view ? "page" : undefined}
+            >
+              {name}{" "}
+              {known?.[list as ListName] !== undefined && (
+                <span class="count">{number(known[list as ListName] ?? 0)}</span>
+              )}
+            </a>
+          ))}
       </nav>
       <search>
         <Form submit={search}>

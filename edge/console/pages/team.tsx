@@ -9,10 +9,12 @@ import { ago } from "../words.ts";
 export function TeamPage(): JSX.Element {
   const team = useLoaded("team", () => api<{ moderators: Moderator[] }>("GET", "moderators"));
   const [name, setName] = useState("");
+  const [blog, setBlog] = useState("");
   const [made, setMade] = useState<Moderator & { key: string }>();
   const [leaving, setLeaving] = useState<Moderator>();
   const add = async (): Promise<void> => {
-    setMade(await api("POST", "moderators", { name }));
+    setMade(await api("POST", "moderators", { name, blog: blog.trim() || undefined }));
+    setBlog("");
     setName("");
     team.reload();
   };
@@ -26,11 +28,12 @@ export function TeamPage(): JSX.Element {
     <Card title="The team">
       <p class="hint">
         A moderator's key can read posts, label, undo and make rules, all under their name. It cannot erase, export or
-        make keys.
+        make keys. A key for one blog lets its owner read and label that blog's posts, and nothing else.
       </p>
       <Form submit={add}>
         <div class="row">
           <TextField label="Name" required value={name} set={setName} />
+          <TextField label="Only for this blog" placeholder="every blog" value={blog} set={setBlog} />
           <Button type="submit" tone="primary">
             Make a key
           </Button>
@@ -48,7 +51,7 @@ export function TeamPage(): JSX.Element {
           <li key={moderator.id}>
             <div>
               <bdi>{moderator.name}</bdi>
-              <span class="hint">added {ago(moderator.at)}</span>
+              <span class="hint">{`${moderator.blog ? `only for ${moderator.blog}, ` : ""}added ${ago(moderator.at)}`}</span>
             </div>
             <Button aria-label={`Revoke ${moderator.name}`} onClick={() => setLeaving(moderator)}>
               Revoke

@@ -2,12 +2,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Label, Post } from "../../../shared/post/post.ts";
 import type { ActionPage, Examined, QueueItem } from "../../http/schemas/posts.ts";
+import type { WriterVerdict } from "../../http/schemas/writers.ts";
 import { ActionList } from "../components/action-list.tsx";
 import { Button, Card, More, Pending } from "../components/controls.tsx";
 import { PostLinks } from "../components/post-line.tsx";
 import { Reasons } from "../components/reasons.tsx";
+import { WriterFacts } from "../components/writer-facts.tsx";
 import { ConfirmWriter } from "../inbox/confirmations.tsx";
 import { loadPosts } from "../inbox/lists.ts";
+import type { Query } from "../state/api.ts";
 import { api, withQuery } from "../state/api.ts";
 import { changes, labelWriter } from "../state/labelling.ts";
 import { useShared } from "../state/shared-value.ts";
@@ -16,23 +19,32 @@ import { usePages } from "../state/use-pages.ts";
 import { plural, WRITER_NOUNS, writerName } from "../words.ts";
 import type { PageProps } from "./page.ts";
 
-/** What a next post by this writer would meet, whatever it said. */
-function Standing({ post: { blog, author, authorId, type, title } }: { post: Post }): JSX.Element {
-  const blank = { blog, author, authorId, type, title: title && " ", content: "" };
+function Standing({ of }: { of: Query }): JSX.Element {
+  const loaded = useLoaded(
+    JSON.stringify(of),
+    () => api<WriterVerdict>("GET", withQuery("../standing", of)),
+    useShared(changes),
+  );
+  if (!loaded.value) return <Pending of={loaded} />;
+  return (
+    <>
+      <p>
+        <WriterFacts of={loaded.value} />
+      </p>
+      <Reasons reasons={loaded.value.reasons} />
+    </>
+  );
+}
+
+/** A typed name has no record, but a rule or a label may bear on its next post, whatever that says. */
+function NameStanding({ post: { blog, author } }: { post: Post }): JSX.Element {
+  const blank = { blog, author, type: "comment", content: "" };
   const tried = useLoaded(JSON.stringify(blank), () => api<Examined>("POST", "try", blank), useShared(changes));
   if (!tried.value) return <Pending of={tried} />;
   const reasons = tried.value.reasons.filter(
     (reason) => reason.code === "rule" || (reason.code === "labelled" && reason.what === "writer"),
   );
-  const { writer = 0 } = tried.value.partitions;
-  if (reasons.length > 0) return <Reasons reasons={reasons} />;
-  return (
-    <p>
-      {writer === 0
-        ? "Their next post is judged by its text alone."
-        : `Earlier labels count ${writer > 0 ? "against" : "for"} their next post.`}
-    </p>
-  );
+  return reasons.length > 0 ? <Reasons reasons={reasons} /> : <p>Their next post is judged by its text alone.</p>;
 }
 
 export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
@@ -60,7 +72,9 @@ export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
   return (
     <>
       <Card title={item ? `The ${noun} ${writerName(item)}` : "Nothing is stored about this writer"}>
-        {item?.post && <Standing post={item.post} />}
+        {item?.post && item.writer?.kind === "name" && <NameStanding post={item.post} />}
+        {item?.post && item.writer?.kind === "blog" && <Standing of={{ blog: item.post.blog }} />}
+        {item?.post && item.writer?.kind === "id" && <Standing of={{ authorId: item.post.authorId }} />}
         {item?.writer && (
           <div class="row">
             <Button onClick={() => setQuestion("spam")}>{`Whole ${noun} is spam`}</Button>

@@ -6,6 +6,7 @@ import type { BatchAnswer, ListCounts, QueueItem, UndoAnswer } from "../../http/
 import { ago, excerpt, plural, whoGave, wordFor } from "../words.ts";
 import { api } from "./api.ts";
 import { attempt, tell } from "./notices.ts";
+import { ownBlog } from "./reach.ts";
 import { SharedValue } from "./shared-value.ts";
 
 /** By the post's key: what this tab has labelled since its list was loaded. */
@@ -86,8 +87,8 @@ export function tellUndoable(text: string, takeBack: () => Promise<void>): void 
   tell({ text, button: { name: "Undo", press: () => inTurn(own.undo) } });
 }
 
-export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean): void {
-  if (all.length > MAX_LABELLED) labelPosts(all.slice(MAX_LABELLED), label, fromQueue);
+export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean, wholeWriter = false): void {
+  if (all.length > MAX_LABELLED) labelPosts(all.slice(MAX_LABELLED), label, fromQueue, wholeWriter);
   const items = all.slice(0, MAX_LABELLED);
   const keys = items.map(({ key }) => key);
   mark(keys, label);
@@ -97,18 +98,23 @@ export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean): 
       decision,
       seen: Math.max(seenLabels.get(key) ?? 0, ...history.map(({ seq }) => seq)),
     }));
-    const answer = await api<BatchAnswer>("POST", "labels/batch", { label, fromQueue, posts }).catch((error: Error) => {
-      mark(keys);
-      const button = { name: "Try again", press: () => labelPosts(items, label, fromQueue) };
-      tell({ text: `Your label on ${named(items)} was not saved. ${error.message}`, isProblem: true, button });
-    });
+    const answer = await api<BatchAnswer>("POST", "labels/batch", { label, fromQueue, wholeWriter, posts }).catch(
+      (error: Error) => {
+        mark(keys);
+        const button = { name: "Try again", press: () => labelPosts(items, label, fromQueue, wholeWriter) };
+        tell({ text: `Your label on ${named(items)} was not saved. ${error.message}`, isProblem: true, button });
+      },
+    );
     if (!answer) return;
     const { action, labelled, through, overtaken, waiting } = answer;
     if (counts.value) counts.set({ ...counts.value, ...waiting });
     const lost = items.filter(({ key }) => overtaken.some((other) => other.key === key));
     const saved = keys.filter((key) => !lost.some((item) => item.key === key));
     for (const key of saved) noteSeen(key, through);
-    if (labelled > 0) tellSaved(`Labelled ${plural(saved.length, "post")} ${wordFor(label)}.`, action, saved);
+    const text = answer.proposed
+      ? `A moderator of the host must agree before ${plural(saved.length, "post")} can be published.`
+      : `Labelled ${plural(saved.length, "post")}${wholeWriter ? " and their writers" : ""} ${wordFor(label)}.`;
+    if (labelled > 0) tellSaved(text, action, saved);
     else if (lost.length === 0)
       tell({ text: `Nothing was labelled: ${named(items)} has been erased, or pruned from the log.`, isProblem: true });
     if (lost.length === 0) return;
@@ -119,10 +125,10 @@ export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean): 
     );
     const press = (): void => {
       for (const { key, seq } of overtaken) noteSeen(key, seq);
-      labelPosts(lost, label, fromQueue);
+      labelPosts(lost, label, fromQueue, wholeWriter);
     };
-    const text = `${whoGave(first)} labelled ${named(lost)} ${wordFor(first.label)} ${ago(first.at)}, so your label was not saved.`;
-    tell({ text, isProblem: true, button: { name: "Overrule", press } });
+    const problem = `${whoGave(first)} labelled ${named(lost)} ${wordFor(first.label)} ${ago(first.at)}, so your label was not saved.`;
+    tell({ text: problem, isProblem: true, button: ownBlog.value ? undefined : { name: "Overrule", press } });
   });
 }
 

@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { objectMessage } from "../../../shared/base/validate.ts";
+import { teaches } from "../../../shared/post/history.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import { giveLabel } from "../../moderation/label.ts";
 import { SOURCES } from "../../store/records.ts";
+import { labellerOf } from "../one-blog.ts";
 import type { Route } from "../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../route.ts";
 import { feedbackEntries, NEEDS_DECISION_OR_POST } from "../schemas/feedback.ts";
@@ -17,7 +19,7 @@ export const feedbackRoute: Route = jsonRoute({
   path: "/v1/feedback",
   operationId: "feedback",
   summary: "Stores a label on a decision or a post, and answers with the label that now stands",
-  keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY", "moderator"],
+  keys: ["SPLOGSIEVE_API_KEY", "SPLOGSIEVE_ADMIN_KEY", "moderator", "owner"],
   changesLabels: true,
   body: v.pipe(v.object(feedbackEntries, objectMessage), v.metadata(NEEDS_DECISION_OR_POST)),
   answer: v.object({
@@ -29,18 +31,13 @@ export const feedbackRoute: Route = jsonRoute({
   }),
   problems: NEEDS_DATABASE,
   async handle(moderation, { body, c }) {
-    const moderator = c.get("moderator");
-    const { label, source, hasText, wasErased, isStored } = await giveLabel(moderation, {
-      ...body,
-      moderator,
-      source: moderator ? "moderator" : "site",
-      via: "direct",
-    });
+    const labeller = await labellerOf(c, moderation, [body], body);
+    const { label, source, hasText, wasErased, isStored } = await giveLabel(moderation, { ...body, ...labeller });
     return {
       stored: isStored,
       label,
       source,
-      trainable: hasText,
+      trainable: hasText && teaches(labeller),
       detail: wasErased ? ERASED : hasText ? undefined : NO_TEXT,
     };
   },

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { oneOf } from "../../../shared/base/validate.ts";
 import { keyAsText } from "../../../shared/post/schema.ts";
 
 export const nameSchema: v.GenericSchema<unknown, string> = v.pipe(
@@ -18,6 +19,11 @@ export function wholeInQuery(least: number, most: number): v.GenericSchema<unkno
     v.maxValue(most, message),
   );
 }
+
+export const flagInQuery: v.GenericSchema<unknown, boolean> = v.pipe(
+  oneOf(["true", "false"]),
+  v.transform((given) => given === "true"),
+);
 
 export const postKeySchema: v.GenericSchema<string> = v.pipe(
   v.string(),

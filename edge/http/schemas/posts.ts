@@ -7,19 +7,10 @@ import { WRITER_KINDS } from "../../../shared/post/writer.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import type { Findings } from "../../moderation/findings.ts";
 import { PICK_REASONS, SOURCES, VIAS } from "../../store/records.ts";
-import type {
-  ActionPage,
-  ListCounts,
-  QueueItem,
-  QueuePage,
-  QueueView,
-  ShownAction,
-  ShownLabel,
-  WaitingCounts,
-} from "../../store/reports.ts";
+import type { ActionPage, QueueItem, QueuePage, QueueView, ShownAction, ShownLabel } from "../../store/reports.ts";
 import { QUEUE_VIEWS } from "../../store/reports.ts";
 import { SEARCHED_REASONS } from "../../store/search-terms.ts";
-import { wholeInQuery, writerKeySchema } from "./fields.ts";
+import { flagInQuery, wholeInQuery, writerKeySchema } from "./fields.ts";
 import { postId, probabilitySchema, reasonSchema, resultEntries } from "./result.ts";
 
 const text = v.optional(v.string());
@@ -30,13 +21,7 @@ export const postQuerySchema = v.object({
   view: v.optional(oneOf(QUEUE_VIEWS), "queue"),
   after: text,
   limit: v.optional(wholeInQuery(1, 250), 25),
-  brief: v.optional(
-    v.pipe(
-      oneOf(["true", "false"]),
-      v.transform((given) => given === "true"),
-    ),
-    "false",
-  ),
+  brief: v.optional(flagInQuery, "false"),
   q: searched("Any of the next seven."),
   text: searched("In the title or the content."),
   blog: searched("The whole address or id."),
@@ -46,6 +31,7 @@ export const postQuerySchema = v.object({
   host: searched("Of a link, with its subdomains."),
   phone: searched("A number in the text."),
   writer: v.optional(writerKeySchema),
+  ring: v.optional(v.pipe(v.string(), v.regex(/^[0-9a-f]{10}$/, "must be a ring's hash"))),
   verdict: v.optional(oneOf(VERDICTS)),
   reason: v.optional(oneOf(SEARCHED_REASONS)),
   label: v.optional(oneOf([...LABELS, "none"])),
@@ -90,18 +76,23 @@ export const queuePageEntries = { items: v.array(queueItemSchema), next: text };
 
 export const actionPageSchema: v.GenericSchema<unknown, ActionPage> = v.object({
   actions: v.array(
-    v.object({ ...shownLabelEntries, posts: wholeNumber, key: text, decision: text, post: v.optional(postSchema) }),
+    v.object({
+      ...shownLabelEntries,
+      posts: wholeNumber,
+      writers: v.optional(wholeNumber),
+      key: text,
+      decision: text,
+      post: v.optional(postSchema),
+    }),
   ),
   next: v.optional(wholeNumber),
 });
 
-const waitingEntries = { held: wholeNumber, sample: wholeNumber, proposed: wholeNumber };
-export const listCountsSchema: v.GenericSchema<ListCounts> = v.object({
-  ...waitingEntries,
-  spam: wholeNumber,
-  allow: wholeNumber,
-  all: wholeNumber,
-});
+/** A key for one blog gets only `held`. */
+const count = v.optional(wholeNumber);
+const waitingEntries = { held: wholeNumber, sample: count, proposed: count };
+export const listCountsSchema = v.object({ ...waitingEntries, spam: count, allow: count, all: count });
+export type ListCounts = v.InferOutput<typeof listCountsSchema>;
 
 export const batchAnswerSchema = v.object({
   action: v.string(),
@@ -111,6 +102,7 @@ export const batchAnswerSchema = v.object({
     v.array(v.object({ ...shownLabelEntries, key: v.string() })),
     v.description("The labels on the posts that were left out."),
   ),
+  proposed: v.optional(v.pipe(v.boolean(), v.description("The labels wait for a moderator."))),
   waiting: v.object(waitingEntries),
 });
 export type BatchAnswer = v.InferOutput<typeof batchAnswerSchema>;
@@ -136,14 +128,4 @@ const findingsSchema: v.GenericSchema<Findings> = v.object({
 export const examinedSchema = v.object({ ...resultEntries, findings: findingsSchema });
 export type Examined = v.InferOutput<typeof examinedSchema>;
 
-export type {
-  ActionPage,
-  Findings,
-  ListCounts,
-  QueueItem,
-  QueuePage,
-  QueueView,
-  ShownAction,
-  ShownLabel,
-  WaitingCounts,
-};
+export type { ActionPage, Findings, QueueItem, QueuePage, QueueView, ShownAction, ShownLabel };

@@ -29,7 +29,7 @@ const modelCardSchema = v.object({
 export type ModelCard = v.InferOutput<typeof modelCardSchema>;
 
 export const overviewSchema = v.object({
-  you: v.object({ name: v.string(), isAdmin: v.boolean() }),
+  you: v.object({ name: v.string(), isAdmin: v.boolean(), blog: v.optional(v.string()) }),
   experiment: v.string(),
   observeOnly: v.boolean(),
   storeText: v.boolean(),
@@ -109,6 +109,6 @@ export const modelHistorySchema: v.GenericSchema<unknown, ModelHistory> = v.obje
   retraining: v.optional(v.object({ ...retrainingSchema.entries, at: v.string() })),
 });
 
-export const moderatorEntries = { id: wholeNumber, name: v.string(), at: v.string() };
+export const moderatorEntries = { id: wholeNumber, name: v.string(), blog: v.optional(v.string()), at: v.string() };
 
 export type { ArmRates, Comparison, ModelHistory, Moderator, Pair, Summary };

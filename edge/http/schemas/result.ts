@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { wholeNumber } from "../../../shared/base/validate.ts";
 import { VARIANTS } from "../../../shared/model/variant.ts";
 import { LABELS } from "../../../shared/post/post.ts";
+import { TIE_KINDS } from "../../../shared/promotion/tie.ts";
 import type { Reason, ServedResult } from "../../../shared/scoring/result.ts";
-import { PASSAGE_PLACES, SPARED_FOR } from "../../../shared/scoring/result.ts";
+import { MISSING, PASSAGE_PLACES, SPARED_FOR } from "../../../shared/scoring/result.ts";
 import { VERDICTS } from "../../../shared/scoring/verdict.ts";
 import { RULE_ACTIONS } from "../../store/records.ts";
 
@@ -13,6 +14,13 @@ const described = <T>(schema: v.GenericSchema<T>, text: string): v.GenericSchema
 const weight = described(v.number(), "In log-odds; above zero speaks for spam.");
 export const postId = v.union([v.string(), v.number()]);
 export const probabilitySchema: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+export const standingSchema = v.object({
+  settled: described(wholeNumber, "Its posts that were allowed, and not contested for two days."),
+  blocked: described(wholeNumber, "And those that were blocked, and have no label."),
+  labelledHam: wholeNumber,
+  labelledSpam: wholeNumber,
+});
 
 export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("word"), text: v.string(), typed: v.string(), weight }),
@@ -32,10 +40,28 @@ export const reasonSchema: v.GenericSchema<Reason> = v.variant("code", [
   v.object({ code: v.literal("spared"), why: v.picklist(SPARED_FOR) }),
   v.object({ code: v.literal("brake") }),
   v.object({ code: v.literal("live"), weight }),
-  v.object({ code: v.literal("writer"), weight }),
+  v.object({
+    code: v.literal("writer"),
+    weight,
+    standing: v.optional(standingSchema),
+  }),
+  v.object({
+    code: v.literal("signal"),
+    name: v.string(),
+    value: v.union([v.number(), v.boolean(), v.string()]),
+    weight,
+  }),
+  v.object({ code: v.literal("honeypot") }),
+  v.object({ code: v.literal("ring"), ring: v.string(), kind: v.picklist(TIE_KINDS), value: v.optional(v.string()) }),
+  v.object({
+    code: v.literal("known-spam"),
+    kind: v.picklist(TIE_KINDS),
+    value: v.string(),
+    cited: v.optional(v.boolean()),
+  }),
   v.object({ code: v.literal("labelled"), what: v.picklist(["post", "writer"]), label: v.picklist(LABELS) }),
   v.object({ code: v.literal("rule"), action: v.picklist(RULE_ACTIONS), kind: v.string(), value: v.string() }),
-  v.object({ code: v.literal("incomplete"), missing: v.array(v.picklist(["rules", "labels"])) }),
+  v.object({ code: v.literal("incomplete"), missing: v.array(v.picklist(MISSING)) }),
   v.object({ code: v.literal("post"), index: wholeNumber, id: v.optional(postId), probability: probabilitySchema }),
   v.object({ code: v.literal("single-post") }),
 ]);

@@ -1,9 +1,10 @@
 // What one label teaches, given the sum of the lessons before it.
 
+import { readSignals } from "../../../shared/features/partitions/signals.ts";
 import type { LiveVector } from "../../../shared/live/live-vector.ts";
 import { marginFor, packVector } from "../../../shared/live/step.ts";
 import type { Model } from "../../../shared/model/load.ts";
-import { isUnconfirmed } from "../../../shared/post/history.ts";
+import { isUnconfirmed, teaches } from "../../../shared/post/history.ts";
 import type { Post } from "../../../shared/post/post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { PostScores } from "../../../shared/scoring/post-scores.ts";
@@ -11,8 +12,9 @@ import { ParsedPost } from "../../../shared/text/parsed-post.ts";
 import type { WorkspacePool } from "../../../shared/wasm/workspace.ts";
 import type { Experiment } from "../../arms/assignment.ts";
 import type { Lesson, LessonLabel } from "../../store/records.ts";
-import { markBase, markOf } from "./marks.ts";
-import { isRemembered, learntBy, postMarkBase, sploggerMarkBase } from "./recall.ts";
+import { tiesIn } from "../../store/search-terms.ts";
+import { markBase, markOf, tieMarkBase } from "./marks.ts";
+import { postMarkBase, sploggerMarkBase } from "./recall.ts";
 import type { LessonSums } from "./sums.ts";
 
 export interface Scorer {
@@ -28,7 +30,7 @@ export const learntThrough = (models: Model[]): number => Math.min(...models.map
 
 /** The post that working out the lesson would have to score. */
 export function postToScore({ experiment }: Scorer, before: LessonSums, given: LessonLabel): Post | undefined {
-  if (isUnconfirmed(given) || given.isRecent === 0 || given.at <= learntThrough(experiment.models)) return undefined;
+  if (!teaches(given) || given.isRecent === 0 || given.at <= learntThrough(experiment.models)) return undefined;
   const steps = before.marks.count(markOf(markBase(given.writer), "moved weights", given.label));
   return steps < MAX_STEPS_PER_WRITER ? given.post : undefined;
 }
@@ -53,26 +55,29 @@ export function stepsFor(
         label,
         Math.min(margin, most),
         variant,
-        learntBy(arm, before, 0),
+        before.of(arm),
       );
       if (size === 0) return [];
       const vector = vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1;
       return { table, vector, size, promotes: !z.pitch.isWords };
     });
-    return { steps, vectors: vectors.map(packVector) };
+    const signals = steps.length > 0 && post.signals ? readSignals(post).flatMap(({ buckets }) => buckets) : undefined;
+    return { steps, vectors: vectors.map(packVector), signals };
   });
 }
 
-/** What is remembered exactly of the post and its writer, whatever the model. */
+/** What is remembered exactly of the post, its ties and its writer, whatever the model. */
 function marksFor(given: LessonLabel): number[] {
   const { subject, label, writer, post } = given;
   const kind = kindOfWriterHash(writer);
+  // Anyone can type a name, so it earns no trust.
   if (subject === writer)
-    return isRemembered(kind, "judged whole", label) ? [markOf(markBase(writer), "judged whole", label)] : [];
+    return kind === "name" && label === "ham" ? [] : [markOf(markBase(writer), "judged whole", label)];
   const postBase = postMarkBase(subject, label, post);
   if (isUnconfirmed(given)) return [markOf(postBase, "unconfirmed", label)];
   const marks = [markOf(postBase, "labelled", label)];
-  if (isRemembered(kind, "labelled", label)) marks.push(markOf(markBase(writer), "labelled", label));
+  if (teaches(given))
+    marks.push(...tiesIn(given.terms ?? "").map((tie) => markOf(tieMarkBase(tie), "labelled", label)));
   if (given.whole && label === "spam" && post?.authorId && kind === "blog")
     marks.push(markOf(sploggerMarkBase(post.authorId), "judged whole", label));
   return marks;
@@ -81,7 +86,7 @@ function marksFor(given: LessonLabel): number[] {
 export function lessonFor(scorer: Scorer, before: LessonSums, given: LessonLabel): Lesson {
   const { label, writer } = given;
   const post = postToScore(scorer, before, given);
-  const { steps, vectors } = post ? stepsFor(scorer, before, post, given) : { steps: [], vectors: [] };
-  const counts = steps.length > 0 ? [markOf(markBase(writer), "moved weights", label)] : [];
-  return { marks: [...marksFor(given), ...counts], steps, vectors };
+  const moved = post ? stepsFor(scorer, before, post, given) : { steps: [], vectors: [] };
+  const counts = moved.steps.length > 0 ? [markOf(markBase(writer), "moved weights", label)] : [];
+  return { marks: [...marksFor(given), ...counts], ...moved };
 }

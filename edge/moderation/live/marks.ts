@@ -13,6 +13,9 @@ export function markBase(name: string): number {
   return Number.parseInt(fingerprint(name).slice(0, HASH_DIGITS), 16) * 2 * FACTS.length;
 }
 
+/** For a host, contact or text that labelled posts have. */
+export const tieMarkBase = (hash: string): number => markBase(`tie ${hash}`);
+
 export function markOf(base: number, fact: Fact, label: Label): number {
   return base + 2 * FACTS.indexOf(fact) + Number(label === "spam");
 }

@@ -19,24 +19,11 @@ export interface Recalled {
   post?: { label: Label; confirmed: boolean };
   /** What the writer was judged to be as a whole. */
   whole?: { label: Label; kind: WriterKind };
-  /** In log-odds, from the labels on the writer's posts. */
-  writer: number;
 }
-
-export const NOTHING_RECALLED: Recalled = { writer: 0 };
-
-const LOG_ODDS_PER_LABEL = 3;
-/** Of each class. */
-const MAX_COUNTED_LABELS = 2;
 
 /** Spammers copy a published comment and sign it with their own site, so a ham label is for one site only. */
 export function postMarkBase(key: string, label: Label, post: Post | undefined): number {
   return markBase(label === "spam" ? key : `${key} ${hostOfSite(post?.authorUrl ?? "") ?? ""}`);
-}
-
-/** Anyone can type a name, so it is remembered only for spam, and only when a moderator judges it as a whole. */
-export function isRemembered(kind: WriterKind | undefined, fact: "labelled" | "judged whole", label: Label): boolean {
-  return kind === "name" ? fact === "judged whole" && label === "spam" : kind !== undefined;
 }
 
 function recallPost(sums: LessonSums, post: Post, key: string): Recalled["post"] {
@@ -62,21 +49,12 @@ function isSpamAccount(sums: LessonSums, { authorId }: Post): boolean {
 
 export function recallWriter(sums: LessonSums, post: Post): Recalled {
   const kind = writerOf(post)?.kind;
-  if (!kind || sums.marks.isEmpty) return NOTHING_RECALLED;
+  if (!kind || sums.marks.isEmpty) return {};
   const base = markBase(writerHash(post));
   const whole =
     LABELS.find((label) => sums.marks.count(markOf(base, "judged whole", label))) ??
     (isSpamAccount(sums, post) ? "spam" : undefined);
-  const [spam, ham] = LABELS.map((label) =>
-    label === whole && kind !== "name"
-      ? MAX_COUNTED_LABELS
-      : Math.min(MAX_COUNTED_LABELS, sums.marks.count(markOf(base, "labelled", label))),
-  );
-  return { whole: whole && { label: whole, kind }, writer: LOG_ODDS_PER_LABEL * (spam - ham) };
-}
-
-export function learntBy(arm: Arm, sums: LessonSums | undefined, writer: number): Learnt {
-  return { ...sums?.of(arm), writer };
+  return { whole: whole && { label: whole, kind } };
 }
 
 /** An arm's weights are a new array after each change. */
@@ -91,12 +69,11 @@ export function withBrake(arm: Arm, learnt: Learnt): Learnt {
 }
 
 export function recall(sums: LessonSums, post: Post, key: string): Recalled {
-  const { whole, writer } = recallWriter(sums, post);
-  return { post: recallPost(sums, post, key), whole, writer };
+  return { post: recallPost(sums, post, key), ...recallWriter(sums, post) };
 }
 
 /** Like a rule, a remembered label overrules the verdict and not the probability. */
-export function withRecalled(result: Result, { post, whole, writer }: Recalled, { spamAbove }: Thresholds): Result {
+export function withRecalled(result: Result, { post, whole }: Recalled, { spamAbove }: Thresholds): Result {
   const overruled = (verdict: Verdict, what: "post" | "writer", label: Label): Result => ({
     ...result,
     verdict,
@@ -114,6 +91,8 @@ export function withRecalled(result: Result, { post, whole, writer }: Recalled, 
   // Someone else may type the same name, and an account may be stolen, so those are only held.
   if (whole.label === "spam")
     return overruled(whole.kind === "name" && result.verdict !== "spam" ? "review" : "spam", "writer", "spam");
-  const isBlatant = result.logOdds - writer > spamAbove && !result.reasons.some(({ code }) => code === "unfamiliar");
+  const isBlatant =
+    result.logOdds - (result.partitions.writer ?? 0) > spamAbove &&
+    !result.reasons.some(({ code }) => code === "unfamiliar");
   return overruled(isBlatant ? "review" : "allow", "writer", "ham");
 }

@@ -2,11 +2,11 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import type { Driver } from "../driver.ts";
-import type { GivenLabel } from "../records.ts";
+import type { GivenLabel, OneBlog } from "../records.ts";
 import type { ActionPage, LabelTarget, ShownAction, ShownLabel } from "../reports.ts";
 import { mayBeFrom } from "./parts/erased.ts";
 import { afterLabelling, COPIED, insertLabel, tellHost } from "./parts/label-changes.ts";
-import { BRIEF_POST, fromRow, lastOf, list } from "./parts/rows.ts";
+import { BRIEF_POST, byOwner, fromRow, lastOf, list } from "./parts/rows.ts";
 import { SHOWN_LABEL, shownLabel } from "./parts/shown-labels.ts";
 
 const MODERATED = sql`FROM labels WHERE post_key = copies.post_key AND source = 'moderator' AND NOT undone`;
@@ -15,39 +15,45 @@ const MODERATED = sql`FROM labels WHERE post_key = copies.post_key AND source = 
  * Labels rows of the log, and of the labels for posts that have left it: once for each post and sender, so that erasing
  * one account leaves another's label.
  */
-function labelCopies(label: GivenLabel, decisions: Sql, labels: Sql, isDue: Sql): Sql[] {
+function labelCopies(label: GivenLabel, decisions: Sql, labels: Sql, isDue: Sql, whole: Sql | 0 = 0): Sql[] {
   const own = sql`action = ${label.action} AND via = ${label.via}`;
   return [
-    sql`${insertLabel(label)} max(decision), iif(count(DISTINCT decision) > 1, json_group_array(DISTINCT decision), NULL), 0, ${COPIED},
+    sql`${insertLabel(label)} max(decision), iif(count(DISTINCT decision) > 1, json_group_array(DISTINCT decision), NULL), ${whole}, ${COPIED},
         coalesce(post, (SELECT post FROM labels WHERE post_key = copies.post_key AND post IS NOT NULL AND ${mayBeFrom(sql`copies.sender`)}))
       FROM (
         SELECT id AS decision, ${COPIED}, post FROM decisions WHERE ${decisions}
         UNION ALL SELECT decision, ${COPIED}, post FROM labels WHERE ${labels}
-      ) AS copies GROUP BY post_key, sender HAVING NOT EXISTS (SELECT 1 ${MODERATED} AND action = ${label.action}) AND ${isDue}`,
+      ) AS copies GROUP BY post_key, sender HAVING NOT EXISTS (SELECT 1 FROM labels WHERE post_key = copies.post_key AND +action = ${label.action}) AND ${isDue}`,
     ...afterLabelling(own),
     ...tellHost(label, "given", own),
   ];
 }
 
-/** Labels each post of the writer's that no moderator has labelled by itself, unless it has that label. Returns how many. */
+/** Labels each post of the writers' that no moderator has labelled by itself, unless it has that label. */
+function labelWriters(writers: Sql, label: GivenLabel): Sql[] {
+  return labelCopies(
+    { ...label, via: "writer" },
+    sql`writer IN (${writers})`,
+    sql`writer IN (${writers}) AND source = 'moderator' AND NOT undone`,
+    sql`coalesce((SELECT (via = 'writer' OR whole) AND label != ${label.label} ${MODERATED} AND stands), 1)`,
+  );
+}
+
+/** Returns how many posts that reached. */
 export async function labelWriter(db: Driver, writer: string, label: GivenLabel): Promise<number> {
   const [{ count }] = await lastOf<{ count: number }>(db, [
-    ...labelCopies(
-      label,
-      sql`writer = ${writer}`,
-      sql`writer = ${writer} AND source = 'moderator' AND NOT undone`,
-      sql`coalesce((SELECT (via = 'writer' OR whole) AND label != ${label.label} ${MODERATED} AND stands), 1)`,
-    ),
+    ...labelWriters(sql`${writer}`, label),
     sql`SELECT count(DISTINCT post_key) AS count FROM labels WHERE action = ${label.action} AND via = 'writer'`,
   ]);
   return count;
 }
 
-/** Labels each post that no other moderator's label has overtaken, and gives those that one has. */
+/** Labels each post that no other moderator's label has overtaken, and gives those that one has. With `whole`, their blogs and accounts too. */
 export async function labelMany(
   db: Driver,
   targets: LabelTarget[],
   label: GivenLabel,
+  whole = false,
 ): Promise<{ labelled: number; through: number; overtaken: (ShownLabel & { key: string })[] }> {
   const decisions = sql`id IN ${list(targets.flatMap(({ decision }) => decision ?? []))}`;
   const theirs = sql`post_key IN ${list(targets.map(({ key }) => key))}`;
@@ -59,8 +65,11 @@ export async function labelMany(
       sql`seq IN (SELECT max(seq) FROM labels WHERE ${theirs} GROUP BY post_key)
         AND post_key NOT IN (SELECT post_key FROM decisions WHERE ${decisions})`,
       sql`NOT EXISTS (SELECT 1 ${MODERATED} AND label != ${label.label} AND +seq > (${seen} ->> ('$."' || copies.post_key || '"')))`,
+      whole ? sql`(writer GLOB 'blog:*' OR writer GLOB 'id:*')` : 0,
     ),
-    sql`SELECT post_key AS key, ${SHOWN_LABEL} AS shown FROM labels WHERE ${theirs} AND stands AND source = 'moderator'`,
+    ...(whole ? labelWriters(sql`SELECT writer FROM labels WHERE action = ${label.action} AND whole`, label) : []),
+    sql`SELECT post_key AS key, ${SHOWN_LABEL} AS shown FROM labels WHERE +stands
+      AND (action = ${label.action} OR (${theirs} AND source = 'moderator'))`,
   ]);
   const standing = rows.map(({ key, shown }) => ({ ...shownLabel(JSON.parse(shown)), key }));
   const own = standing.filter(({ action }) => action === label.action);
@@ -73,13 +82,20 @@ export async function labelMany(
 
 const LABELS_PER_PAGE = 100;
 
-/** Newest first. For one writer, each post's label comes by itself. */
-export async function readActions(db: Driver, before: number | undefined, writer?: string): Promise<ActionPage> {
+/** Newest first. For one writer, each post's label comes by itself. For one blog, only its owners' actions come. */
+export async function readActions(
+  db: Driver,
+  before: number | undefined,
+  writer?: string,
+  blog?: OneBlog,
+): Promise<ActionPage> {
   const posts = sql`(SELECT count(DISTINCT coalesce(post_key, seq)) FROM labels WHERE action = first.action)`;
+  const writers = sql`(SELECT count(DISTINCT writer) FROM labels WHERE action = first.action AND whole)`;
   const rows = await db.query<object>(sql`WITH page AS MATERIALIZED (
       SELECT seq, action FROM labels WHERE ${writer ? sql`writer = ${writer}` : 1} AND seq < ${before ?? Number.MAX_SAFE_INTEGER}
-      ORDER BY seq DESC LIMIT ${LABELS_PER_PAGE}
+      AND ${blog ? byOwner(blog) : 1} ORDER BY seq DESC LIMIT ${LABELS_PER_PAGE}
     ) SELECT ${SHOWN_LABEL} AS shown, post_key AS key, decision, ${BRIEF_POST} AS post, ${writer ? 1 : posts} AS posts,
+      iif(whole OR via = 'writer', ${writer ? 1 : writers}, NULL) AS writers,
       (SELECT iif(count(*) = ${LABELS_PER_PAGE}, min(seq), NULL) FROM page) AS next
     FROM labels AS first WHERE seq IN (SELECT min(seq) FROM page GROUP BY ${writer ? sql`seq` : sql`action`}) ORDER BY seq DESC`);
   type Found = Omit<ShownAction, keyof ShownLabel> & { shown: object; next?: number };

@@ -76,6 +76,10 @@ export async function erase(db: Driver, orders: ErasureOrder[]): Promise<ErasedC
     sql`INSERT OR IGNORE INTO erased_posts SELECT * FROM (${named(orders)})
       UNION SELECT given.value ->> 'key', post.value FROM ${given}, json_each(given.value, '$.posts') AS post`,
     sql`SELECT ${counts(noted)}`,
+    // A record goes whole with any of its posts. It may outlast them all, and is then known by its latest sender.
+    sql`DELETE FROM writers WHERE writer IN (${takenFrom("decisions", "writer", noted)})
+      OR ((${hasAny(orders.map(({ key }) => key))}) AND EXISTS (
+        SELECT 1 FROM ${given} WHERE instr(sender, value ->> 'key') AND printf('%012x', since) < value ->> 'before'))`,
     sql`UPDATE labels SET undone = 1, stands = 0 WHERE ${labels}`,
     ...afterLabelsChange(sql`SELECT post_key FROM ${noted}`),
     sql`DELETE FROM labels WHERE ${labels}`,

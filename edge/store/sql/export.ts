@@ -3,7 +3,7 @@ import sql from "sql-template-tag";
 import { DAY } from "../../../shared/base/time.ts";
 import type { Erasure } from "../../../shared/post/erasure.ts";
 import type { LabelEvent } from "../../../shared/post/history.ts";
-import { isUnconfirmed } from "../../../shared/post/history.ts";
+import { teaches } from "../../../shared/post/history.ts";
 import { idAt, timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type { ExportPage, ExportQuery, ShownLabel } from "../reports.ts";
@@ -57,7 +57,7 @@ const labels: Part = async (db, { after, limit }) => {
     const accounts = [...new Set(row.senders.split(" "))].filter((hash) => !row.sender.includes(hash));
     const fields = {
       ...(standing
-        ? { [isUnconfirmed(standing) ? "proposedLabel" : "label"]: standing.label, source: standing.source }
+        ? { [teaches(standing) ? "label" : "proposedLabel"]: standing.label, source: standing.source }
         : { withdrawn: true }),
       storedAt: (standing ?? history.at(-1))?.at,
       history: history.map(eventOf),

@@ -19,7 +19,7 @@ export async function labelsOn(db: Driver, of: { postKey?: string; decision?: st
 /** The post as its labels keep it, with its text if any has it. */
 export async function labelledPost(db: Driver, postKey: string, sender?: string): Promise<StoredPost | undefined> {
   const [row] = await db.query<object>(
-    sql`SELECT post_key AS postKey, unsigned_key AS unsignedKey, writer, sender, host_id AS hostId, blog, post FROM labels
+    sql`SELECT post_key AS postKey, unsigned_key AS unsignedKey, writer, sender, host_id AS hostId, blog, terms, post FROM labels
       WHERE post_key = ${postKey} AND ${sender ? mayBeFrom(sender) : 1} ORDER BY post IS NULL, seq LIMIT 1`,
   );
   return row && fromRow(row, ["hostId", "blog", "post"]);
@@ -31,14 +31,14 @@ export async function labelledPost(db: Driver, postKey: string, sender?: string)
  */
 export async function addLabel(db: Driver, label: NewLabel, seen: number): Promise<void> {
   const { action, at, decision, postKey, unsignedKey, writer, sender, verdict, weight, experiment } = label;
-  const json = [label.lineup, label.stances, label.hostId, label.blog, label.post].map((one) => JSON.stringify(one));
+  const json = [label.lineup, label.stances, label.hostId, label.blog].map((one) => JSON.stringify(one));
   const whole = Number(label.whole ?? false);
   const isRepeated = sql`EXISTS (SELECT 1 FROM labels
     WHERE ${postKey ? sql`post_key = ${postKey} AND sender = ${sender}` : sql`decision = ${decision}`} AND +seq > ${seen}
       AND (label, source, via, whole, undone) = (${join([label.label, label.source, label.via, whole, 0])}))`;
   const own = sql`action = ${action}`;
   await db.batch([
-    sql`${insertLabel(label)} ${join([decision, null, whole, postKey, unsignedKey, writer, sender, verdict, weight, experiment, ...json])}
+    sql`${insertLabel(label)} ${join([decision, null, whole, postKey, unsignedKey, writer, sender, verdict, weight, experiment, ...json, label.terms, JSON.stringify(label.post)])}
       WHERE NOT ${isRepeated} AND NOT ${erasedSince(at, label.erasureKeys?.join() ?? sender)}`,
     ...(postKey ? afterLabelling(own) : completeFromLog(list([decision]))),
     ...tellHost(label, "given", own),
@@ -58,9 +58,9 @@ export async function keepSender(db: Driver, { postKey, sender, writer }: Stored
 
 /** Gives the post's text to those of its labels, and of `decision`'s, that lack it. */
 export async function completeLabels(db: Driver, stored: StoredPost, decision: string | undefined): Promise<void> {
-  const { postKey, unsignedKey, writer, sender, blog, post } = stored;
+  const { postKey, unsignedKey, writer, sender, blog, terms, post } = stored;
   await db.batch([
-    sql`UPDATE labels SET (post_key, unsigned_key, writer, sender, blog) = (${join([postKey, unsignedKey, writer, sender, JSON.stringify(blog)])})
+    sql`UPDATE labels SET (post_key, unsigned_key, writer, sender, blog, terms) = (${join([postKey, unsignedKey, writer, sender, JSON.stringify(blog), terms])})
       WHERE decision = ${decision} AND +post_key IS NULL`,
     sql`UPDATE labels SET post = ${JSON.stringify(post)} WHERE post_key = ${postKey} AND post IS NULL AND ${mayBeFrom(sender)}`,
     ...deleteLessons(sql`subject = ${postKey}`),

@@ -15,7 +15,7 @@ const MAX_CHANGE_CHARACTERS = 300_000;
 
 const SNAPSHOT_THROUGH = sql`coalesce((SELECT max(through) FROM live_sums WHERE name = 'served'), 0)`;
 const HEAD = sql`coalesce((SELECT max(seq) FROM lesson_changes), ${SNAPSHOT_THROUGH})`;
-const TO_TEACH = sql`SELECT id, at, subject, label, via, whole, writer, iif(instr(subject, ':'), NULL, post) AS post`;
+const TO_TEACH = sql`SELECT id, at, subject, label, via, whole, writer, terms, iif(instr(subject, ':'), NULL, post) AS post`;
 const LABELLED = sql`lessons CROSS JOIN labels ON seq = label_seq`;
 
 function lessonOf(body: string | null): Lesson | undefined {

@@ -17,7 +17,7 @@ const LOGGED = sql`(SELECT *, id AS decision, NULL AS at FROM decisions)`;
 const labelled = (
   which: Sql,
 ): Sql => sql`(SELECT *, printf('%012d', seq) AS id, NULL AS arm, NULL AS picked, NULL AS scores,
-  NULL AS reasons, NULL AS likeness, NULL AS terms FROM labels WHERE ${which})`;
+  NULL AS reasons, NULL AS likeness FROM labels WHERE ${which})`;
 
 const select = (brief: boolean, rows: Sql): Sql =>
   sql`SELECT id, decision, post_key AS key, at, verdict, arm, picked, scores, likeness, host_id AS hostId, writer,

@@ -3,12 +3,13 @@ import sql, { raw } from "sql-template-tag";
 import type { DecisionState } from "../../../shared/scoring/decision-state.ts";
 import { timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
-import type { Decision, SampleDay } from "../records.ts";
+import type { Decision, Flag, SampleDay } from "../records.ts";
 import { countByArms, countHourly } from "./parts/counts.ts";
 import { erasedSince } from "./parts/erased.ts";
 import { completeFromLog } from "./parts/label-changes.ts";
-import { fromRow, list } from "./parts/rows.ts";
-import { TRAINS, WAITS_IN } from "./parts/standing.ts";
+import { fromRow, lastOf, list } from "./parts/rows.ts";
+import { IN_FORCE, WAITS_IN } from "./parts/standing.ts";
+import { addToRecords } from "./parts/writers.ts";
 
 const JSON_FIELDS = ["lineup", "stances", "scores", "hostId", "blog", "reasons", "post"];
 const FIELDS = [
@@ -29,7 +30,7 @@ const MAX_PARAMETER = 500_000;
 function inChunks(decisions: Decision[]): string[] {
   const chunks: string[] = [];
   for (const decision of decisions) {
-    const row = JSON.stringify({ ...decision, at: timeOf(decision.id) });
+    const row = JSON.stringify({ ...decision, ofWriter: undefined, at: timeOf(decision.id) });
     const last = chunks.length - 1;
     if (last >= 0 && chunks[last].length + row.length < MAX_PARAMETER) chunks[last] += `,${row}`;
     else chunks.push(row);
@@ -50,6 +51,7 @@ export async function logDecisions(db: Driver, decisions: Decision[]): Promise<n
     .batch([
       sql`SELECT 1 FROM labels WHERE decision IN ${ids} AND +post_key IS NULL LIMIT 1`,
       ...inserts,
+      ...addToRecords(decisions),
       countHourly(sql`id IN ${ids}`, { scored: 1, logged: 1 }),
       countByArms(sql`id IN ${ids}`),
     ])
@@ -69,8 +71,22 @@ export async function decisionState(db: Driver, decision: string): Promise<Decis
   const [row] = await db.query<object>(sql`SELECT known.host_id AS id, known.verdict, label, source FROM (
       SELECT host_id, verdict, post_key FROM decisions WHERE id = ${decision}
       UNION ALL SELECT host_id, verdict, post_key FROM labels WHERE decision = ${decision} AND verdict IS NOT NULL LIMIT 1
-    ) AS known LEFT JOIN labels ON labels.post_key = known.post_key AND ${TRAINS}`);
+    ) AS known LEFT JOIN labels ON labels.post_key = known.post_key AND ${IN_FORCE}`);
   return row && { decision, ...fromRow<Omit<DecisionState, "decision">>(row, ["id"]) };
+}
+
+/** Lists the latest copy of a post under Held, unless a moderator has labelled it. Undefined if the log does not have it. */
+export async function reportPost(
+  db: Driver,
+  of: { decision?: string; postKey?: string },
+): Promise<{ decision: string; listed: Flag } | undefined> {
+  const which = sql`id = (SELECT max(id) FROM decisions WHERE id = ${of.decision} OR post_key = ${of.postKey})`;
+  const [row] = await lastOf<{ decision: string; listed: Flag }>(db, [
+    sql`UPDATE decisions SET picked = 'reported' WHERE ${which} AND coalesce(picked IN ('audit', 'disagreement'), 1)`,
+    sql`UPDATE decisions AS copy SET waits_in = ${WAITS_IN} WHERE ${which} AND waits_in IS NOT (${WAITS_IN})`,
+    sql`SELECT id AS decision, waits_in IS 'held' AS listed FROM decisions WHERE ${which}`,
+  ]);
+  return row;
 }
 
 /** That day's and the day's before. A day is counted from 1970. */

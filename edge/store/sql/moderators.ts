@@ -5,8 +5,10 @@ import type { Moderator } from "../reports.ts";
 import { iso } from "./parts/rows.ts";
 
 async function select(db: Driver, which: Sql): Promise<Moderator[]> {
-  const rows = await db.query<{ id: number; name: string; at: number }>(sql`SELECT * FROM moderators ${which}`);
-  return rows.map(({ id, name, at }) => ({ id, name, at: iso(at) }));
+  const rows = await db.query<{ id: number; name: string; blog: string | null; at: number }>(
+    sql`SELECT * FROM moderators ${which}`,
+  );
+  return rows.map(({ id, name, blog, at }) => ({ id, name, blog: blog ?? undefined, at: iso(at) }));
 }
 
 export const listModerators = (db: Driver): Promise<Moderator[]> => select(db, sql`ORDER BY name`);
@@ -16,9 +18,14 @@ export async function moderatorWithKey(db: Driver, keyHash: string): Promise<Mod
 }
 
 /** Undefined if the name is taken. */
-export async function addModerator(db: Driver, name: string, keyHash: string): Promise<Moderator | undefined> {
+export async function addModerator(
+  db: Driver,
+  name: string,
+  keyHash: string,
+  blog?: string,
+): Promise<Moderator | undefined> {
   await db.query(
-    sql`INSERT OR IGNORE INTO moderators (name, key_hash, at) VALUES (${name}, ${keyHash}, ${Date.now()})`,
+    sql`INSERT OR IGNORE INTO moderators (name, key_hash, blog, at) VALUES (${name}, ${keyHash}, ${blog}, ${Date.now()})`,
   );
   return moderatorWithKey(db, keyHash);
 }

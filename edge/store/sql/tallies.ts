@@ -14,7 +14,7 @@ import type {
 } from "../reports.ts";
 import { countOf } from "../reports.ts";
 import { fromRow, iso } from "./parts/rows.ts";
-import { TRAINS } from "./parts/standing.ts";
+import { IN_FORCE, TRAINS } from "./parts/standing.ts";
 
 /** Each list's size, and when its first post came: as a decision's id, or as a time. */
 async function readWaiting(db: Driver): Promise<Activity["waiting"]> {
@@ -60,7 +60,7 @@ export async function readActivity(db: Driver, since: number): Promise<Activity>
     sql`SELECT total(outcome = 'spam ham') AS hamBlocked, total(outcome = 'allow spam') AS spamPublished,
         total(outcome = 'review ham') AS heldHam, total(outcome = 'review spam') AS heldSpam, count(*) AS labelled
       FROM (SELECT coalesce(verdict, (SELECT max(verdict) FROM labels WHERE post_key = copy.post_key)) || ' ' || label AS outcome
-        FROM labels AS copy WHERE ${TRAINS} AND at >= ${since} LIMIT -1 OFFSET 0)`,
+        FROM labels AS copy WHERE ${IN_FORCE} AND at >= ${since} LIMIT -1 OFFSET 0)`,
     sql`SELECT count(*) AS count, min(at) AS oldest, max(problem) AS problem FROM (SELECT at, problem FROM outbox ORDER BY place LIMIT 1000)`,
   ])) as [(Omit<Activity["hours"][0], "hour"> & { hour: number })[], [Activity["corrections"]], [object]];
   const { oldest, ...undelivered } = fromRow<{ count: number; oldest?: number; problem?: string }>(unsent);

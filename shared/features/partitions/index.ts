@@ -3,11 +3,12 @@ import { chars } from "./chars.ts";
 import { contents } from "./contents.ts";
 import { links } from "./links.ts";
 import { promotion } from "./promotion.ts";
+import { signals } from "./signals.ts";
 import { surface } from "./surface.ts";
 import { topics } from "./topics.ts";
 import { words } from "./words.ts";
 
-const PARTITIONS: readonly Partition[] = [words, topics, contents, promotion, links, chars, surface];
+const PARTITIONS: readonly Partition[] = [words, topics, contents, promotion, signals, links, chars, surface];
 
 export const PARTITION_NAMES: readonly string[] = PARTITIONS.map(({ name }) => name);
 

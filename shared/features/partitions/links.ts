@@ -110,13 +110,7 @@ export const links: Partition<Terms, CountedVector> = {
   unitLength: true,
   dimensions: () => BUCKETS,
   read: readTerms,
-  vectorize(buckets, _, workspace) {
-    const { kernel } = workspace;
-    const loops = kernel.begin();
-    const vector = new CountedVector(kernel.put(buckets), buckets.length, workspace);
-    loops.presences(vector.size, vector.valuesAt);
-    return vector;
-  },
+  vectorize: (buckets, _, workspace) => CountedVector.ofPresences(buckets, workspace),
   explain({ runs }, vector, contributions, credits) {
     for (const { host, start, end } of runs) {
       let weight = 0;

@@ -15,6 +15,7 @@ import type { Workspace } from "../../wasm/workspace.ts";
 import type { Learnt } from "../learnt.ts";
 import { liveTerm } from "../learnt.ts";
 import type { PassagePlace, Reason } from "../result.ts";
+import { writerTerm } from "../standing/term.ts";
 import { ViewScores } from "../view-scores.ts";
 import { MAX_PASSAGE, pickPassages } from "./pick.ts";
 import { sentencesOf } from "./sentences.ts";
@@ -109,7 +110,8 @@ export function worstPassage(
       const { place, scores } = passage;
       const own = logOddsOf(passage, model, variant);
       const isSpared = own > 0 && shortfallOfViews([scores.view], model.evidence, scores.workspace.kernel);
-      return { place, scores, logOdds: (isSpared ? -1 : own) + liveTerm(scores, learnt) + learnt.writer };
+      const logOdds = (isSpared ? -1 : own) + liveTerm(scores, learnt);
+      return { place, scores, logOdds: logOdds + writerTerm(learnt.standing, logOdds) };
     })
     .sort((a, b) => b.logOdds - a.logOdds);
   // The body's passages may begin with the title.

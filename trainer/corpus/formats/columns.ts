@@ -15,6 +15,7 @@ const MAPPED_NAMES = {
   type: "type commenttype posttype",
   date: "date commentdategmt postdategmt commentdate postdate createdat insertedat created publisheddate 日付 日時",
   format: "format",
+  signals: "signals",
   category: "category カテゴリ カテゴリー",
 };
 

@@ -15,6 +15,8 @@ import { APPROVAL, isVisitorsComment, isWrittenPost, NOT_PUBLIC, VISITOR_ID } fr
 /** How databases write an empty cell. */
 const NO_VALUE = /^(?:|NULL|\\N)$/;
 
+const SIGNAL_COLUMN = /^signals?\.(.+)/i;
+
 /** One record, by what its columns mean. */
 class Cells {
   readonly fields: Partial<Record<Field, unknown>> = {};
@@ -42,6 +44,18 @@ class Cells {
 
   isFrom(field: Field, prefix: string): boolean {
     return plainName(this.columns[field] ?? "").startsWith(prefix);
+  }
+
+  /** An object, or in a table its JSON, or a column for each that is named like `signals.age`. */
+  signals(): unknown {
+    const columns = Object.keys(this.record).flatMap((column) => {
+      const name = SIGNAL_COLUMN.exec(column.trim())?.[1];
+      return name ? [[name, this.cell(column)]] : [];
+    });
+    if (columns.length > 0) return Object.fromEntries(columns);
+    const { signals } = this.fields;
+    const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), signals);
+    return parsed.success ? parsed.output : signals;
   }
 
   private cell(name: string): unknown {
@@ -106,6 +120,7 @@ function entryOf(record: object, cells: Cells, where: string, options: ReadOptio
       authorId:
         cells.word("authorId") === VISITOR_ID && !cells.isFrom("authorId", "author") ? undefined : fields.authorId,
       date: dateOf(fields.date),
+      signals: cells.signals(),
     },
     where,
   );

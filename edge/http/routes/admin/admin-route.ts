@@ -24,3 +24,8 @@ export function forAdmin(
 export function forTeam(...described: Parameters<typeof forAdmin>): Described {
   return { ...forAdmin(...described), keys: ["SPLOGSIEVE_ADMIN_KEY", "moderator"] };
 }
+
+/** And a key for one blog. The route must keep it to that blog, by ../../one-blog.ts. */
+export function forOwners(...described: Parameters<typeof forAdmin>): Described {
+  return { ...forAdmin(...described), keys: ["SPLOGSIEVE_ADMIN_KEY", "moderator", "owner"] };
+}

@@ -5,13 +5,15 @@ import { giveLabel } from "../../../moderation/label.ts";
 import { labelMany } from "../../../moderation/label-many.ts";
 import { undo } from "../../../moderation/undo.ts";
 import { required } from "../../../store/store.ts";
+import { countsFor, labellerOf, oneBlogOf } from "../../one-blog.ts";
+import { Problem } from "../../problem.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute } from "../../route.ts";
 import { decisionIdSchema, feedbackEntries, NEEDS_DECISION_OR_POST } from "../../schemas/feedback.ts";
 import { postKeySchema, wholeInQuery, writerKeySchema } from "../../schemas/fields.ts";
 import { MAX_LABELLED } from "../../schemas/limits.ts";
 import { actionPageSchema, batchAnswerSchema, undoAnswerSchema } from "../../schemas/posts.ts";
-import { forTeam } from "./admin-route.ts";
+import { forOwners } from "./admin-route.ts";
 
 const targetSchema = v.object(
   {
@@ -24,7 +26,7 @@ const targetSchema = v.object(
 
 export const labelRoutes: Route[] = [
   jsonRoute({
-    ...forTeam(
+    ...forOwners(
       "POST",
       "labels",
       "addLabel",
@@ -53,19 +55,14 @@ export const labelRoutes: Route[] = [
         ),
       ),
     }),
-    async handle(moderation, { body: { fromQueue, ...feedback }, c }) {
-      const via = fromQueue ? "queue" : "direct";
-      const { action, posts, replaced } = await giveLabel(moderation, {
-        ...feedback,
-        source: "moderator",
-        via,
-        moderator: c.get("moderator"),
-      });
+    async handle(moderation, { body, c }) {
+      const labeller = await labellerOf(c, moderation, [body], body);
+      const { action, posts, replaced } = await giveLabel(moderation, { ...body, ...labeller });
       return { action, labelled: posts, replaced: replaced && { label: replaced.label, by: replaced.moderator } };
     },
   }),
   jsonRoute({
-    ...forTeam(
+    ...forOwners(
       "POST",
       "labels/batch",
       "addLabels",
@@ -76,6 +73,7 @@ export const labelRoutes: Route[] = [
       {
         label: oneOf(LABELS),
         fromQueue: v.optional(flag),
+        wholeWriter: v.optional(v.pipe(flag, v.description("Judges each post's blog or account as a whole too."))),
         posts: v.pipe(
           v.array(targetSchema, "must be an array"),
           v.maxLength(MAX_LABELLED, `must hold at most ${MAX_LABELLED}`),
@@ -84,34 +82,39 @@ export const labelRoutes: Route[] = [
       objectMessage,
     ),
     answer: batchAnswerSchema,
-    async handle(moderation, { body: { label, fromQueue, posts }, c }) {
+    async handle(moderation, { body, c }) {
       const store = required(moderation.store);
-      const outcome = await labelMany(moderation, store, posts, {
-        label,
-        via: fromQueue ? "queue" : "direct",
-        moderator: c.get("moderator"),
-      });
-      return { ...outcome, waiting: await store.waitingCounts() };
+      const { label, posts, wholeWriter } = body;
+      const labeller = await labellerOf(c, moderation, posts, body);
+      const outcome = await labelMany(moderation, store, posts, { label, ...labeller }, wholeWriter);
+      return {
+        ...outcome,
+        proposed: labeller.via === "proposed" || undefined,
+        waiting: await countsFor(c, store, "waitingCounts"),
+      };
     },
   }),
   jsonRoute({
-    ...forTeam("DELETE", "labels/:action", "undoLabels", "Takes back the labels of one action"),
+    ...forOwners("DELETE", "labels/:action", "undoLabels", "Takes back the labels of one action"),
     changesLabels: true,
     answer: undoAnswerSchema,
     async handle(moderation, { c }) {
       const action = c.req.param("action") as string;
+      const blog = oneBlogOf(c);
+      if (blog && !(await required(moderation.store).isOwnersAction(blog, action)))
+        throw new Problem(404, "No key for this blog has taken that action.");
       const undone = await undo(moderation, action, c.get("moderator"));
       const standing = await required(moderation.store).standingAfter(action);
       return { undone, standing: standing.length > 0 ? standing : undefined };
     },
   }),
   jsonRoute({
-    ...forTeam("GET", "actions", "actions", "Who labelled what, newest first; or each label on one writer's posts"),
+    ...forOwners("GET", "actions", "actions", "Who labelled what, newest first; or each label on one writer's posts"),
     query: v.object({
       after: v.optional(wholeInQuery(0, Number.MAX_SAFE_INTEGER)),
       writer: v.optional(writerKeySchema),
     }),
     answer: actionPageSchema,
-    handle: ({ store }, { query }) => required(store).readActions(query.after, query.writer),
+    handle: ({ store }, { query, c }) => required(store).readActions(query.after, query.writer, oneBlogOf(c)),
   }),
 ];

@@ -12,15 +12,15 @@ import {
   retrainingSchema,
   summarySchema,
 } from "../../schemas/reports.ts";
-import { forAdmin, forTeam } from "./admin-route.ts";
+import { forAdmin, forOwners, forTeam } from "./admin-route.ts";
 
 export const reportRoutes: Route[] = [
   jsonRoute({
-    ...forTeam("GET", "overview", "overview", "Who you are, the arms, and a card for each model"),
+    ...forOwners("GET", "overview", "overview", "Who you are, the arms, and a card for each model"),
     problems: {},
     answer: overviewSchema,
     handle: ({ experiment, config }, { c }) => ({
-      you: { name: c.get("moderator") as string, isAdmin: c.get("moderator") === ADMIN },
+      you: { name: c.get("moderator") as string, isAdmin: c.get("moderator") === ADMIN, blog: c.get("blog") },
       experiment: experiment.name,
       observeOnly: config.observeOnly,
       storeText: config.storeText,
@@ -32,7 +32,8 @@ export const reportRoutes: Route[] = [
         variant,
         weight,
       })),
-      models: experiment.models.map(modelCard),
+      // A card has words of every blog's posts.
+      models: c.get("blog") ? [] : experiment.models.map(modelCard),
     }),
   }),
   jsonRoute({

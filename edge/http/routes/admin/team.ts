@@ -19,12 +19,17 @@ export const teamRoutes: Route[] = [
   }),
   jsonRoute({
     ...forAdmin("POST", "moderators", "addModerator", "Makes a named key, which is shown only now"),
-    body: v.object(
-      { name: v.pipe(nameSchema, v.maxLength(MAX_NAME, `must be at most ${MAX_NAME} characters`)) },
-      objectMessage,
+    // A misspelt `blog` must not give a key for every blog.
+    body: v.strictObject(
+      {
+        name: v.pipe(nameSchema, v.maxLength(MAX_NAME, `must be at most ${MAX_NAME} characters`)),
+        blog: v.optional(v.pipe(nameSchema, v.description("The key then reaches only this blog."))),
+      },
+      (issue) =>
+        issue.expected === "never" ? "is not a field of a key, which has name and blog" : objectMessage(issue),
     ),
     answer: v.object({ ...moderatorEntries, key: v.string() }),
-    handle: ({ store }, { body }) => addModerator(required(store), body.name),
+    handle: ({ store }, { body }) => addModerator(required(store), body.name, body.blog),
   }),
   jsonRoute({
     ...forAdmin("DELETE", "moderators/:id", "revokeModerator", "Revokes a key at once. Its labels stay"),

@@ -2,10 +2,10 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import type { Action, GivenLabel } from "../../records.ts";
-import { afterLabelsChange, TRAINS } from "./standing.ts";
+import { afterLabelsChange, IN_FORCE } from "./standing.ts";
 
 /** What a label copies from its decision, but for the text. */
-export const COPIED: Sql = sql`post_key, unsigned_key, writer, sender, verdict, weight, experiment, lineup, stances, host_id, blog`;
+export const COPIED: Sql = sql`post_key, unsigned_key, writer, sender, verdict, weight, experiment, lineup, stances, host_id, blog, terms`;
 
 /** To be followed by the values from `decision` on. */
 export const insertLabel = ({ action, at, label, source, via, moderator }: GivenLabel): Sql =>
@@ -55,7 +55,7 @@ export function tellHost({ at, notifies, moderator }: Action, type: "given" | "u
         (SELECT iif(events.decision IS NULL, ${FACTS}, json_object('blog', json(blog))) FROM labels WHERE seq = events.seq)
       )),
       coalesce(
-        (SELECT json_object('label', label, 'source', source) FROM labels WHERE post_key = events.post_key AND ${TRAINS}),
+        (SELECT json_object('label', label, 'source', source) FROM labels WHERE post_key = events.post_key AND ${IN_FORCE}),
         (SELECT iif(post_key IS NULL AND NOT undone, json_object('label', label, 'source', source), '{}') FROM labels WHERE seq = events.seq)
       )
     ) FROM events ORDER BY seq, decision`;

@@ -1,10 +1,17 @@
 // Getting values into statements, and rows out of them.
 import type { Sql } from "sql-template-tag";
-import sql, { raw } from "sql-template-tag";
+import sql, { join, raw } from "sql-template-tag";
 import type { Driver } from "../../driver.ts";
+import type { OneBlog } from "../../records.ts";
 
 /** For `IN`. A list travels as one JSON array, since a statement on D1 takes 100 parameters. */
 export const list = (values: unknown[]): Sql => sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`;
+
+/** Of a row with a sender, which begins with its blog's hash. */
+export const isOn = (blog: OneBlog): Sql => sql`substr(sender, 1, 16) IN (${join(blog)})`;
+
+/** Of a label: it was given with a key for that blog. */
+export const byOwner = (blog: OneBlog): Sql => sql`(source = 'site' AND moderator IS NOT NULL AND ${isOn(blog)})`;
 
 /** Runs a batch, and gives the rows of its last statement. */
 export const lastOf = async <Row>(db: Driver, statements: Sql[]): Promise<Row[]> =>
