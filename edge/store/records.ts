@@ -188,8 +188,8 @@ export interface Unsent extends Omit<OutboxEvent, "body"> {
 export interface Lesson {
   /** What is remembered of the post and of its writer. */
   marks: number[];
-  /** Each in the table of one model and variant. */
-  steps: { table: string; vector: number; size: number; promotes: boolean }[];
+  /** Each in the table of one model and variant. One of size 0 has no vector. */
+  steps: { table: string; size: number; vector?: number; promotes?: boolean }[];
   /** Packed. Arms that read the post alike share one. */
   vectors: Uint8Array[];
   /** The buckets of its signals. */

@@ -1,14 +1,14 @@
 // What the live layer learns of signals. Most of them say nothing, so a bucket has a weight only once the steps of the posts
 // that had it differ from the other steps beyond chance:
-//   w = gain · max(0, |c| − z·σ) · sign(c) / n,   c = Σ over its n steps of (step − mean step),   σ² = n (1 − n/N) · variance.
+//   w = gain · max(0, |c| − z·σ) · sign(c) / √n,   c = Σ over its n steps of (step − mean step),   σ² = n (1 − n/N) · variance.
 import type { ReadSignal } from "../features/partitions/signals.ts";
 
-const GAIN = 2.5;
+const GAIN = 1.5;
 /** z */
 const BEYOND_CHANCE = 3.2;
 const MIN_STEPS = 5;
 /** In log-odds, for all of a post's signals together. */
-const MAX_TERM = 12;
+const MAX_TERM = 20;
 /** Steps are whole numbers of this many to one log-odds, so that they come out again exactly. */
 const UNITS = 100;
 
@@ -38,7 +38,9 @@ function weightOf({ all: [steps, total, squares], buckets }: SignalSums, bucket:
   const mean = total / steps;
   const centred = sum - count * mean;
   const spread = Math.sqrt(Math.max(0, count * (1 - count / steps) * (squares / steps - mean ** 2)));
-  return (GAIN * Math.sign(centred) * Math.max(0, Math.abs(centred) - BEYOND_CHANCE * spread)) / count / UNITS;
+  return (
+    (GAIN * Math.sign(centred) * Math.max(0, Math.abs(centred) - BEYOND_CHANCE * spread)) / Math.sqrt(count) / UNITS
+  );
 }
 
 export type WeighedSignal = Omit<ReadSignal, "buckets"> & { weight: number };

@@ -32,7 +32,7 @@ export async function startWithDatabase(options = {}, place = {}) {
       await worker.control();
       await cluster.rows("INSERT INTO lesson_changes (removed) SELECT body FROM lessons");
       await cluster.rows("DELETE FROM state WHERE name = 'relearning'");
-      await cluster.empty("labels", "decisions", "hourly_counts", "lessons", "other_senders");
+      await cluster.empty("labels", "decisions", "hourly_counts", "lessons", "other_senders", "writers");
       // An erasure makes the isolate read what has become of the lessons.
       await worker.admin("POST", "erasures", { authorId: "nobody at all" });
       await cluster.empty("erasures", "erased_posts");

@@ -40,7 +40,7 @@ export function withLiveLayer(file: CurrentModelFile, rows: OwnRow[], starter: R
     const steps = filter.learn(label);
     for (const { variant, size, promotes } of isOwn.has(label) ? steps : []) {
       counts[variant].spam += Number(size > 0);
-      counts[variant].promoting += Number(size > 0 && promotes);
+      counts[variant].promoting += Number(size > 0 && promotes === true);
     }
   }
   const tables = byVariant((variant) => {

@@ -46,7 +46,7 @@ export class OfflineFilter {
   }
 
   /** Gives the steps that it took. */
-  learn({ row, at, margin }: TimedLabel): { variant: Variant; size: number; promotes: boolean }[] {
+  learn({ row, at, margin }: TimedLabel): { variant: Variant; size: number; promotes?: boolean }[] {
     const { scorer, sums } = this;
     const { postKey: subject, writer, post } = storedPost(row);
     const given = { id: 0, at, subject, writer, post, label: row.label as Label, via: "direct", whole: 0 } as const;

@@ -47,20 +47,23 @@ export function stepsFor(
     const parsed = new ParsedPost(post, workspace);
     const scores = new Map(experiment.models.map((model) => [model, new PostScores(model, parsed, workspace)]));
     const vectors: LiveVector[] = [];
-    const steps = [...new Map(experiment.arms.map((arm) => [arm.table, arm])).values()].flatMap((arm) => {
-      const { model, variant, table } = arm;
-      if (at <= learntThrough([model])) return [];
-      const margin = marginFor(label, before.of(arm).steps, model.file.variants[variant].thresholds.allowBelow);
-      const { size, z } = (scores.get(model) as PostScores).stepFor(
-        label,
-        Math.min(margin, most),
-        variant,
-        before.of(arm),
-      );
-      if (size === 0) return [];
-      const vector = vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1;
-      return { table, vector, size, promotes: !z.pitch.isWords };
-    });
+    const steps = [...new Map(experiment.arms.map((arm) => [arm.table, arm])).values()].flatMap(
+      (arm): Lesson["steps"] => {
+        const { model, variant, table } = arm;
+        if (at <= learntThrough([model])) return [];
+        const margin = marginFor(label, before.of(arm).steps, model.file.variants[variant].thresholds.allowBelow);
+        const { size, z } = (scores.get(model) as PostScores).stepFor(
+          label,
+          Math.min(margin, most),
+          variant,
+          before.of(arm),
+        );
+        // A signal is weighed against the labels that needed no step too.
+        if (size === 0) return post.signals ? [{ table, size }] : [];
+        const vector = vectors.includes(z) ? vectors.indexOf(z) : vectors.push(z) - 1;
+        return [{ table, vector, size, promotes: !z.pitch.isWords }];
+      },
+    );
     const signals = steps.length > 0 && post.signals ? readSignals(post).flatMap(({ buckets }) => buckets) : undefined;
     return { steps, vectors: vectors.map(packVector), signals };
   });

@@ -35,9 +35,9 @@ export class LessonSums {
     for (const mark of marks) this.marks[sign > 0 ? "add" : "remove"](mark);
     for (const { table: name, vector, size, promotes } of steps) {
       const table = this.tables.get(name) ?? new LiveTable();
-      table.add(vectors[vector], size, promotes, sign);
+      if (vector !== undefined) table.add(vectors[vector], size, promotes, sign);
       addSignalStep(table.signals, signals, size, sign);
-      if (table.steps.spam + table.steps.ham > 0) this.tables.set(name, table);
+      if (table.steps.spam + table.steps.ham + table.signals.all[0] > 0) this.tables.set(name, table);
       else this.tables.delete(name);
     }
   }
