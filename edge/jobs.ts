@@ -11,6 +11,7 @@ export async function runDueJob({ filter, store, keys }: Omit<Runtime, "defer">,
   if (!store) return;
   const { pruner, config, experiment } = filter;
   await store.noteServing(experiment.mainModel.file.id, now);
+  await store.countArmsIfDue(now);
   if (await pruner.isDue(store, now)) return pruner.prune(store, now);
   if (config.webhookUrl && (await sendWebhooks(store, config.webhookUrl, keys[WEBHOOK_SECRET])).tried > 0) return;
   await learnWhile(filter, store, (rounds) => rounds < ROUNDS_OF_LEARNING);

@@ -50,8 +50,13 @@ export function writerName({ post, writer }: Pick<QueueItem, "post" | "writer">)
   return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? "";
 }
 
-export function standingInWords({ settled, blocked, labelledHam, labelledSpam }: WriterVerdict["standing"]): string {
-  const counts = { published: settled, blocked, "labelled not spam": labelledHam, "labelled spam": labelledSpam };
+export function standingInWords({ allowed, blocked, labelledHam, labelledSpam }: WriterVerdict["standing"]): string {
+  const counts = {
+    "settled as real": allowed,
+    "settled as spam": blocked,
+    "labelled not spam": labelledHam,
+    "labelled spam": labelledSpam,
+  };
   return Object.entries(counts)
     .flatMap(([name, count]) => (count > 0 ? `${number(count)} ${name}` : []))
     .join(", ");

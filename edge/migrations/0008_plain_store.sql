@@ -236,3 +236,5 @@ CREATE TABLE live_sums (
 DELETE FROM lesson_changes;
 ALTER TABLE lesson_changes DROP COLUMN turn;
 INSERT INTO lesson_changes (added) SELECT body FROM lessons WHERE body IS NOT NULL ORDER BY id;
+
+INSERT INTO state (name, text) SELECT 'arms counted', max(id) FROM decisions;

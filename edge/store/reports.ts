@@ -79,7 +79,7 @@ export interface QueuePage {
 /** An action, with one of its labels. */
 export interface ShownAction extends ShownLabel {
   posts: number;
-  /** How many it judged as a whole. */
+  /** How many it judged as a whole, if that is more than one. */
   writers?: number;
   key?: string;
   decision?: string;

@@ -64,7 +64,9 @@ test("the API key opens no admin route", async () => {
     "POST /v1/score/batch",
     "POST /v1/score/blog",
     "POST /v1/feedback",
+    "POST /v1/report",
     "GET /v1/decisions/:id",
+    "GET /v1/standing",
   ]);
   expect(await beyondPublic(ADMIN_KEY)).toEqual(expect.arrayContaining(["GET /v1/labels", "POST /v1/admin/rules"]));
 });
@@ -77,7 +79,7 @@ test("a moderator's key labels under its name, cannot erase, export or make keys
   for (const route of routes.filter((name) => name.includes("/v1/")))
     if ((await worker.send(...route.split(" "), route.startsWith("POST") ? {} : undefined, key)).status === 403)
       forbidden.push(route);
-  expect(forbidden.filter((route) => !/score|feedback/.test(route))).toEqual([
+  expect(forbidden.filter((route) => !/score|feedback|report/.test(route))).toEqual([
     "GET /v1/labels",
     "POST /v1/admin/retrainings",
     "GET /v1/admin/moderators",

@@ -13,16 +13,16 @@ import { HAM, SPAM } from "../support/posts.js";
 
 const POSTS_A_DAY = 10_000;
 /** The default limit of the log holds about this many posts. */
-const SIZE = { labels: 20_000, posts: 60_000, rules: 1999, postsADay: POSTS_A_DAY };
+const SIZE = { labels: 20_000, posts: 60_000, writers: 30_000, rules: 1999, postsADay: POSTS_A_DAY };
 const WAVE = 40;
 /** Counts are kept by the hour, so the clock starts at a fixed one. */
 const START = Date.parse("2030-01-15T12:09:00Z");
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 
 const ROWS_READ = {
-  "a new isolate": 300,
+  "a new isolate": 400,
   "a refresh": 20,
-  "POST /v1/score": 15,
+  "POST /v1/score": 20,
   "POST /v1/score/batch": 1500,
   "POST /v1/score/blog": 1500,
   "POST /v1/feedback": 200,
@@ -37,7 +37,7 @@ const ROWS_READ = {
   "GET /v1/admin/posts/{reference}": 50,
   "POST /v1/admin/rescore": 200,
   "GET /v1/admin/actions": 2000,
-  "GET /v1/admin/summary": 36_000,
+  "GET /v1/admin/summary": 30_000,
   "POST /v1/admin/labels/batch": 10_000,
   "POST /v1/admin/rules/preview": 80_000,
   "GET /v1/admin/moderators": 10,
@@ -45,7 +45,7 @@ const ROWS_READ = {
   "DELETE /v1/admin/moderators/{id}": 10,
   "GET /v1/admin/models": 50,
   "POST /v1/admin/retrainings": 10,
-  "an idle tick": 20,
+  "an idle tick": 25,
   "a piece of learning": 2000,
   "POST /v1/admin/labels": 300,
   "a whole writer": 1500,
@@ -55,10 +55,17 @@ const ROWS_READ = {
   "GET /v1/admin/rules": 2100,
   "POST /v1/admin/rules": 4100,
   "DELETE /v1/admin/rules/{id}": 2100,
-  "POST /v1/admin/erasures": 170_000,
+  "POST /v1/admin/erasures": 200_000,
   "POST /v1/admin/erasures/preview": 170_000,
-  "POST /v1/admin/erasures/import": 370_000,
-  "a held post": 15,
+  "POST /v1/admin/erasures/import": 400_000,
+  "a held post": 20,
+  "a known writer's post": 20,
+  "GET /v1/standing": 50,
+  "POST /v1/report": 50,
+  "GET /v1/admin/writers": 600,
+  "writers that are no suspects, or a filter that few pass": 65_000,
+  "GET /v1/admin/rings": 35_000,
+  "a day's first pruning": 45_000,
   Akismet: 250,
   "GET /health": 0,
   "GET /openapi.json": 0,
@@ -101,7 +108,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([cluster.stop(), host.close().closeAllConnections()]));
 
-describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: false }, () => {
+describe("with 20,000 labels, 60,000 logged posts, 30,000 writers and 2,000 rules", { shuffle: false }, () => {
   test("every route keeps its budget", async () => {
     const fresh = cluster.isolates[1];
     await measure("a new isolate", () => fresh.score(HAM), fresh);
@@ -121,6 +128,21 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
     };
     expect((await measure("a held post", () => worker.score(held))).verdict).toBe("review");
     expect(costs["a held post"].written).toBeLessThanOrEqual(8);
+    await worker.score({ ...HAM, blog: "known.example" });
+    await measure("a known writer's post", () =>
+      worker.score({ content: `${HAM.content} Again.`, blog: "known.example" }),
+    );
+    await measure("GET /v1/standing", () =>
+      worker.send("GET", "/v1/standing?blog=known.example", undefined, ADMIN_KEY),
+    );
+    await measure("POST /v1/report", () => worker.post("/v1/report", { decision }));
+    await worker.post("/v1/score/batch", { posts: range(WAVE).map((i) => ({ ...SPAM, blog: `ring${i}.example` })) });
+    expect((await measure("GET /v1/admin/rings", () => worker.admin("GET", "rings"))).rings).toHaveLength(1);
+    await measure("GET /v1/admin/writers", () => worker.admin("GET", "writers"));
+    for (const query of ["after=others 1 a", "allowed=true"])
+      await measure("writers that are no suspects, or a filter that few pass", () =>
+        worker.admin("GET", `writers?${query}`),
+      );
     await measure("POST /v1/feedback", () => worker.feedback({ post: { ...HAM, blog: "d.example" }, label: "spam" }));
     await measure("POST /v1/feedback", () => worker.feedback({ decision, label: "ham" }));
     for (const path of ["health", "openapi.json"]) await measure(`GET /${path}`, () => worker.send("GET", `/${path}`));
@@ -223,16 +245,26 @@ describe("with 20,000 labels, 60,000 logged posts and 2,000 rules", { shuffle: f
     await logManyPosts(cluster.driver, hourly, START + HOUR, { firstKey: SIZE.posts });
     const [{ id }] = await cluster.rows("SELECT id FROM decisions ORDER BY id LIMIT 1 OFFSET ?", hourly);
     await worker.control({ now: Number.parseInt(id.slice(0, 12), 16) + 30 * DAY });
+    await measure("a day's first pruning", () => worker.tick());
+    await worker.control({ skew: HOUR });
     await measure("an hour's pruning", () => worker.tick());
     expect((await cluster.rows("SELECT min(id) AS id FROM decisions"))[0].id >= id).toBe(true);
 
     const labels = POSTS_A_DAY / 30;
     const day = [
-      [POSTS_A_DAY - labels - 200, costs["POST /v1/score"]],
+      // Every post has a blog. One in five is a suspect's, and one in three is a writer's only post, whose record is pruned.
+      [POSTS_A_DAY / 5, costs["POST /v1/score"]],
+      [(4 * POSTS_A_DAY) / 5 - labels - 200, costs["a known writer's post"]],
+      [POSTS_A_DAY / 3, { read: 0, written: 1 }],
+      [1, costs["a day's first pruning"]],
+      [5, costs["GET /v1/admin/writers"]],
+      [5, costs["GET /v1/admin/rings"]],
       // A post that joins the sample waits as a held one does, and is counted besides.
       [labels + 200, costs["a held post"]],
       [200, { read: 4, written: 1 }],
-      [24, costs["an hour's pruning"]],
+      [23, costs["an hour's pruning"]],
+      // Every ten minutes, the new posts are added to the counts of the arms.
+      [24 * 6, { read: (3 * POSTS_A_DAY) / (24 * 6), written: 8 }],
       [24 * 60, costs["an idle tick"]],
       [labels / 2, costs["POST /v1/feedback"]],
       [labels / 2 - 6 * 9 - WAVE, costs["one label in the console"]],

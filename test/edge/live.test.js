@@ -161,7 +161,8 @@ describe("a label", () => {
     const results = () => Promise.all([wave(0), wave(1)].map((post) => tried(a, post)));
     const before = await results();
     await a.control({ database, skew: 10 * MINUTE });
-    expect(await results()).toEqual(before);
+    const incomplete = { code: "incomplete", missing: ["standing"] };
+    expect(await results()).toEqual(before.map((one) => ({ ...one, reasons: [incomplete, ...one.reasons] })));
   });
 
   test("changes nothing when liveLearning is off, and is learnt once it is on again", async () => {

@@ -86,10 +86,21 @@ test("every route's real requests and responses fit it", async () => {
   const weights = new Float32Array(LIVE_BUCKETS).fill(9);
   results.push(
     withScores(loadModel(modelJson()), { content: padded.content.slice(0, 300) }, (scores) =>
-      scores.result("psvm", { weights, isBraked: true, writer: 0 }),
+      scores.result("psvm", { weights, isBraked: true }),
     ),
   );
   results.push(withMissing(results[0], ["rules", "labels"]));
+  const member = (i) => ({
+    blog: `m${i}.example`,
+    content: "See https://ring.example/",
+    signals: { honeypot: i > 5, n: i % 2 },
+  });
+  const members = Array.from({ length: 40 }, (_, i) => member(i));
+  await call("POST /v1/score/batch", { ...api, body: { posts: members.slice(0, 8) } });
+  results.push(await call("POST /v1/admin/try", { body: member(8) }));
+  for (const [i, post] of members.entries()) await worker.feedback({ post, label: i % 2 ? "spam" : "ham" });
+  await worker.feedback({ post: member(41), label: "spam" });
+  results.push(await call("POST /v1/admin/try", { body: { ...member(1), title: "Again" } }));
   const seen = [...results, ...blogs].flatMap(({ reasons }) => reasons);
   expect(faultsOf({ type: "array", items: description.components.schemas.Reason }, seen)).toEqual([]);
   expect(new Set(seen.map(({ code }) => code))).toEqual(
@@ -110,10 +121,12 @@ test("every route's real requests and responses fit it", async () => {
     expect(items.at(-1), view).toBeDefined();
   }
   await call("POST /v1/admin/retrainings", { body: { replaced: false, text: "The model stays." } });
-  const reports = ["overview", "comparison", "rules", "summary", "counts", "actions", "models"];
+  const reports = ["overview", "comparison", "rules", "summary", "counts", "actions", "models", "writers", "rings"];
   for (const path of ["health", "openapi.json", "v1/labels", ...reports.map((name) => `v1/admin/${name}`)])
     await call(`GET /${path}`);
   await call("GET /v1/decisions/{id}", { ...api, parameter: decision });
+  await call("GET /v1/standing", { ...api, query: "?blog=b.example" });
+  await call("POST /v1/report", { ...api, body: { decision } });
   const { key } = await call("GET /v1/admin/posts/{reference}", { parameter: decision });
   await call("POST /v1/admin/rescore", { body: { decisions: [decision] } });
   await call("POST /v1/admin/labels/batch", { body: { label: "spam", posts: [{ key }, { key: items[0].key }] } });

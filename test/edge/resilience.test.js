@@ -93,7 +93,10 @@ test("a verdict given before the rules have loaded says so, and the queue has th
   const posts = [{ ...HAM, authorId: "banned" }, { ...SPAM, authorId: "friend" }, HAM];
   const { results } = await (await slow.post("/v1/score/batch", { posts })).json();
   expect(results.map(({ verdict, reasons }) => [verdict, reasons[0]])).toEqual(
-    ["allow", "spam", "allow"].map((verdict) => [verdict, { code: "incomplete", missing: ["rules", "labels"] }]),
+    ["allow", "spam", "allow"].map((verdict, i) => [
+      verdict,
+      { code: "incomplete", missing: ["rules", "labels", ...(posts[i].authorId ? ["standing"] : [])] },
+    ]),
   );
   await slow.control({ delay: 0 });
   const { items } = await worker.admin("GET", "queue");

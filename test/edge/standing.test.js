@@ -33,7 +33,7 @@ test("posts speak for their writer once they have settled, and each counts once"
   const result = await server.tried(own(DOUBTFUL));
   expect([result.verdict, reasonIn(result, "writer").standing]).toEqual([
     "allow",
-    { settled: 3, blocked: 0, labelledHam: 0, labelledSpam: 0 },
+    { allowed: 3, blocked: 0, labelledHam: 0, labelledSpam: 0 },
   ]);
   expect(Object.values(result.partitions).reduce((sum, term) => sum + term, result.bias)).toBeCloseTo(result.logOdds);
 });
@@ -75,9 +75,9 @@ test("a blog with twenty settled posts that turns to spam gets at most ten point
 
 test("a flood settles no more than the twenty posts that a record holds, and a steady writer's add up", async () => {
   await settle(numbered(HAM, 60).map(on("flood.example")));
-  expect(await server.standing({ blog: "flood.example" })).toMatchObject({ posts: 60, standing: { settled: 20 } });
+  expect(await server.standing({ blog: "flood.example" })).toMatchObject({ posts: 60, standing: { allowed: 20 } });
   await settle(numbered(HAM, 15, " again").map(on("flood.example")));
-  expect((await server.standing({ blog: "flood.example" })).standing.settled).toBe(35);
+  expect((await server.standing({ blog: "flood.example" })).standing.allowed).toBe(35);
 });
 
 test("the filter's own blocks, even with one wrong label, do not block a writer's next doubtful post", async () => {

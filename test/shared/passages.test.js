@@ -110,10 +110,10 @@ describe("a label on a padded post", () => {
   const learn = (post, label) => {
     const weights = new Float32Array(LIVE_BUCKETS);
     withScores(model, post, (scores) => {
-      const { size, z } = scores.stepFor(label, 10, "psvm", { writer: 0 });
+      const { size, z } = scores.stepFor(label, 10, "psvm", {});
       for (let entry = 0; entry < z.size; entry++) weights[z.indices[entry]] += size * z.values[entry];
     });
-    return (other) => withScores(model, other, (scores) => scores.result("psvm", { weights, writer: 0 }));
+    return (other) => withScores(model, other, (scores) => scores.result("psvm", { weights }));
   };
   const mild = "Our team offers the best essay writing service at an affordable price, so contact us today to order.";
 

@@ -1,5 +1,5 @@
-import { raw } from "sql-template-tag";
-import { countByArms, countHourly } from "../../edge/store/sql/parts/counts.ts";
+import sql, { raw } from "sql-template-tag";
+import { ARMS_COUNTED, countByArms, countHourly } from "../../edge/store/sql/parts/counts.ts";
 import { WAITS_IN } from "../../edge/store/sql/parts/standing.ts";
 import { createStore } from "../../edge/store/store.ts";
 import { storeManyLabels } from "./many-labels.js";
@@ -21,7 +21,7 @@ export function logManyPosts(driver, count, start, { length = 100, firstKey = 0,
         iif(i % 30, iif(i % 175, NULL, 'audit'), 'held') AS picked, iif(i % 30, iif(i % 175, NULL, 175), 1), '{}',
         json_object('psvm', ${stance}, 'plr', ${stance}), '{}', json_object('content', printf('%d %.*c', i, ${length}, 'x')) FROM n) AS copy`),
     countHourly(added, { scored: 1, logged: 1 }),
-    countByArms(added),
+    countByArms(sql`${added} AND id <= ${ARMS_COUNTED}`),
     raw("UPDATE decisions SET arm = 'old' WHERE arm = 'new'"),
   ]);
 }
@@ -35,8 +35,18 @@ export async function storeRules(driver, rules) {
   await createStore(driver).addRule(rules.at(-1), rules.length + 1);
 }
 
+/** Records of twenty posts each, of which one in ten is a suspect. The first 5,000 are those of `logManyPosts`. */
+export function storeManyRecords(driver, count, now) {
+  const post = (n) => `json_array(${now} - ${n}, printf('%08x%08x', i, ${n}), 'allow', -5, '', '')`;
+  const recent = `json_array(${Array.from({ length: 20 }, (_, n) => post(n))})`;
+  return driver.query(
+    raw(`${numbers(count)} INSERT INTO writers (writer, sender, since, last, last_allowed, recent, suspicion, is_suspect)
+      SELECT 'blog:' || ${HASH("a", "i - 1")}, ${HASH("b", "i - 1")}, 0, ${now}, 0, ${recent}, iif(i % 10, -5, i), i % 10 = 0 FROM n`),
+  );
+}
+
 /** A host's database after some months. Half of its labels came from the queue, and a tenth of those are disputed. */
-export async function fillDatabase(driver, { labels, posts, rules, postsADay, model }, now) {
+export async function fillDatabase(driver, { labels, posts, writers = 1, rules, postsADay, model }, now) {
   const gap = 86_400_000 / postsADay;
   await storeManyLabels(driver, labels, 60, {
     model,
@@ -45,6 +55,7 @@ export async function fillDatabase(driver, { labels, posts, rules, postsADay, mo
     stances: "json_object('psvm', 'lean-ham', 'plr', iif(i % 20, 'lean-ham', 'lean-spam'))",
   });
   await logManyPosts(driver, posts, now - gap * (posts + 1), { gap });
+  await storeManyRecords(driver, writers, now);
   await storeRules(
     driver,
     Array.from({ length: rules }, (_, i) => ({ action: "deny", kind: "host", value: `h${i}.example` })),

@@ -25,8 +25,8 @@ export async function storeManyLabels(
   });
   await driver.batch(
     [
-      `${numbers} INSERT INTO labels (at, action, label, source, via, experiment, weight, stances, post_key, writer, sender, stands, waits, post)
-       SELECT ${at}, 'a' || i, iif(i % 3, 'ham', 'spam'), iif(${via} = 'reported', 'site', 'moderator'), ${via}, 'default', 1, ${stances}, printf('%016x', i), 'blog:' || i, printf('b%015x', i % 5000), 1, ${via} = 'reported',
+      `${numbers} INSERT INTO labels (at, action, label, source, via, experiment, weight, stances, post_key, writer, sender, stands, waits, verdict, post)
+       SELECT ${at}, 'a' || i, iif(i % 3, 'ham', 'spam'), iif(${via} = 'reported', 'site', 'moderator'), ${via}, 'default', 1, ${stances}, printf('%016x', i), 'blog:' || i, printf('b%015x', i % 5000), 1, ${via} = 'reported', iif(${via} = 'queue', 'review', NULL),
          json_object('content', 'Post number ' || i || ' is about the garden.') FROM n`,
       `${numbers} INSERT INTO lessons (subject, label_seq, has_steps, body)
        SELECT printf('%016x', i), i, 0, iif(i <= ${count - tail}, '{"marks":[],"steps":[],"vectors":[]}', NULL) FROM n`,

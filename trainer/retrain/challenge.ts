@@ -137,7 +137,7 @@ export async function challenge(
     for (const allowBelow of allowBelows) {
       const file = allowingBelow(trained, allowBelow);
       const filter = new OfflineFilter(loadModel(file), [variant]);
-      const alone = tested.map((served) => filter.result(served, false).verdict);
+      const alone = tested.map(({ post }) => filter.result(post, [], false).verdict);
       const verdicts = liveLearning ? rehearse(filter, labels, tested) : alone;
       const checks = [...compareVerdicts(tested, verdicts), checkModelAlone(tested, alone)];
       const failed = checks.filter(({ challenger, limit }) => challenger > limit).map(({ name }) => name);

@@ -60,8 +60,8 @@ export class OfflineFilter {
     );
   }
 
-  /** By the first variant. Its writer has the standing that it had when it was served. */
-  result({ post, reasons = [] }: { post: Post; reasons?: Reason[] }, liveLearning = true): Result {
+  /** By the first variant. Its writer has the standing that is given among the `reasons` that it was served with. */
+  result(post: Post, reasons: Reason[] = [], liveLearning = true): Result {
     const { experiment, workspaces } = this.scorer;
     const guidance = { ruleSet: NO_RULES, live: liveLearning ? this.sums : undefined, missing: [] };
     const standing = reasons.find((reason) => reason.code === "writer")?.standing;

@@ -14,12 +14,12 @@ export function rehearse(filter: OfflineFilter, labels: TimedLabel[], posts: Ser
   const held: Row[] = [];
   let learnt = 0;
   return posts.map((served) => {
-    const { post, at } = served;
+    const { post, reasons, at } = served;
     for (; learnt < labels.length && labels[learnt].at < Date.parse(at); learnt++) {
       for (const row of held.splice(0)) filter.learn({ row, at: Infinity });
       filter.learn(labels[learnt]);
     }
-    const { verdict } = filter.result(served);
+    const { verdict } = filter.result(post, reasons);
     const label = settledAs(served);
     if (verdict === "review" && label) held.push({ ...post, label });
     return verdict;
@@ -30,7 +30,7 @@ export function rehearse(filter: OfflineFilter, labels: TimedLabel[], posts: Ser
  * Whether the filter, with what it has learnt since, stands by a verdict that nobody contested. It does not by a block
  * that came of a label now undone, nor by having allowed the first posts of a wave that was then labelled.
  */
-export function isUpheld(filter: OfflineFilter, served: ServedPost): boolean {
-  const today = filter.result(served);
-  return served.verdict === "spam" ? today.verdict === "spam" : !countsAsSpam(today);
+export function isUpheld(filter: OfflineFilter, { post, reasons, verdict }: ServedPost): boolean {
+  const today = filter.result(post, reasons);
+  return verdict === "spam" ? today.verdict === "spam" : !countsAsSpam(today);
 }

@@ -12,7 +12,7 @@ export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> 
   const { action, at, label, via, whole, undone, undoneBy, posts = 1, key, post } = given;
   const isForWriter = whole || via === "writer";
   const what = isForWriter
-    ? `${given.writers && given.writers > 1 ? `${given.writers} whole writers` : "a whole writer"}${posts > 1 ? ` (${plural(posts, "post")})` : ""}`
+    ? `${given.writers ? `${given.writers} whole writers` : "a whole writer"}${posts > 1 ? ` (${plural(posts, "post")})` : ""}`
     : posts > 1
       ? plural(posts, "post")
       : key

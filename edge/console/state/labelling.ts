@@ -2,7 +2,7 @@
 
 import type { Label } from "../../../shared/post/post.ts";
 import { MAX_LABELLED } from "../../http/schemas/limits.ts";
-import type { BatchAnswer, ListCounts, QueueItem, UndoAnswer } from "../../http/schemas/posts.ts";
+import type { BatchAnswer, QueueItem, ShownCounts, UndoAnswer } from "../../http/schemas/posts.ts";
 import { ago, excerpt, plural, whoGave, wordFor } from "../words.ts";
 import { api } from "./api.ts";
 import { attempt, tell } from "./notices.ts";
@@ -13,7 +13,7 @@ import { SharedValue } from "./shared-value.ts";
 export const freshLabels: SharedValue<ReadonlyMap<string, Label>> = new SharedValue<ReadonlyMap<string, Label>>(
   new Map(),
 );
-export const counts: SharedValue<ListCounts | undefined> = new SharedValue<ListCounts | undefined>(undefined);
+export const counts: SharedValue<ShownCounts | undefined> = new SharedValue<ShownCounts | undefined>(undefined);
 export const unsaved: SharedValue<number> = new SharedValue(0);
 /** Goes up whenever a label, an undo or a rule has been saved. */
 export const changes: SharedValue<number> = new SharedValue(0);
@@ -54,7 +54,7 @@ function noteSeen(key: string, seq: number): void {
 }
 
 export function refreshCounts(): void {
-  api<ListCounts>("GET", "counts").then(
+  api<ShownCounts>("GET", "counts").then(
     (value) => counts.set(value),
     () => {},
   );

@@ -92,7 +92,7 @@ export const actionPageSchema: v.GenericSchema<unknown, ActionPage> = v.object({
 const count = v.optional(wholeNumber);
 const waitingEntries = { held: wholeNumber, sample: count, proposed: count };
 export const listCountsSchema = v.object({ ...waitingEntries, spam: count, allow: count, all: count });
-export type ListCounts = v.InferOutput<typeof listCountsSchema>;
+export type ShownCounts = v.InferOutput<typeof listCountsSchema>;
 
 export const batchAnswerSchema = v.object({
   action: v.string(),

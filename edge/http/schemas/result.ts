@@ -16,8 +16,8 @@ export const postId = v.union([v.string(), v.number()]);
 export const probabilitySchema: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
 export const standingSchema = v.object({
-  settled: described(wholeNumber, "Its posts that were allowed, and not contested for two days."),
-  blocked: described(wholeNumber, "And those that were blocked, and have no label."),
+  allowed: described(wholeNumber, "Its posts that were allowed, and not contested for two days."),
+  blocked: described(wholeNumber, "The same for those that were blocked."),
   labelledHam: wholeNumber,
   labelledSpam: wholeNumber,
 });

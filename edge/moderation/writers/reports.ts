@@ -17,9 +17,13 @@ import type { RuleSet } from "../rule-set.ts";
 import { withRules } from "../rule-set.ts";
 import { weighRecord } from "./verdict.ts";
 
-export type Whose = { blog: string } | { authorId: string };
+type BlogOrAccount = { blog: string } | { authorId: string };
 
-const postBy = (whose: Whose): Post => ({ ...whose, type: "blog" in whose ? "blog-post" : "comment", content: "" });
+const postBy = (whose: BlogOrAccount): Post => ({
+  ...whose,
+  type: "blog" in whose ? "blog-post" : "comment",
+  content: "",
+});
 const iso = (time: number | undefined): string | undefined => (time ? new Date(time).toISOString() : undefined);
 
 /** A rule on the writer, or a label on it as a whole, overrules its posts. */
@@ -61,7 +65,7 @@ function reportOn({ experiment, now }: Moderation, ruleSet: RuleSet, record: Sto
   };
 }
 
-export async function reportOnWriter(moderation: Moderation, whose: Whose): Promise<WriterVerdict> {
+export async function reportOnWriter(moderation: Moderation, whose: BlogOrAccount): Promise<WriterVerdict> {
   const [record] = await required(moderation.store).readRecords([writerHash(postBy(whose))]);
   const name = "blog" in whose ? whose.blog : whose.authorId;
   return reportOn(moderation, (await guidanceOf(moderation)).ruleSet, { ...record, name });

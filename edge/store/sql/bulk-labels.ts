@@ -95,7 +95,7 @@ export async function readActions(
       SELECT seq, action FROM labels WHERE ${writer ? sql`writer = ${writer}` : 1} AND seq < ${before ?? Number.MAX_SAFE_INTEGER}
       AND ${blog ? byOwner(blog) : 1} ORDER BY seq DESC LIMIT ${LABELS_PER_PAGE}
     ) SELECT ${SHOWN_LABEL} AS shown, post_key AS key, decision, ${BRIEF_POST} AS post, ${writer ? 1 : posts} AS posts,
-      iif(whole OR via = 'writer', ${writer ? 1 : writers}, NULL) AS writers,
+      iif(whole OR via = 'writer', nullif(${writer ? 1 : writers}, 1), NULL) AS writers,
       (SELECT iif(count(*) = ${LABELS_PER_PAGE}, min(seq), NULL) FROM page) AS next
     FROM labels AS first WHERE seq IN (SELECT min(seq) FROM page GROUP BY ${writer ? sql`seq` : sql`action`}) ORDER BY seq DESC`);
   type Found = Omit<ShownAction, keyof ShownLabel> & { shown: object; next?: number };

@@ -4,7 +4,7 @@ import type { DecisionState } from "../../../shared/scoring/decision-state.ts";
 import { timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type { Decision, Flag, SampleDay } from "../records.ts";
-import { countByArms, countHourly } from "./parts/counts.ts";
+import { ARMS_COUNTED, countByArms, countHourly } from "./parts/counts.ts";
 import { erasedSince } from "./parts/erased.ts";
 import { completeFromLog } from "./parts/label-changes.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
@@ -53,7 +53,7 @@ export async function logDecisions(db: Driver, decisions: Decision[]): Promise<n
       ...inserts,
       ...addToRecords(decisions),
       countHourly(sql`id IN ${ids}`, { scored: 1, logged: 1 }),
-      countByArms(sql`id IN ${ids}`),
+      countByArms(sql`id IN ${ids} AND +id <= ${ARMS_COUNTED}`),
     ])
     // A second try after a lost answer fails as a whole, and so counts nothing twice.
     .catch((error: Error) => (error.message.includes("UNIQUE constraint failed") ? [] : Promise.reject(error)));

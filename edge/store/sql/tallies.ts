@@ -1,7 +1,7 @@
 // Counts of posts and labels, for the lists' sizes, Home and the comparison of the arms.
 import sql from "sql-template-tag";
 import { HOUR } from "../../../shared/base/time.ts";
-import { timeOf } from "../decision-id.ts";
+import { AFTER_ALL_IDS, idAt, timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type {
   Activity,
@@ -13,8 +13,10 @@ import type {
   WaitingList,
 } from "../reports.ts";
 import { countOf } from "../reports.ts";
+import { ARMS_COUNTED, byArms, countByArms } from "./parts/counts.ts";
 import { fromRow, iso } from "./parts/rows.ts";
 import { IN_FORCE, TRAINS } from "./parts/standing.ts";
+import { setState } from "./parts/state.ts";
 
 /** Each list's size, and when its first post came: as a decision's id, or as a time. */
 async function readWaiting(db: Driver): Promise<Activity["waiting"]> {
@@ -43,8 +45,20 @@ export async function listCounts(db: Driver): Promise<ListCounts> {
   return { ...(await waitingCounts(db)), ...logged };
 }
 
+const COUNTED_EVERY = 600_000;
+
+export async function countArmsIfDue(db: Driver, now: number): Promise<void> {
+  const isDue = sql`${ARMS_COUNTED} < ${idAt(now - COUNTED_EVERY)}`;
+  await db.batch([
+    countByArms(sql`id > iif(${isDue}, ${ARMS_COUNTED}, ${AFTER_ALL_IDS}) AND id <= ${idAt(now)}`),
+    setState("arms counted", undefined, idAt(now), isDue),
+  ]);
+}
+
 export async function readArmCounts(db: Driver): Promise<LoggedTally[]> {
-  const rows = await db.query<{ first_id: string; last_id: string }>(sql`SELECT * FROM arm_counts`);
+  const rows = await db.query<{ first_id: string; last_id: string }>(sql`SELECT experiment, lineup, verdict, stances,
+      sum(count) AS count, min(first_id) AS first_id, max(last_id) AS last_id
+    FROM (SELECT * FROM arm_counts UNION ALL ${byArms(sql`id > ${ARMS_COUNTED}`)}) GROUP BY 1, 2, 3, 4`);
   return rows.map(({ first_id, last_id, ...row }) => ({
     ...fromRow<LoggedTally>(row, ["lineup", "stances"]),
     first: timeOf(first_id),

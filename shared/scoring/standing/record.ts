@@ -43,12 +43,13 @@ export interface History {
 export function historyOf({ recent, earlier, labels: all }: WriterRecord, now: number, apart?: string): History {
   const labels = all.filter(({ key }) => key !== apart);
   const unlabelled = recent.filter((post) => post.key !== apart && !labels.some(({ key }) => key === post.key));
-  const allowed = unlabelled.filter(({ at, verdict }) => verdict === "allow" && at <= now - SETTLES_AFTER);
+  const settled = unlabelled.filter(({ at }) => at <= now - SETTLES_AFTER);
+  const allowed = settled.filter(({ verdict }) => verdict === "allow");
   const real = labels.filter(({ label }) => label === "ham");
   return {
     standing: {
-      settled: earlier.ham + allowed.length,
-      blocked: earlier.spam + unlabelled.filter(({ verdict }) => verdict === "spam").length,
+      allowed: earlier.ham + allowed.length,
+      blocked: earlier.spam + settled.filter(({ verdict }) => verdict === "spam").length,
       labelledHam: real.length,
       labelledSpam: labels.length - real.length,
     },
@@ -57,7 +58,7 @@ export function historyOf({ recent, earlier, labels: all }: WriterRecord, now: n
   };
 }
 
-export const hasRealPosts = ({ settled, labelledHam }: Standing): boolean => settled + labelledHam > 0;
+export const hasRealPosts = ({ allowed, labelledHam }: Standing): boolean => allowed + labelledHam > 0;
 
 /**
  * The counts that bear on a post. Real posts do not cover one that promotes something new, or that follows one that was
@@ -68,7 +69,7 @@ export function standingFor({ standing, isInDoubt, known }: History, ties: Tie[]
   const vouches = !isInDoubt && promoted.length < MAX_PROMOTED_TIES && promoted.every(({ hash }) => known.has(hash));
   return {
     ...standing,
-    ...(!vouches && { settled: 0, labelledHam: 0 }),
+    ...(!vouches && { allowed: 0, labelledHam: 0 }),
     ...(hasRealPosts(standing) && { blocked: 0 }),
   };
 }

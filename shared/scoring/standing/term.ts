@@ -1,16 +1,15 @@
 // A writer's standing, as a term in a post's log-odds: Σ weight · log₂(1 + posts), over four counts of its posts.
 
 export interface Standing {
-  /** Allowed, and not contested for two days. */
-  settled: number;
-  /** By the filter, and not contested so far. */
+  /** These two have settled: nobody has contested them for two days. */
+  allowed: number;
   blocked: number;
   labelledHam: number;
   labelledSpam: number;
 }
 
 /** Chosen on the first halves of real streams. */
-const WEIGHTS: Standing = { settled: -3, blocked: 1, labelledHam: -3, labelledSpam: 3 };
+const WEIGHTS: Standing = { allowed: -3, blocked: 1, labelledHam: -3, labelledSpam: 3 };
 /** In log-odds. */
 const MAX_TERM = 8;
 /** Just under the lowest threshold for blocking. Standing alone takes no post across it, unless two labels agree. */

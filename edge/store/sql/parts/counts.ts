@@ -3,6 +3,7 @@ import type { Sql } from "sql-template-tag";
 import sql, { raw } from "sql-template-tag";
 import { HOUR } from "../../../../shared/base/time.ts";
 import { TIME_DIGITS } from "../../decision-id.ts";
+import { stateOf } from "./state.ts";
 
 /** SQLite cannot read hexadecimal. */
 const TIME_OF_ID = Array.from(
@@ -29,13 +30,19 @@ export function countHourly(which: Sql, { scored = 0, logged }: { scored?: 0 | 1
     ON CONFLICT DO UPDATE SET scored = scored + excluded.scored, logged = logged + excluded.logged, bytes = bytes + excluded.bytes`;
 }
 
+/** `arm_counts` has the posts up to this id. Later ones are added now and then, which saves a written row on each. */
+export const ARMS_COUNTED: Sql = sql`coalesce((SELECT text FROM ${stateOf("arms counted")}), '')`;
+
+export const byArms = (which: Sql): Sql =>
+  sql`SELECT experiment, lineup, verdict, stances, count(*), min(id), max(id) FROM decisions WHERE ${which} GROUP BY 1, 2, 3, 4`;
+
 export function countByArms(which: Sql): Sql {
-  return sql`INSERT INTO arm_counts
-    SELECT experiment, lineup, verdict, stances, count(*), min(id), max(id) FROM decisions WHERE ${which} GROUP BY 1, 2, 3, 4
+  return sql`INSERT INTO arm_counts ${byArms(which)}
     ON CONFLICT DO UPDATE SET count = count + excluded.count, last_id = max(last_id, excluded.last_id)`;
 }
 
 export const deleteDecisions = (which: Sql): Sql[] => [
   countHourly(which, { logged: -1 }),
+  countByArms(sql`${which} AND +id > ${ARMS_COUNTED}`),
   sql`DELETE FROM decisions WHERE ${which}`,
 ];

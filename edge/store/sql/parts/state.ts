@@ -5,6 +5,7 @@ import sql from "sql-template-tag";
 type Name =
   | "rules" // Their version, and all that scoring needs of them as JSON, so that a new isolate reads one row.
   | "retraining" // When it last ran, and what it said as JSON.
+  | "arms counted" // No number, and the id up to which `arm_counts` has the log.
   | "pruned" // When the log last was.
   | "webhooks paused" // Until when, and to which address.
   | "relearning"; // The last lesson that was learnt again from zero, and for which arms.
