@@ -5,6 +5,7 @@ import { decisionOf } from "../../edge/moderation/logged-decision.ts";
 import { createFilter } from "../../edge/moderation/moderation.ts";
 import { RuleSet } from "../../edge/moderation/rule-set.ts";
 import { RuledScores } from "../../edge/moderation/ruled-scores.ts";
+import { remember } from "../../edge/moderation/writers/remember.ts";
 import { configSchema } from "../../edge/settings/config.ts";
 import "../../edge/node/base64.ts";
 import { migrate } from "../../edge/node/migrations.ts";
@@ -36,7 +37,8 @@ export async function scorersFor(bench) {
     "with rules, the shadow and the log's row": (post) =>
       workspaces.lend((memory) => {
         const scores = new RuledScores(post, ruled, memory);
-        return decisionOf(moderation, scores, arm, scores.result(arm), "");
+        const result = scores.result(arm);
+        return decisionOf(moderation, scores, { arm, result, decision: "" }, remember(ruled, scores, arm, result));
       }),
   };
 }

@@ -1,6 +1,6 @@
 import sql, { raw } from "sql-template-tag";
 import { ARMS_COUNTED, countByArms, countHourly } from "../../edge/store/sql/parts/counts.ts";
-import { WAITS_IN } from "../../edge/store/sql/parts/standing.ts";
+import { WAITS_IN } from "../../edge/store/sql/parts/label-state.ts";
 import { createStore } from "../../edge/store/store.ts";
 import { storeManyLabels } from "./many-labels.js";
 

@@ -5,8 +5,8 @@ import type { ErasedCounts, ErasureOrder, Sender, StoredPost } from "../records.
 import type { ErasurePreview } from "../reports.ts";
 import { deleteDecisions } from "./parts/counts.ts";
 import { HAS_ACCOUNT, IS_ERASED, TAKES_COPY } from "./parts/erased.ts";
+import { afterLabelsChange } from "./parts/label-state.ts";
 import { BRIEF_POST, fromRow, list } from "./parts/rows.ts";
-import { afterLabelsChange } from "./parts/standing.ts";
 import { stateOf } from "./parts/state.ts";
 
 /** Every stored copy of a post that `which` picks by its sender, with when it came, in a form that sorts like a decision's id. */

@@ -4,8 +4,8 @@ import type { Driver } from "../driver.ts";
 import type { Action, LabelEntry, NewLabel, StoredPost } from "../records.ts";
 import { erasedSince, mayBeFrom } from "./parts/erased.ts";
 import { afterLabelling, completeFromLog, insertLabel, tellHost } from "./parts/label-changes.ts";
+import { deleteLessons } from "./parts/label-state.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
-import { deleteLessons } from "./parts/standing.ts";
 
 /** Those on a post, and those on a decision, in time order. */
 export async function labelsOn(db: Driver, of: { postKey?: string; decision?: string }): Promise<LabelEntry[]> {

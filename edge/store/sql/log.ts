@@ -7,8 +7,8 @@ import type { Decision, Flag, SampleDay } from "../records.ts";
 import { ARMS_COUNTED, countByArms, countHourly } from "./parts/counts.ts";
 import { erasedSince } from "./parts/erased.ts";
 import { completeFromLog } from "./parts/label-changes.ts";
+import { IN_FORCE, WAITS_IN } from "./parts/label-state.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
-import { IN_FORCE, WAITS_IN } from "./parts/standing.ts";
 import { addToRecords } from "./parts/writers.ts";
 
 const JSON_FIELDS = ["lineup", "stances", "scores", "hostId", "blog", "reasons", "post"];

@@ -5,8 +5,8 @@ import { AFTER_ALL_IDS, idAt } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type { LogSizes, PostSize } from "../records.ts";
 import { countHourly, DISK_BYTES, deleteDecisions } from "./parts/counts.ts";
+import { deleteLessons } from "./parts/label-state.ts";
 import { iso, list } from "./parts/rows.ts";
-import { deleteLessons } from "./parts/standing.ts";
 import { setState, stateOf } from "./parts/state.ts";
 
 /** Of a decision: it is held, and nobody has labelled it. Such a post is never pruned. */

@@ -5,8 +5,8 @@ import { timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type { Ring } from "../reports.ts";
 import { RING_MARK, RING_TERM_LENGTH, tieTerm } from "../search-terms.ts";
+import { IN_FORCE } from "./parts/label-state.ts";
 import { BRIEF_POST, fromRow, iso } from "./parts/rows.ts";
-import { IN_FORCE } from "./parts/standing.ts";
 
 /** The latest posts, among which rings are listed. */
 const MAX_READ = 15_000;

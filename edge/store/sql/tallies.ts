@@ -14,8 +14,8 @@ import type {
 } from "../reports.ts";
 import { countOf } from "../reports.ts";
 import { ARMS_COUNTED, byArms, countByArms } from "./parts/counts.ts";
+import { IN_FORCE, TRAINS } from "./parts/label-state.ts";
 import { fromRow, iso } from "./parts/rows.ts";
-import { IN_FORCE, TRAINS } from "./parts/standing.ts";
 import { setState } from "./parts/state.ts";
 
 /** Each list's size, and when its first post came: as a decision's id, or as a time. */

@@ -6,8 +6,8 @@ import type { Driver } from "../driver.ts";
 import type { StoredRecord, Suspicion } from "../records.ts";
 import type { WriterSearch } from "../reports.ts";
 import { tiesIn } from "../search-terms.ts";
+import { TRAINS } from "./parts/label-state.ts";
 import { fromRow } from "./parts/rows.ts";
-import { TRAINS } from "./parts/standing.ts";
 import { unpacked } from "./parts/writers.ts";
 
 /** Of one writer's, which bounds the rows that scoring a post reads. */

@@ -2,7 +2,7 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import type { Action, GivenLabel } from "../../records.ts";
-import { afterLabelsChange, IN_FORCE } from "./standing.ts";
+import { afterLabelsChange, IN_FORCE } from "./label-state.ts";
 
 /** What a label copies from its decision, but for the text. */
 export const COPIED: Sql = sql`post_key, unsigned_key, writer, sender, verdict, weight, experiment, lineup, stances, host_id, blog, terms`;

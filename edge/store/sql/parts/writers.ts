@@ -6,7 +6,7 @@ import type { RecentPost } from "../../../../shared/scoring/standing/record.ts";
 import { MAX_RECENT_POSTS } from "../../../../shared/scoring/standing/record.ts";
 import type { Verdict } from "../../../../shared/scoring/verdict.ts";
 import type { Decision } from "../../records.ts";
-import { TRAINS } from "./standing.ts";
+import { TRAINS } from "./label-state.ts";
 
 type Packed = [at: number, key: string, verdict: Verdict, logOdds: number, findings: string, promoted: string];
 
