@@ -440,7 +440,7 @@ final class Splogsieve_Webhook {
 	public static function receive( $request ) {
 		$event = (array) $request->get_json_params() + array( 'decision' => '', 'verdict' => '', 'label' => '', 'source' => '', 'blog' => '' );
 		// A site's own label is already in effect there, and a splogger must not release their own posts.
-		$by_moderator = 'moderator' === $event['source'];
+		$by_moderator = 'moderator' === $event['source'] || ! empty( $event['byOwner'] );
 		if ( $event['decision'] && ( $by_moderator || ( 'label.undone' === $event['type'] && $event['verdict'] ) ) ) {
 			self::enter_site( $event['blog'] );
 			self::settle( $event, $by_moderator ? ( 'spam' === $event['label'] ? 'spam' : 'allow' ) : $event['verdict'] );

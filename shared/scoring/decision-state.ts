@@ -37,6 +37,8 @@ export interface WebhookEvent extends Partial<DecisionState> {
   type: "label.given" | "label.undone";
   /** When that was done, in ISO 8601. */
   timestamp: string;
+  /** The label that stands was given with a key for one blog. */
+  byOwner?: boolean;
   /** These two if the Worker stores text. */
   blog?: string;
   url?: string;

@@ -1,11 +1,17 @@
 // A key for one blog.
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { ADMIN_KEY } from "../support/client.js";
 import { doubtfulPosts } from "../support/console.js";
+import { startHost } from "../support/host.js";
 import { HAM, SPAM } from "../support/posts.js";
 import { useServer } from "../support/writers.js";
 
-const server = useServer();
+let host;
+const server = useServer(async () => {
+  host = await startHost();
+  return { config: { webhookUrl: host.url } };
+});
+afterAll(() => host.stop());
 const held = doubtfulPosts(12, ["Visitor"]);
 
 let blogs = 0;
@@ -124,6 +130,10 @@ test("an owner works its own queue, and that teaches nothing", async () => {
     "allow",
   ]);
   expect(await send("GET", `/v1/decisions/${comment.decision}`)).toMatchObject({ label: "ham", source: "site" });
+  await server.control();
+  expect(host.taken.filter((event) => event.blog === blog)).toMatchObject([
+    { label: "ham", source: "site", byOwner: true },
+  ]);
   const line = (await server.exported()).find((one) => one.blog === blog);
   expect([line.label, line.proposedLabel, line.history[0].via]).toEqual([undefined, "ham", "owner"]);
   expect((await send("GET", "actions")).actions).toMatchObject([{ action, by: blog }]);

@@ -55,7 +55,8 @@ export function tellHost({ at, notifies, moderator }: Action, type: "given" | "u
         (SELECT iif(events.decision IS NULL, ${FACTS}, json_object('blog', json(blog))) FROM labels WHERE seq = events.seq)
       )),
       coalesce(
-        (SELECT json_object('label', label, 'source', source) FROM labels WHERE post_key = events.post_key AND ${IN_FORCE}),
+        (SELECT json_object('label', label, 'source', source, 'byOwner', iif(source = 'site' AND moderator IS NOT NULL, json('true'), NULL))
+          FROM labels WHERE post_key = events.post_key AND ${IN_FORCE}),
         (SELECT iif(post_key IS NULL AND NOT undone, json_object('label', label, 'source', source), '{}') FROM labels WHERE seq = events.seq)
       )
     ) FROM events ORDER BY seq, decision`;
