@@ -65,6 +65,7 @@ export function standingInWords({ allowed, blocked, labelledHam, labelledSpam }:
 export function tieInWords(tie: Ring["tie"]): string {
   if (!tie) return "one text, link or contact";
   if (!tie.value) return "one text";
+  if (/^\d+$/.test(tie.value)) return `a number that ends in ${tie.value}`;
   return tie.kind === "contact" ? `the contact ${tie.value}` : `a link to ${hostName(tie.value)}`;
 }
 

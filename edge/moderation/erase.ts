@@ -121,6 +121,7 @@ export async function erase(moderation: Moderation, whose: Whose): Promise<Erase
   const { orders, ...spared } = await ordersFor(store, whose);
   const counts = await store.erase(orders);
   await learnAfterUndo(moderation);
+  await moderation.rings.refresher.reload(store);
   await leaveNoTrace(store, moderation.live);
   return { ...counts, ...spared };
 }

@@ -35,11 +35,12 @@ export function decisionOf(
     Object.fromEntries(experiment.arms.map(({ name }, i) => [name, value(outcomes[i])]));
   const stances = byArm(stanceOf);
   const stored = storedPost(post, scores.key);
+  // A host with many sites needs it to find the post that a webhook is about.
+  const blog = config.storeText || config.webhookUrl ? stored.blog : undefined;
   return {
     ...stored,
     post: config.storeText ? stored.post : undefined,
-    // A host with many sites needs it to find the post that a webhook is about.
-    blog: config.storeText || config.webhookUrl ? stored.blog : undefined,
+    blog,
     erasureKeys: [...(stored.erasureKeys ?? []), ...anySiteKeys(stored.post)],
     id,
     experiment: experiment.name,
@@ -50,14 +51,9 @@ export function decisionOf(
     scores: byArm(({ model, verdict, probability }) => ({ model, verdict, probability })),
     reasons: config.storeText ? keptReasons(result) : undefined,
     terms: termsOf(post, scores.contacts, result.reasons) + termsOfTies(scores.ties) + termsOfSighting(sighting),
-    ofWriter:
-      config.storeText || !ofWriter
-        ? ofWriter
-        : {
-            ...ofWriter,
-            hosts: undefined,
-            name: config.webhookUrl && stored.blog === ofWriter.name ? ofWriter.name : undefined,
-          },
+    ofWriter: config.storeText
+      ? ofWriter
+      : ofWriter && { ...ofWriter, hosts: undefined, name: ofWriter.name === blog ? blog : undefined },
     likeness: likenessOf(scores.parsed.views()[0].tokens.hashes, () => hashText(textKey(post)), workspace.kernel),
     ...pickForReview(result.verdict, stances, config.auditRate, Math.random()),
   };

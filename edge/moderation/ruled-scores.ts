@@ -74,7 +74,7 @@ export class RuledScores {
     const writer = now === undefined ? undefined : recordKey(post);
     this.record = writer ? (records?.get(writer) ?? { ...NO_RECORD, writer }) : undefined;
     this.history = this.record && historyOf(this.record, now as number, this.key);
-    this.standing = live && (standing ?? (this.history && standingFor(this.history, this.ties)));
+    this.standing = live && (standing ?? (this.history && standingFor(this.history, this.ties, parsed.isWhole)));
     this.missing = live && writer && !records ? [...missing, "standing"] : missing;
   }
 

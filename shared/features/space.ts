@@ -21,7 +21,7 @@ export const featureSettingsSchema = v.object({
   promotions: v.optional(v.boolean(), false),
   /** Training saw them in one class only, or hardly at all. */
   ignoredFields: v.optional(v.array(v.picklist(FIELDS)), []),
-  /** The names of those that it has learnt. */
+  /** The names of those that it has learnt, in lower case. */
   signals: v.optional(v.array(v.string()), []),
   ngramBits: integer(8, MAX_NGRAM_BITS),
   /** How many characters of a long post the n-gram partitions read. */

@@ -14,10 +14,16 @@ const MIN_TOKENS = { plain: 25, promoting: 8 };
 /** Two texts that share 80% of their word pairs share one of these stretches of their MinHash signatures three times in four. */
 const BANDS = [0, 3];
 const BAND_LENGTH = 3;
-/** A path with a date or a long number, or with three words joined. */
-const ARTICLE = /^(?:\w+:\/\/)?[^/?#]+\/[^?#]*(?:\d{4}|\p{L}[-_]\p{L}+[-_]\p{L})/u;
+const MAX_ADDRESS = 300;
+/** An article's address has a date or a post's number. Or it has three words joined, as a shop's pages have too. */
+const NUMBERED = /\/(?:19|20)\d\d[/-]?[01]\d|[?&](?:p|id)=\d{3}|\/(?:news|articles?|story|archives)\/\S*\d{4}/i;
+const WORDED = /^(?:\w+:\/\/)?[^/?#]+\/[^?#]*(?:\d{4}|\p{L}[-_]\p{L}+[-_]\p{L})/u;
+const SHOP = /\/(?:products?|shop|store|items?|offers?|services?|buy)\b/i;
 
 const hashOf = (text: string): string => fingerprint(`tie:${text}`).slice(0, TIE_DIGITS);
+
+const isArticle = (url: string, isPushed: boolean): boolean =>
+  !SHOP.test(url) && (NUMBERED.test(url) || (!isPushed && WORDED.test(url)));
 
 function kindOf({ kind, url }: Promotion): Tie["kind"] {
   if (kind === "contact") return "contact";
@@ -31,7 +37,8 @@ export function tiesOf(view: PostView, kernel: Kernel): Tie[] {
   const byTarget = new Map<string, Tie>();
   for (const promotion of promoted) {
     const { kind, target: value, url = "" } = promotion;
-    const isCited = isQuoted || (kind === "link" && !isPushed && ARTICLE.test(url));
+    const isCited =
+      isQuoted || (kind === "link" && !promotion.placed?.link.hidden && isArticle(url.slice(0, MAX_ADDRESS), isPushed));
     const known = byTarget.get(value);
     if (known) known.isCited &&= isCited;
     else if (byTarget.size < MAX_PROMOTED_TIES)

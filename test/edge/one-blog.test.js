@@ -155,6 +155,15 @@ test("it cannot overrule a moderator, nor publish its blog's own blocked post", 
   expect((await server.admin("GET", "queue?view=proposed")).items.map(({ key }) => key)).toContain(own.key);
 });
 
+test("it cannot dismiss a reader's report", async () => {
+  const { comment, send } = await newBlog();
+  const { decision } = comment;
+  await send("POST", "labels", { decision, label: "ham" });
+  expect(await (await server.post("/v1/report", { decision })).json()).toEqual({ decision, listed: true });
+  await send("POST", "labels", { decision, label: "spam" });
+  expect((await send("GET", "counts")).held).toBe(0);
+});
+
 test("a misspelt or empty blog makes no key", async () => {
   for (const more of [{ site: "a.example" }, { blog: " " }, { blog: null }])
     await expect(server.admin("POST", "moderators", { name: "Slip", ...more })).rejects.toThrow(/^400/);

@@ -22,7 +22,7 @@ afterAll(() => host.stop());
 
 const model = loadModel(modelJson());
 /** Each is new, and so plainly real that it is allowed with a link too. */
-const TEXTS = splicedPosts(1200, 9)
+const TEXTS = splicedPosts(2000, 9)
   .filter((post) => post.label === "ham" && !/[\d@/]|\.[a-z]/i.test(post.content) && score(model, post).logOdds < -9)
   .map(({ content }) => content);
 const texts = (count) => TEXTS.splice(0, count);
@@ -34,6 +34,7 @@ const fromSeventh = (count) => range(count).map((i) => i >= 6);
 
 test.each([
   ["host", "knit.example", (i, text) => `${text} https://knit.example/?r=${i}`],
+  ["host", "lamps.example", (_, text) => `${text} https://lamps.example/products/tall-brass-floor-lamp`],
   ["address", "bit.ly/3kn1t", (_, text) => `${text} https://bit.ly/3kn1t`],
   ["contact", "025550171", (_, text) => `${text} 202-555-0171`],
 ])("many new writers with one %s are held from the seventh on", async (kind, value, write) => {
@@ -61,6 +62,8 @@ test("a greeting, a story that many cite, one person's site, and a trickle are n
     ...byNewcomers(Array(12).fill("Happy new year to you and your family, and thanks for all the posts!")),
     ...byNewcomers(Array(12).fill("明けましておめでとうございます。今年もよろしくお願いします。")),
     ...byNewcomers(texts(12).map((text) => `${text} https://gazette.example/world/river-floods-old-town`)),
+    ...byNewcomers(texts(8).map((text) => `${text} <a href="https://herald.example/2031/05/dam">The dam holds</a>`)),
+    ...byNewcomers(texts(8).map((text) => `${text} https://courier.example/?p=90417`)),
     ...onManyBlogs({ type: "comment", author: "Mina", authorUrl: "https://mina.example" }),
     ...onManyBlogs({ type: "blog-post", authorId: "jo", authorUrl: "https://jo.example" }),
   ];
@@ -134,6 +137,14 @@ test("a ring is listed, labelled with its writers in one action that the host he
   expect((await server.admin("GET", "actions")).actions[0]).toMatchObject({ posts: 10, writers: 9 });
   await server.admin("DELETE", `labels/${action}`);
   expect([await told("label.undone"), (await listed()).unlabelled, await next()]).toEqual([10, 9, "allow"]);
+});
+
+test("a ring ends when its members are erased", async () => {
+  const posts = byNewcomers(texts(8).map((text) => `${text} https://gone.example/`));
+  await server.scoreAll(posts.slice(1));
+  const before = await server.tried(posts[0]);
+  for (const { authorId } of posts.slice(1)) await server.admin("POST", "erasures", { authorId });
+  expect(heldAsRing([before, await server.tried(posts[0])])).toEqual([true, false]);
 });
 
 test("a ham label on a member ends the ring", async () => {

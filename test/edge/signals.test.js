@@ -64,6 +64,13 @@ test("a signal that every post has teaches nothing, even when all labels are spa
   expect((await server.tried({ ...HAM, signals })).partitions.signals).toBeUndefined();
 });
 
+test("a honeypot holds however the host's language writes true", async () => {
+  const results = await server.scoreAll(
+    [true, 1, "TRUE", false, "0"].map((honeypot) => ({ ...HAM, signals: { honeypot } })),
+  );
+  expect(results.map((result) => reasonIn(result, "honeypot") !== undefined)).toEqual([true, true, true, false, false]);
+});
+
 test("signals are stored and exported, but for IP and mail addresses", async () => {
   await server.clear();
   const secrets = {

@@ -2,10 +2,11 @@
 import { expect, test } from "vitest";
 import { createClient } from "../../integrations/client/client.ts";
 import { range } from "../../trainer/base/arrays.ts";
-import { API_KEY } from "../support/client.js";
+import { AKISMET_KEY, API_KEY } from "../support/client.js";
 import { doubtfulPosts } from "../support/console.js";
 import { splicedPosts } from "../support/corpus.js";
 import { readLines } from "../support/data.js";
+import { startWithDatabase } from "../support/database.js";
 import { HAM, SPAM } from "../support/posts.js";
 import { DAY, reasonIn, useServer, verdictsOf } from "../support/writers.js";
 
@@ -52,8 +53,13 @@ test("good standing covers a host that the writer has linked to, and no new one"
   const weight = async (link) =>
     (await server.tried(own({ content: `${DOUBTFUL.content} ${link}` }))).partitions.writer;
   expect(await weight("https://flour.example/more")).toBeLessThan(0);
-  for (const link of ["https://other.example/", "Ring 202-555-0188", '<a href="//hid.example"></a>'])
-    expect(await weight(link), link).toBeUndefined();
+  for (const link of [
+    "https://other.example/",
+    "Ring 202-555-0188",
+    '<a href="//hid.example"></a>',
+    `${`<p>${HAM.content}</p>`.repeat(3000)} https://far.example/`,
+  ])
+    expect(await weight(link), link.slice(-30)).toBeUndefined();
 });
 
 test("a blog with twenty settled posts that turns to spam gets at most ten points more allowed than a stranger", async () => {
@@ -93,6 +99,24 @@ test("the filter's own blocks, even with one wrong label, do not block a writer'
     verdicts.push((await server.tried(own(DOUBTFUL))).verdict);
   }
   expect(verdicts).toEqual(["review", "spam"]);
+});
+
+test("a blog's own clicks do not push a moderator's labels out of its record", async () => {
+  await server.label({ post: on("washer.example")(SPAM), label: "spam" });
+  const form = `api_key=${AKISMET_KEY}&blog=washer.example&comment_type=blog-post&comment_content=Hello`;
+  for (const i of range(25)) await server.send("POST", "/1.1/submit-ham", form + i);
+  expect((await server.standing({ blog: "washer.example" })).standing).toMatchObject({
+    labelledSpam: 1,
+    labelledHam: 0,
+  });
+});
+
+test("with storeText off, a record has no name and no host", async () => {
+  const bare = await startWithDatabase({ config: { storeText: false } });
+  for (const who of [{ blog: "secret.example" }, { authorId: "secret" }]) await bare.scoreAndLog({ ...SPAM, ...who });
+  const rows = await bare.rows("SELECT * FROM writers");
+  await bare.stop();
+  expect([rows.length, /secret|lucky/.test(JSON.stringify(rows))]).toEqual([2, false]);
 });
 
 test("a blog's verdict is kept up as posts come, and is that of scoring them together", async () => {

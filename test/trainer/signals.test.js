@@ -63,10 +63,11 @@ test("signals are read from JSON, from a cell of JSON and from a column each, an
     "a.jsonl": '{"content": "Hi", "signals": {"age": 12.5, "paid": true, "gone": null}}\n',
     "b.csv": 'content,signals\r\nHi,"{""age"": 12.5, ""paid"": true}"\r\n',
     "c.csv": "\uFEFFcontent,signals.age,Signal.paid,signals.gone\r\nHi,12.5,TRUE,NULL\r\n",
+    "e.csv": "content;Signals Age;signals_paid\nHi;12,5;1\n",
     "d.csv": "content,signals\nHi,oops\n",
   });
   const read = async (name) =>
-    readSignals((await readRows([join(folder, name)]))[0]).map(({ name, buckets }) => [name, buckets]);
+    readSignals((await readRows([join(folder, name)]))[0]).map(({ name, buckets }) => [name.toLowerCase(), buckets]);
   const clean = await read("a.jsonl");
   expect(clean).toMatchInlineSnapshot(`
     [
@@ -81,11 +82,14 @@ test("signals are read from JSON, from a cell of JSON and from a column each, an
       [
         "paid",
         [
-          1032,
+          845,
+          2743,
+          280,
+          3272,
         ],
       ],
     ]
   `);
-  for (const name of ["b.csv", "c.csv"]) expect(await read(name)).toEqual(clean);
+  for (const name of ["b.csv", "c.csv", "e.csv"]) expect(await read(name)).toEqual(clean);
   await expect(read("d.csv")).rejects.toThrow(/d\.csv.*2.*signals.*must be an object/);
 });

@@ -41,7 +41,7 @@ export function signalShares(labelled: Row[]): (Record<Label, number> & { name: 
   const all = { spam: 0, ham: 0 };
   for (const row of labelled) {
     all[row.label as Label]++;
-    for (const { name } of readSignals(row)) {
+    for (const name of new Set(readSignals(row).map(({ name }) => name.toLowerCase()))) {
       const count = counts.get(name) ?? { spam: 0, ham: 0 };
       count[row.label as Label]++;
       counts.set(name, count);

@@ -39,11 +39,11 @@ async function postsOf(search: Query, most: number): Promise<QueueItem[]> {
 
 function Rings({ only }: { only: string }): JSX.Element {
   const loaded = useLoaded("rings", () => api<{ rings: Ring[] }>("GET", "rings"), useShared(changes));
-  const [question, setQuestion] = useState<{ label: Label; items: QueueItem[] }>();
-  const ask = ({ ring }: Ring, label: Label): Promise<void> =>
+  const [question, setQuestion] = useState<{ label: Label; items: QueueItem[]; tie: Ring["tie"] }>();
+  const ask = ({ ring, tie }: Ring, label: Label): Promise<void> =>
     attempt(async () => {
       const items = (await postsOf({ ring }, MAX_LABELLED)).filter(({ source }) => source !== "moderator");
-      setQuestion({ label, items });
+      setQuestion({ label, items, tie });
     });
   const rings = loaded.value?.rings.filter(
     ({ unlabelled, since, lastAllowed }) =>
@@ -80,7 +80,7 @@ function Rings({ only }: { only: string }): JSX.Element {
           {...question}
           also={
             question.label === "spam"
-              ? "Their blogs and accounts are labelled spam as a whole too, with their other posts, and later posts will be blocked."
+              ? `They share ${tieInWords(question.tie)}. Each writer is labelled spam as a whole too, and its later posts will be blocked. For a comment that is its account, and never the blog that it was left on.`
               : "Further posts like these will not be held as a ring."
           }
           close={() => setQuestion(undefined)}

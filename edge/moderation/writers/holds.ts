@@ -1,4 +1,5 @@
 // What holds a post whatever its score: a honeypot, a ring, or the pitch of labelled spam.
+import { numberIn } from "../../../shared/features/partitions/signals.ts";
 import type { Post } from "../../../shared/post/post.ts";
 import { LABELS } from "../../../shared/post/post.ts";
 import type { Tie } from "../../../shared/promotion/tie.ts";
@@ -7,7 +8,7 @@ import type { Guidance } from "../guidance.ts";
 import { markOf, tieMarkBase } from "../live/marks.ts";
 
 export function holdsOn({ signals }: Post, ties: Tie[], { live, rings, now = 0 }: Guidance): Reason[] {
-  const holds: Reason[] = signals?.honeypot === true ? [{ code: "honeypot" }] : [];
+  const holds: Reason[] = numberIn(signals?.honeypot ?? 0) === 1 ? [{ code: "honeypot" }] : [];
   /** How many more posts with it were labelled spam than ham. */
   const lean = ({ hash }: Tie): number => {
     const [spam, ham] = LABELS.map((label) => live?.marks.count(markOf(tieMarkBase(hash), "labelled", label)) ?? 0);

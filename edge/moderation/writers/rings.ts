@@ -4,6 +4,7 @@ import { DAY } from "../../../shared/base/time.ts";
 import { idAt } from "../../store/decision-id.ts";
 import type { Sighting } from "../../store/search-terms.ts";
 import { sightingIn } from "../../store/search-terms.ts";
+import type { Store } from "../../store/store.ts";
 import { Refresher } from "../refresher.ts";
 
 const WINDOW = DAY;
@@ -30,12 +31,20 @@ export class RingCounters {
   /** The least lately seen first. */
   private readonly ties = new Map<string, Seen>();
   private readThrough: number | undefined;
+  private erasedAt: number | null = null;
   readonly refresher: Refresher;
 
   constructor(now: () => number) {
     this.refresher = new Refresher("the latest posts", async (store) => {
       const [from, startedAt] = [this.readThrough, now()];
-      const posts = await store.latestTies(idAt(from ?? startedAt - WINDOW), from ? READ.later : READ.atFirst);
+      const read = (after: number | undefined): ReturnType<Store["latestTies"]> =>
+        store.latestTies(idAt(after ?? startedAt - WINDOW), from ? READ.later : READ.atFirst);
+      let [erasedAt, posts] = await Promise.all([store.lastErasure(), read(from)]);
+      if (from && erasedAt !== this.erasedAt) {
+        posts = await read(undefined);
+        this.ties.clear();
+      }
+      this.erasedAt = erasedAt;
       for (const { at, terms } of posts) this.add(sightingIn(terms), at);
       this.readThrough = startedAt - LATE_WRITE;
     });

@@ -82,7 +82,7 @@ export async function reportPost(
 ): Promise<{ decision: string; listed: Flag } | undefined> {
   const which = sql`id = (SELECT max(id) FROM decisions WHERE id = ${of.decision} OR post_key = ${of.postKey})`;
   const [row] = await lastOf<{ decision: string; listed: Flag }>(db, [
-    sql`UPDATE decisions SET picked = 'reported' WHERE ${which} AND coalesce(picked IN ('audit', 'disagreement'), 1)`,
+    sql`UPDATE decisions SET picked = 'reported' WHERE ${which} AND picked IS NOT 'reported' AND (waits_in IS NOT 'held' OR picked = 'held')`,
     sql`UPDATE decisions AS copy SET waits_in = ${WAITS_IN} WHERE ${which} AND waits_in IS NOT (${WAITS_IN})`,
     sql`SELECT id AS decision, waits_in IS 'held' AS listed FROM decisions WHERE ${which}`,
   ]);

@@ -15,6 +15,11 @@ const MAX_RINGS = 20;
 const latest = (after: string, most: number): Sql =>
   sql`SELECT id, terms FROM decisions INDEXED BY decisions_searched WHERE id > ${after} ORDER BY id DESC LIMIT ${most}`;
 
+/** Counters cannot take one post out again, so they start afresh when this changes. */
+export async function lastErasure(db: Driver): Promise<number | null> {
+  return (await db.query<{ at: number | null }>(sql`SELECT max(at) AS at FROM erasures`))[0].at;
+}
+
 /** Of the `most` latest posts from after an id, those that have a tie, the oldest first. */
 export async function latestTies(db: Driver, after: string, most: number): Promise<{ at: number; terms: string }[]> {
   const rows = await db.query<{ id: string; terms: string | null }>(latest(after, most));

@@ -24,8 +24,9 @@ async function readFrom(db: Driver, wanted: Sql): Promise<StoredRecord[]> {
       earlier_ham AS ham, earlier_spam AS spam,
       (SELECT label FROM lessons CROSS JOIN labels ON seq = label_seq WHERE subject = wanted) AS judged,
       (SELECT json_group_array(json_array(post_key, label, terms)) FROM (
-        SELECT post_key, label, terms, stands, via FROM labels WHERE writer = wanted ORDER BY seq DESC LIMIT ${MAX_LABELS}
-      ) WHERE ${TRAINS}) AS labels
+        SELECT post_key, label, terms FROM labels INDEXED BY labels_by_writer WHERE writer = wanted AND ${TRAINS}
+        ORDER BY seq DESC LIMIT ${MAX_LABELS}
+      )) AS labels
     FROM (${wanted}) LEFT JOIN writers ON writer = wanted`);
   return rows.map((row) => {
     const { recent = [], labels, ham = 0, spam = 0, ...rest } = fromRow<RecordRow>(row, ["hosts", "recent", "labels"]);

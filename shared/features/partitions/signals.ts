@@ -15,11 +15,22 @@ export interface ReadSignal {
   buckets: number[];
 }
 
-/** A spreadsheet gives a number or a boolean as text. */
+const BOOLEANS: Record<string, string> = { true: "1", false: "0" };
+
+/** A spreadsheet gives a number or a boolean as text, with commas between thousands or before the decimals. */
+export function numberIn(value: Signal): number | undefined {
+  const typed = String(value).trim().toLowerCase();
+  const text = Object.hasOwn(BOOLEANS, typed)
+    ? BOOLEANS[typed]
+    : /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(typed)
+      ? typed.replaceAll(",", "")
+      : typed.replace(",", ".");
+  return /^-?\d+(?:\.\d+)?(?:e[-+]?\d{1,2})?$/.test(text) ? Number(text) : undefined;
+}
+
 function termsOf(value: Signal): string[] {
-  const text = String(value).trim().toLowerCase();
-  const number = /^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/.test(text) ? Number(text) : 0;
-  if (number === 0) return [/^-?0[.0]*$/.test(text) ? "0" : text];
+  const number = numberIn(value);
+  if (!number) return [number === 0 ? "0" : String(value).trim().toLowerCase()];
   const ranges = RANGES.map(
     (width) => `${Math.sign(number)} ${width} ${Math.floor(Math.log2(Math.abs(number)) / width)}`,
   );
@@ -31,7 +42,7 @@ export function readSignals({ signals }: Post): ReadSignal[] {
   return Object.entries(anonymisedSignals(signals) ?? {}).map(([name, value]) => ({
     name,
     value,
-    buckets: termsOf(value).map((term) => (hashText(`${name}\0${term}`) >>> 1) % SIGNAL_BUCKETS),
+    buckets: termsOf(value).map((term) => (hashText(`${name.toLowerCase()}\0${term}`) >>> 1) % SIGNAL_BUCKETS),
   }));
 }
 
@@ -45,7 +56,7 @@ export const signals: Partition<SignalReading, CountedVector> = {
   unitLength: false,
   dimensions: () => SIGNAL_BUCKETS,
   read({ post }, settings, workspace) {
-    const read = readSignals(post).filter(({ name }) => settings.signals.includes(name));
+    const read = readSignals(post).filter(({ name }) => settings.signals.includes(name.toLowerCase()));
     const buckets = read.flatMap((signal) => signal.buckets);
     const symbols = workspace.blankInt32s(buckets.length);
     symbols.set(buckets);

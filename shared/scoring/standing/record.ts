@@ -64,9 +64,11 @@ export const hasRealPosts = ({ allowed, labelledHam }: Standing): boolean => all
  * The counts that bear on a post. Real posts do not cover one that promotes something new, or that follows one that was
  * stopped. And blocks may be mistakes, so they do not count against a writer who has real posts.
  */
-export function standingFor({ standing, isInDoubt, known }: History, ties: Tie[]): Standing {
+export function standingFor({ standing, isInDoubt, known }: History, ties: Tie[], isWhole: boolean): Standing {
   const promoted = ties.filter(({ kind }) => kind !== "text");
-  const vouches = !isInDoubt && promoted.length < MAX_PROMOTED_TIES && promoted.every(({ hash }) => known.has(hash));
+  // The ties of a very long post are those of its first part.
+  const areAll = isWhole && promoted.length < MAX_PROMOTED_TIES;
+  const vouches = !isInDoubt && areAll && promoted.every(({ hash }) => known.has(hash));
   return {
     ...standing,
     ...(!vouches && { allowed: 0, labelledHam: 0 }),

@@ -15,7 +15,7 @@ import { APPROVAL, isVisitorsComment, isWrittenPost, NOT_PUBLIC, VISITOR_ID } fr
 /** How databases write an empty cell. */
 const NO_VALUE = /^(?:|NULL|\\N)$/;
 
-const SIGNAL_COLUMN = /^signals?\.(.+)/i;
+const SIGNAL_COLUMN = /^(?:signal\.|signals[._: /-])(.+)/i;
 
 /** One record, by what its columns mean. */
 class Cells {

@@ -17,12 +17,13 @@ const WAITS = sql`via IN ('proposed', 'reported') AND NOT undone
   AND NOT EXISTS (SELECT 1 ${OF_SAME_POST} AND (source = 'moderator' OR seq > copy.seq))`;
 
 /**
- * Of a decision called `copy`. A moderator's label settles a held post, and so does its blog's owner's. A sampled one waits until it is labelled from the
+ * Of a decision called `copy`. A moderator's label settles a held post, and so does its blog's owner's, but an owner cannot dismiss a reader's report.
+ * A sampled one waits until it is labelled from the
  * queue, since letting other labels remove it would bias the sample.
  */
 export const WAITS_IN: Sql = sql`CASE WHEN picked IS NULL THEN NULL
   WHEN picked IN ('disagreement', 'audit') THEN iif(EXISTS (SELECT 1 ${OF_SAME_POST} AND via IN ('queue', 'writer')), NULL, 'sample')
-  ELSE iif(EXISTS (SELECT 1 ${OF_SAME_POST} AND (source = 'moderator' OR (moderator IS NOT NULL AND via != 'proposed'))), NULL, 'held') END`;
+  ELSE iif(EXISTS (SELECT 1 ${OF_SAME_POST} AND (source = 'moderator' OR (moderator IS NOT NULL AND via != 'proposed' AND (picked != 'reported' OR label = 'spam')))), NULL, 'held') END`;
 
 /** Of a label: it stands, and is more than an unconfirmed click. */
 export const IN_FORCE: Sql = sql`(stands AND via NOT IN ('proposed', 'reported'))`;
