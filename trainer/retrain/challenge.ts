@@ -34,8 +34,6 @@ export interface ChallengeOptions extends TrainOptions {
 
 /** As probabilities. Settled real posts include the spam that nobody reported, so the usual 0.1 may publish more of it. */
 const ALLOW_BELOWS = [0.1, 0.06, 0.035];
-/** That spam also fills the top hundredth of their scores, so `train`'s usual aim beyond it would hold plain spam. */
-const FALSE_POSITIVE_BOUND = 0.01;
 const MIN_TESTED = 200;
 const MIN_NEW_POSTS = 50;
 /** Of the host's own, labelled or settled. With less ham, no threshold can be shown to block under 1% of it. */
@@ -130,7 +128,7 @@ export async function challenge(
   const starter = await readRows([STARTER_POSTS]);
   const settings = {
     ...PRESETS.default,
-    falsePositiveRate: options.falsePositiveRate ?? FALSE_POSITIVE_BOUND,
+    falsePositiveRate: options.falsePositiveRate,
   };
   /** At the first of `allowBelows` that passes, or else at the first. */
   const attempt = async (rows: Row[], allowBelows: number[]): Promise<Attempt> => {

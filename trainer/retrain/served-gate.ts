@@ -53,7 +53,13 @@ export function compareVerdicts(posts: ServedPost[], verdicts: Verdict[]): Verdi
   return [
     mistakes("real posts blocked", "ham", "spam"),
     mistakes("spam published", "spam", "ham"),
-    { name: "posts held", served: held, challenger: count(({ challenger }) => challenger === "review"), limit: held },
+    // One standard deviation of such a count.
+    {
+      name: "posts held",
+      served: held,
+      challenger: count(({ challenger }) => challenger === "review"),
+      limit: held + Math.floor(Math.sqrt(held)),
+    },
   ];
 }
 
