@@ -15,7 +15,12 @@ const project = (name, runtime, include, exclude = []) => ({
 /** The files of test/edge run on both runtimes, but for D1's budgets, and those that need a browser or no runtime at all. */
 const BOTH = [
   project("node", "node", ["test/{shared,trainer,edge,server}/*.test.js"], ["**/budgets.*"]),
-  project("workerd", "workerd", ["test/edge/*.test.js"], ["**/{console,inbox,writers-page,experiment,log-writer}.*"]),
+  project(
+    "workerd",
+    "workerd",
+    ["test/edge/*.test.js"],
+    ["**/{console,inbox,right-post,writers-page,experiment,log-writer}.*"],
+  ),
 ];
 
 // The system tests run whole installations, for minutes and with more than npm installs, so only `--mode system` runs them.

@@ -10,7 +10,7 @@ const ROUNDS_OF_LEARNING = 3;
 export async function runDueJob({ filter, store, keys }: Omit<Runtime, "defer">, now: number): Promise<void> {
   if (!store) return;
   const { pruner, config, experiment } = filter;
-  await store.noteServing(experiment.mainModel.file.id, now);
+  await store.noteServing(experiment.servedModels, now);
   await store.countArmsIfDue(now);
   if (await pruner.isDue(store, now)) return pruner.prune(store, now);
   if (config.webhookUrl && (await sendWebhooks(store, config.webhookUrl, keys[WEBHOOK_SECRET])).tried > 0) return;

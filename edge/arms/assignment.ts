@@ -25,6 +25,8 @@ export class Experiment {
   readonly models: Model[];
   /** The one that retraining replaces, or the first arm's if no arm has that. */
   readonly mainModel: Model;
+  /** The ids of those that answer callers, and are not only shadows. */
+  readonly servedModels: string[];
   /** The one that serves the most posts. */
   readonly mainArm: Arm;
   readonly contestants: Contestant[];
@@ -46,6 +48,9 @@ export class Experiment {
     });
     this.models = [...new Set(this.arms.map(({ model }) => model))];
     this.mainModel = this.models.find((model) => model === modelOf(undefined)) ?? this.models[0];
+    this.servedModels = [
+      ...new Set(this.arms.flatMap(({ model, weight }) => (weight > 0 ? model.file.id : []))),
+    ].sort();
     this.mainArm = this.arms.reduce((most, arm) => (arm.weight > most.weight ? arm : most));
     this.contestants = this.arms.map(({ name, model, variant }) => ({ name, model: model.file.id, variant }));
     this.lineup = Object.fromEntries(this.contestants.map((arm) => [arm.name, lineupEntry(arm)]));

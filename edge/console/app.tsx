@@ -16,9 +16,10 @@ import { WriterPage } from "./pages/writer.tsx";
 import { WritersPage } from "./pages/writers.tsx";
 import { address, linkTo, sessions } from "./state/address.ts";
 import { api, setKey, signInNeeded } from "./state/api.ts";
-import { unsaved } from "./state/labelling.ts";
+import { checks } from "./state/freshness.ts";
 import { dismiss, notices } from "./state/notices.ts";
 import { ownBlog } from "./state/reach.ts";
+import { changes, countUp, unsaved } from "./state/saving.ts";
 import { useShared } from "./state/shared-value.ts";
 import { useLoaded } from "./state/use-loaded.ts";
 
@@ -94,6 +95,11 @@ function Notices(): JSX.Element {
           {notice.button && (
             <Button onClick={() => [dismiss(notice), notice.button?.press()]}>{notice.button.name}</Button>
           )}
+          {notice.link && (
+            <a class="button" href={notice.link.href}>
+              {notice.link.name}
+            </a>
+          )}
           {notice.isProblem && <Button onClick={() => dismiss(notice)}>Dismiss</Button>}
         </p>
       ))}
@@ -116,8 +122,11 @@ async function loadOverview(): Promise<Overview | undefined> {
 export function App(): JSX.Element {
   const { page, query } = useShared(address);
   const signIn = useShared(signInNeeded);
-  const loaded = useLoaded("overview", loadOverview);
+  const loaded = useLoaded("overview", loadOverview, useShared(checks));
   const overview = loaded.value;
+  const served = overview && JSON.stringify(overview.arms);
+  // After a deploy, every page loads its data again.
+  useEffect(() => (served ? () => countUp(changes) : undefined), [served]);
   const allowed = Object.entries(PAGES).filter(([, { needsAdmin, isForOwners }]) =>
     overview?.you.blog ? isForOwners : !needsAdmin || overview?.you.isAdmin,
   );

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { keepFresh } from "./state/freshness.ts";
 
 // By the second click of a double click, another post or rule may lie under the pointer.
 addEventListener(
@@ -12,4 +13,5 @@ addEventListener(
   { capture: true },
 );
 
+keepFresh();
 render(<App />, document.body.appendChild(document.createElement("div")));

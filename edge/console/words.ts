@@ -1,4 +1,5 @@
 // How the console says things.
+import { decodeHTML } from "entities/decode";
 import { unicodeHost } from "../../shared/base/unicode-host.ts";
 import type { Label, Post } from "../../shared/post/post.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
@@ -34,10 +35,18 @@ export function hostName(host: string): string {
   return unicode ? `${unicode} (${host})` : host;
 }
 
+/** Tags inside a word part nothing. */
+const withoutMarkup = (html: string): string =>
+  decodeHTML(
+    html.replace(/<\/?(?:[abiu]|em|strong|span|font|code)\b[^>]*>/gi, "").replace(/<\/?[a-z!][^>]*(?:>|$)/gi, " "),
+  );
+
 export function excerpt(post: Post | undefined, length: number): string {
   if (!post) return "(the text is not stored)";
-  const content = post.format === "text" ? post.content : post.content.replace(/<\/?[a-z!][^>]*(?:>|$)/gi, " ");
-  const text = [post.title, content.trim() || post.content].filter(Boolean).join(" — ").replace(/\s+/g, " ").trim();
+  const [title, content] = [post.title ?? "", post.content].map((typed) =>
+    post.format === "text" ? typed : withoutMarkup(typed),
+  );
+  const text = [title, content.trim() || post.content].filter(Boolean).join(" — ").replace(/\s+/g, " ").trim();
   return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text || "(empty)";
 }
 
@@ -49,6 +58,21 @@ export function whoGave({ by, source, via }: Pick<ShownLabel, "by" | "source" | 
 export function writerName({ post, writer }: Pick<QueueItem, "post" | "writer">): string {
   return (writer?.kind === "blog" ? post?.blog : (post?.author ?? post?.authorId)) ?? "";
 }
+
+export const nameOfWriter = (item: Pick<QueueItem, "post" | "writer">): string =>
+  `the ${item.writer ? WRITER_NOUNS[item.writer.kind] : "writer"} ${writerName(item).slice(0, 60)}`.trim();
+
+/** Near-copies start alike, so the author is named too. */
+export function nameOfPosts(items: { post?: Post; hostId?: string | number }[], count: number = items.length): string {
+  const [{ post, hostId } = {}] = items;
+  const by = post?.author ? ` by ${post.author.slice(0, 30)}` : "";
+  const first = post ? `“${excerpt(post, 40)}”${by}` : hostId === undefined ? "a post" : `the post ${hostId}`;
+  return count > 1 ? `${first} and ${plural(count - 1, "other post")}` : first;
+}
+
+/** An error names a field as the API does, in quotes. `labels` has the form's own names. */
+export const inFormsWords = (message: string, labels: Record<string, string>): string =>
+  message.replace(/"(\w+)"/g, (quoted, field) => (Object.hasOwn(labels, field) ? `“${labels[field]}”` : quoted));
 
 export function standingInWords({ allowed, blocked, labelledHam, labelledSpam }: WriterVerdict["standing"]): string {
   const counts = {

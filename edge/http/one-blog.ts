@@ -28,6 +28,14 @@ export async function countsFor(
   return blog ? { held: await store.heldOnBlog(blog) } : store[call]();
 }
 
+/** The action in the route's path, once the key is known to reach it. */
+export async function ownAction(c: Context<AppEnv>, { store }: Moderation): Promise<string> {
+  const [action, blog] = [c.req.param("action") as string, oneBlogOf(c)];
+  if (blog && !(await required(store).isOwnersAction(blog, action)))
+    throw new Problem(404, "No key for this blog has taken that action.");
+  return action;
+}
+
 interface Named {
   decision?: string;
   key?: string;

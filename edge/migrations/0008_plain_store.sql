@@ -44,6 +44,8 @@ ALTER TABLE decisions DROP COLUMN bytes;
 ALTER TABLE decisions RENAME COLUMN subjects TO sender;
 ALTER TABLE decisions ADD COLUMN waits_in TEXT;
 ALTER TABLE decisions ADD COLUMN blog TEXT;
+ALTER TABLE decisions ADD COLUMN grams TEXT;
+ALTER TABLE decisions ADD COLUMN promotes TEXT;
 UPDATE decisions SET
   writer = iif(writer LIKE 'name:%', 'name:' || sender, writer),
   host_id = coalesce(host_id, post -> 'id'),
@@ -170,7 +172,7 @@ DROP TABLE live_revision;
 
 CREATE TABLE served_models (
   id INTEGER PRIMARY KEY,
-  model TEXT NOT NULL,
+  models TEXT NOT NULL,
   at INTEGER NOT NULL
 );
 

@@ -20,7 +20,7 @@ export async function decideBlog(
   const posts = await decide(moderation, own, options);
   const results = posts.map(({ result }) => result);
   const itself = { blog, type: "blog-post", content: "" };
-  const rules = ruleSet.matching(itself);
+  const rules = ruleSet.onSender(itself);
   const { arm } = posts[0];
   const { thresholds } = arm.model.file.variants[arm.variant];
   const weighed = judgeBlog(arm.model, own, results);

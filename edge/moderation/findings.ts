@@ -1,12 +1,15 @@
 // What a moderator is shown of a post, beside its result.
 
 import { sigmoid } from "../../shared/base/logistic.ts";
+import type { Address } from "../../shared/markup/url.ts";
 import type { Post } from "../../shared/post/post.ts";
+import { kindOfHost } from "../../shared/promotion/known-hosts.ts";
 import type { Reason, Result } from "../../shared/scoring/result.ts";
 import { typedText } from "../../shared/text/layout.ts";
 import type { PostView } from "../../shared/text/post-view.ts";
 import { guidanceOf } from "./guidance.ts";
 import type { Moderation } from "./moderation.ts";
+import { placeOf } from "./rule-addresses.ts";
 import { RuledScores } from "./ruled-scores.ts";
 
 export interface Findings {
@@ -16,6 +19,8 @@ export interface Findings {
   markupText?: string;
   hiddenHosts: string[];
   hosts: string[];
+  /** What a rule should name: each host, or the address where anyone can publish on it. */
+  ruleTargets: string[];
   phones: string[];
   worstPassage?: Reason;
   /** As probabilities: a post is allowed below the first, and blocked above the second. */
@@ -35,6 +40,8 @@ function textOfView(view: PostView | undefined, most: number): string | undefine
       .trim() + (length > most ? "…" : "")
   );
 }
+
+const ruleTarget = ({ host, url }: Address): string => (kindOfHost(host) ? host + placeOf(url) : host);
 
 /** The real verdict, which is not logged. */
 export async function examine(
@@ -62,6 +69,7 @@ export async function examine(
         MAX_LISTED,
       ),
       hosts: [...contacts.hosts].slice(0, MAX_LISTED),
+      ruleTargets: [...new Set(contacts.addresses.slice(0, MAX_LISTED).map(ruleTarget))],
       phones: [...contacts.phones].slice(0, MAX_LISTED),
       worstPassage: scores.worstPassage(arm),
       thresholds: [sigmoid(allowBelow), sigmoid(spamAbove)],

@@ -1,25 +1,35 @@
+import { destinationsOf } from "../../shared/markup/destinations.ts";
+import type { Address } from "../../shared/markup/url.ts";
 import type { Post } from "../../shared/post/post.ts";
 import { isComment } from "../../shared/post/post.ts";
 import { blogKey, normalise, SUBJECTS, withoutWww } from "../../shared/post/subjects.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
+import { contactsOf } from "../../shared/text/contacts.ts";
 import type { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { isSamePhone, phoneEnding } from "../../shared/text/phone-numbers.ts";
-import { PhraseFinder } from "../../shared/text/phrases.ts";
+import { PhraseFinder, withoutGaps } from "../../shared/text/phrases.ts";
+import type { PostView } from "../../shared/text/post-view.ts";
 import type { Rule } from "../store/records.ts";
 import { RULE_ACTIONS } from "../store/records.ts";
+import { hostAndPlace, isAt } from "./rule-addresses.ts";
 
-/** A value as it is looked up. Rules of release 0.1.0 may have `www.`, or accents apart. */
+/** A value as it is looked up. Stored rules may have `www.`, accents apart, or marks inside a Japanese phrase. */
 function lookedUp(kind: Rule["kind"], value: string): string {
   if (kind === "phone") return `phone ${phoneEnding(value)}`;
-  return `${kind} ${(kind === "host" || kind === "blog" ? withoutWww(value) : value).normalize()}`;
+  if (kind === "phrase") return `phrase ${withoutGaps(value).normalize()}`;
+  if (kind === "host") return `host ${withoutWww(hostAndPlace(value)[0])}`;
+  return `${kind} ${(kind === "blog" ? withoutWww(value) : value).normalize()}`;
 }
 
 function holdsFor({ blog }: Post, rule: Rule): boolean {
   if (rule.expires && Date.parse(rule.expires) <= Date.now()) return false;
   return !rule.blog || rule.blog === withoutWww(blogKey(blog ?? ""));
 }
+
+const strictestFirst = (rules: Rule[]): Rule[] =>
+  rules.sort((a, b) => RULE_ACTIONS.indexOf(b.action) - RULE_ACTIONS.indexOf(a.action));
 
 export class RuleSet {
   private readonly rules = new Map<string, Rule[]>();
@@ -28,43 +38,53 @@ export class RuleSet {
   constructor(rules: Rule[]) {
     for (const rule of rules) {
       const key = lookedUp(rule.kind, rule.value);
-      if (rule.kind === "phrase" && !this.rules.has(key)) this.phrases.add(rule.value);
+      if (rule.kind === "phrase" && !this.rules.has(key)) this.phrases.add(withoutGaps(rule.value));
       this.rules.get(key)?.push(rule) ?? this.rules.set(key, [rule]);
     }
   }
 
-  get isEmpty(): boolean {
-    return this.rules.size === 0;
+  /** The rules that bear on a post, the strictest first. And its contacts, if they had to be found for that. */
+  on(parsed: ParsedPost): { rules: Rule[]; contacts?: Contacts } {
+    if (this.rules.size === 0) return { rules: [] };
+    const { post, workspace } = parsed;
+    const rules = new Set<Rule>();
+    const add = (found: Rule[]): void => {
+      for (const rule of found) rules.add(rule);
+    };
+    const addPhrases = (views: PostView[]): void => {
+      for (const view of this.phrases.isEmpty ? [] : views)
+        for (const phrase of this.phrases.in(view, workspace.kernel)) add(this.named("phrase", phrase, post));
+    };
+    add(this.onSender(post));
+    const contacts = contactsOf(parsed, (part) => addPhrases(part.views()));
+    if (parsed.signature) addPhrases([parsed.signature]);
+    for (const address of contacts.addresses) add(this.forAddress(address, post));
+    for (const phone of contacts.phones)
+      add(this.named("phone", phone, post).filter(({ value }) => isSamePhone(value, phone)));
+    return { rules: strictestFirst([...rules]), contacts };
   }
 
-  /** The phrases of rules that are in one part of a post. */
-  phrasesIn(part: ParsedPost): string[] {
-    return this.phrases.isEmpty ? [] : part.views().flatMap((view) => this.phrases.in(view, part.workspace.kernel));
+  /** Those on its blog, account and name. A comment is not the doing of the blog that it was left on. */
+  onSender(post: Post): Rule[] {
+    const named = SUBJECTS.flatMap((kind) =>
+      post[kind] && !(kind === "blog" && isComment(post)) ? this.named(kind, normalise(kind, post[kind]), post) : [],
+    );
+    return strictestFirst(named);
   }
 
-  /** The rules that bear on a post, and on what was found in its text. The strictest come first. */
-  matching(post: Post, found?: Contacts & { phrases: Iterable<string> }): Rule[] {
-    if (this.isEmpty) return [];
-    const rules: Rule[] = [];
-    for (const kind of SUBJECTS) {
-      // A comment is not the doing of the blog that it was left on.
-      if (post[kind] && !(kind === "blog" && isComment(post)))
-        rules.push(...this.named(kind, normalise(kind, post[kind]), post));
-    }
-    for (const host of found?.hosts ?? []) rules.push(...this.forHost(host, post));
-    for (const phrase of found?.phrases ?? []) rules.push(...this.named("phrase", phrase, post));
-    for (const phone of found?.phones ?? [])
-      rules.push(...this.named("phone", phone, post).filter(({ value }) => isSamePhone(value, phone)));
-    return [...new Set(rules)].sort((a, b) => RULE_ACTIONS.indexOf(b.action) - RULE_ACTIONS.indexOf(a.action));
+  /** An allowed host's redirect to elsewhere is not excused. */
+  excuses(address: Address, post: Post): boolean {
+    return destinationsOf(address).every((one) => this.forAddress(one, post).some(({ action }) => action === "allow"));
   }
 
-  /** Those on the host, or on any domain above it. */
-  forHost(host: string, post: Post): Rule[] {
+  /** Those on its host, or on any domain above it. */
+  private forAddress({ host, url }: Address, post: Post): Rule[] {
     const rules: Rule[] = [];
     for (let start = 0; ; start = host.indexOf(".", start) + 1) {
       rules.push(...this.named("host", host.slice(start), post));
-      if (!host.includes(".", start)) return rules;
+      if (!host.includes(".", start)) break;
     }
+    return rules.filter(({ value }) => !value.includes("/") || isAt(url, hostAndPlace(value)[1]));
   }
 
   private named(kind: Rule["kind"], value: string, post: Post): Rule[] {

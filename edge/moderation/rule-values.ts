@@ -2,31 +2,29 @@
 import { FieldError } from "../../shared/base/validate.ts";
 import { hostOfSite, isPublicSuffix } from "../../shared/markup/url.ts";
 import { blogKey, normalise, withoutWww } from "../../shared/post/subjects.ts";
-import { ParsedPost } from "../../shared/text/parsed-post.ts";
+import { viewOfText } from "../../shared/text/loose-text.ts";
 import { phraseForm } from "../../shared/text/phrases.ts";
-import type { PostView } from "../../shared/text/post-view.ts";
 import { phonesIn } from "../../shared/text/post-view.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Rule } from "../store/records.ts";
+import { placeOf } from "./rule-addresses.ts";
 
 const MAX_PHRASE = 200;
 const ONE_EACH = "must be one value. Make a rule for each";
 const IS_LIST = /[,;|、，]|\S\s+\S/;
 
-const viewOf = (content: string, workspace: Workspace): PostView =>
-  new ParsedPost({ content, format: "text" }, workspace).views()[0];
-
 function hostValue(typed: string): string {
   if (IS_LIST.test(typed)) throw new FieldError("value", ONE_EACH);
   const host = hostOfSite(typed.replace(/^\*?\./, ""));
-  if (host && isPublicSuffix(withoutWww(host)))
+  const place = host ? placeOf(typed.replace(/\/\*$/, "")) : "";
+  if (host && !place && isPublicSuffix(withoutWww(host)))
     throw new FieldError(
       "value",
       `must be one site, and ${withoutWww(host)} is shared by all who register a name under it`,
     );
   if (!host || !/^(?:[\w-]+\.)+[\w-]+$/.test(host))
-    throw new FieldError("value", "must be a host, such as shop.example");
-  return withoutWww(host);
+    throw new FieldError("value", "must be a host or an address, such as shop.example or bit.ly/x");
+  return withoutWww(host) + place;
 }
 
 function blogValue(typed: string, field = "value"): string {
@@ -39,7 +37,7 @@ function blogValue(typed: string, field = "value"): string {
 }
 
 function phraseValue(typed: string, workspace: Workspace): string {
-  const phrase = phraseForm(viewOf(typed, workspace));
+  const phrase = phraseForm(viewOfText(typed, workspace));
   // One kanji says about as much as two letters.
   const letters = (phrase.match(/[\p{L}\p{N}]/gu)?.length ?? 0) + (phrase.match(/\p{sc=Han}/gu)?.length ?? 0);
   if (letters < 3 || [...phrase].length < 2 || phrase.length > MAX_PHRASE)
@@ -50,7 +48,7 @@ function phraseValue(typed: string, workspace: Workspace): string {
 function phoneValue(typed: string, workspace: Workspace): string {
   if (/[,;|、，]/.test(typed)) throw new FieldError("value", ONE_EACH);
   const digits = typed.normalize("NFKC").replace(/\D/g, "");
-  if (phonesIn(viewOf(`+${digits}`, workspace))[0] !== digits || /\p{L}/u.test(typed.replaceAll("ー", "")))
+  if (phonesIn(viewOfText(`+${digits}`, workspace))[0] !== digits || /\p{L}/u.test(typed.replaceAll("ー", "")))
     throw new FieldError("value", "must be one phone number of 10 to 15 digits");
   return digits;
 }
@@ -69,9 +67,12 @@ const VALUES: Record<Rule["kind"], (typed: string, workspace: Workspace) => stri
 
 export function normalisedRule({ action, kind, value, blog, expires, ...rest }: Rule, workspace: Workspace): Rule {
   if (action === "allow" && kind === "author")
-    throw new FieldError("kind", "must be authorId to allow an author, since anyone can type a name");
+    throw new FieldError(
+      "kind",
+      "cannot be a name in a rule that allows, since anyone can type one. Allow the account instead",
+    );
   if (action === "allow" && (kind === "phrase" || kind === "phone"))
-    throw new FieldError("action", `must be deny or hold for a ${kind}, since anyone can type one`);
+    throw new FieldError("action", `cannot allow a ${kind === "phone" ? "number" : kind}, since anyone can type one`);
   if (/[\r\n]/.test(value)) throw new FieldError("value", ONE_EACH);
   if (blog && kind === "blog") throw new FieldError("blog", "must be left out of a rule that is about a blog");
   // Date takes 30 February for a day in March.

@@ -60,14 +60,9 @@ export class RuledScores {
     this.live = live;
     this.parsed = parsed;
     this.recalled = live && !live.marks.isEmpty ? recall(live, post, this.key) : {};
-    const phrases = new Set<string>();
-    if (!ruleSet.isEmpty)
-      this.found = contactsOf(parsed, (part) => {
-        for (const phrase of ruleSet.phrasesIn(part)) phrases.add(phrase);
-      });
-    this.rules = ruleSet.matching(post, this.found && { hosts: this.found.hosts, phones: this.found.phones, phrases });
+    ({ rules: this.rules, contacts: this.found } = ruleSet.on(parsed));
     this.versions = this.rules.some(({ action, kind }) => action === "allow" && kind === "host")
-      ? [parsed, parsed.without((host) => ruleSet.forHost(host, post).some(({ action }) => action === "allow"))]
+      ? [parsed, parsed.without((address) => ruleSet.excuses(address, post))]
       : [parsed];
     this.ties = tiesOf(this.versions[this.versions.length - 1].views()[0], workspace.kernel);
     this.holds = holdsOn(post, this.ties, guidance);

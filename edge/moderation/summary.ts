@@ -3,9 +3,10 @@ import { percent } from "../../shared/base/percent.ts";
 import { DAY } from "../../shared/base/time.ts";
 import { hamBlockedBy, MAX_HAM_BLOCKED } from "../../shared/scoring/brake.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
-import type { Activity, HourlyVerdicts, LoggedTally } from "../store/reports.ts";
+import type { Activity, HourlyVerdicts } from "../store/reports.ts";
 import { required } from "../store/store.ts";
 import { guidanceOf } from "./guidance.ts";
+import { modelHistory } from "./model-history.ts";
 import type { Moderation } from "./moderation.ts";
 
 export interface Summary extends Omit<Activity, "corrections"> {
@@ -13,7 +14,7 @@ export interface Summary extends Omit<Activity, "corrections"> {
   /** Labelled posts of those days. */
   corrections: { hamBlocked: number; spamPublished: number; heldHam: number; heldSpam: number; others: number };
   warnings: string[];
-  /** When each model in service scored its first post, in ISO 8601. */
+  /** When each model last began to answer callers, in ISO 8601. A shadow has no time. */
   models: { id: string; since?: string }[];
 }
 
@@ -24,6 +25,8 @@ const MIN_RATIO = 2;
 const MIN_POINTS = 0.02;
 const MIN_Z = 4;
 const MIN_POSTS = 50;
+const MUCH_HELD = 1 / 3;
+const MIN_POSTS_FOR_HELD = 20;
 const STALE_BACKLOG = 2 * DAY;
 const STALE_OUTBOX = 600_000;
 
@@ -56,15 +59,17 @@ export function driftWarnings(hours: HourlyVerdicts[]): string[] {
   });
 }
 
-/** Its latest run of service, since it may have been rolled back and deployed again. */
-function servedSince(model: string, logged: LoggedTally[]): string | undefined {
-  const has = ({ lineup = {} }: LoggedTally): boolean => Object.values(lineup).some((entry) => entry.startsWith(model));
-  const own = logged.filter(has);
-  if (own.length === 0) return undefined;
-  const first = own.reduce((least, tally) => Math.min(least, tally.first), Infinity);
-  return new Date(
-    logged.reduce((since, tally) => (has(tally) ? since : Math.max(since, tally.last)), first),
-  ).toISOString();
+/** However long it has been so, a filter that holds this much saves its moderators little. */
+function heldWarnings(hours: HourlyVerdicts[]): string[] {
+  const spans = { "day's": DAY, "week's": 7 * DAY, "month's": DAYS * DAY };
+  const [name, totals] =
+    Object.entries(spans)
+      .map(([name, span]) => [name, totalsOf(hours.filter(({ hour }) => ageOf(hour) < span))] as const)
+      .find(([, { all }]) => all >= MIN_POSTS_FOR_HELD) ?? [];
+  if (!totals || totals.review < MUCH_HELD * totals.all) return [];
+  return [
+    `${percent(totals.review / totals.all, 0)} of the last ${name} posts were held. Label them, real ones too, so that the filter learns your writers. Look also for a rule that holds too much.`,
+  ];
 }
 
 async function brakeWarnings(moderation: Moderation): Promise<string[]> {
@@ -80,10 +85,14 @@ async function brakeWarnings(moderation: Moderation): Promise<string[]> {
 export async function summarise(moderation: Moderation): Promise<Summary> {
   const [store, { models }] = [required(moderation.store), moderation.experiment];
   const { corrections, ...activity } = await store.readActivity(Date.now() - DAYS * DAY);
-  const logged = await store.readArmCounts();
+  const { since } = await modelHistory(moderation);
   const { labelled, ...wrong } = corrections;
   const { waiting, undelivered } = activity;
-  const warnings = [...(await brakeWarnings(moderation)), ...driftWarnings(activity.hours)];
+  const warnings = [
+    ...(await brakeWarnings(moderation)),
+    ...heldWarnings(activity.hours),
+    ...driftWarnings(activity.hours),
+  ];
   if (waiting.held.oldest && ageOf(waiting.held.oldest) > STALE_BACKLOG)
     warnings.push(
       `A held post has waited ${Math.floor(ageOf(waiting.held.oldest) / DAY)} days, and its writer with it.`,
@@ -97,6 +106,6 @@ export async function summarise(moderation: Moderation): Promise<Summary> {
     ...activity,
     corrections: { ...wrong, others: Object.values(wrong).reduce((left, count) => left - count, labelled) },
     warnings,
-    models: models.map(({ file: { id } }) => ({ id, since: servedSince(id, logged) })),
+    models: models.map(({ file: { id } }) => ({ id, since: since[id] })),
   };
 }

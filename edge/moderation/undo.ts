@@ -1,6 +1,6 @@
 import { required } from "../store/store.ts";
 import { beginAction } from "./action.ts";
-import { learnAfterUndo } from "./learn.ts";
+import { learnAfterUndo, learnNow } from "./learn.ts";
 import type { Moderation } from "./moderation.ts";
 import { reweighWriters } from "./writers/verdict.ts";
 
@@ -11,4 +11,17 @@ export async function undo(moderation: Moderation, action: string, moderator?: s
   await learnAfterUndo(moderation);
   await reweighWriters(moderation, required(moderation.store), action);
   return undone;
+}
+
+/** Gives the labels of an action that was undone again, under a new one. */
+export async function redo(
+  moderation: Moderation,
+  undone: string,
+  moderator?: string,
+): Promise<{ action: string; labelled: number }> {
+  const [store, given] = [required(moderation.store), beginAction(moderation, moderator)];
+  const labelled = await store.redoLabels(undone, given);
+  await learnNow(moderation, [], true);
+  await reweighWriters(moderation, store, given.action);
+  return { action: given.action, labelled };
 }

@@ -66,6 +66,9 @@ export interface Decision extends StoredPost, Partial<ReviewPick> {
   /** Absent when text is not stored, since they quote it. */
   reasons?: Reason[];
   likeness?: string;
+  /** These two are absent when text is not stored. */
+  grams?: string;
+  promotes?: string[];
   /** What it adds to the record of its blog or account. */
   ofWriter?: Suspicion & Pick<StoredRecord, "name" | "hosts"> & { post: RecentPost };
 }

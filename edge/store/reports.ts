@@ -14,6 +14,11 @@ export type WaitingList = (typeof WAITING_LISTS)[number];
 export const QUEUE_VIEWS = ["queue", ...WAITING_LISTS, "spam", "allow", "all"] as const;
 export type QueueView = (typeof QUEUE_VIEWS)[number];
 
+export const TYPED_FIELDS = ["title", "content", "blog", "author", "authorId", "authorUrl", "url", "id"] as const;
+
+/** Enough of a post's fields for a row in a list. */
+export const BRIEF_LENGTHS = { title: 200, content: 400 } as const;
+
 export interface PostSearch {
   view: QueueView;
   after?: string;
@@ -25,9 +30,17 @@ export interface PostSearch {
   /** A post must have one term of each list, and none of `withoutTerms`. */
   terms: string[][];
   withoutTerms?: string[];
-  /** It must be in the post's title or content, or with `inAnyField`, anywhere. */
-  text?: string;
-  inAnyField?: boolean;
+  /** It must have a text, whose filter has all of `grams`, or that has `orTyped` in any field as it was sent. */
+  grams?: number[];
+  orTyped?: string;
+  /** The likeness of a post, whose near-copies are wanted. */
+  like?: string;
+  /** In milliseconds from 1970. */
+  since?: number;
+  until?: number;
+  /** A page ends once its texts are this long. */
+  characters?: number;
+  /** An unconfirmed click is no label. */
   label?: Label | "none";
 }
 
@@ -61,12 +74,17 @@ export interface QueueItem {
   scores: Record<string, ArmScore>;
   reasons?: Reason[];
   likeness?: string;
+  promotes?: string[];
   post?: Post;
   /** Posts by one writer have the same `key`. */
   writer?: Writer;
   /** The label that stands, if any. */
   label?: Label;
   source?: Source;
+  /** That label is a click that no moderator has confirmed. */
+  unconfirmed?: boolean;
+  /** The label that stands on its writer as a whole. */
+  writerLabel?: ShownLabel;
   history: ShownLabel[];
 }
 
@@ -84,6 +102,13 @@ export interface ShownAction extends ShownLabel {
   key?: string;
   decision?: string;
   post?: Post;
+}
+
+/** With a writer or an action, each label comes by itself. */
+export interface ActionSearch {
+  after?: number;
+  writer?: string;
+  action?: string;
 }
 
 export interface ActionPage {
@@ -158,7 +183,9 @@ export interface Retraining {
 
 export interface ModelHistory {
   /** The newest first. */
-  served: { model: string; from: string }[];
+  served: { models: string[]; from: string }[];
+  /** By id: when each model that now answers callers last began to. */
+  since: Record<string, string>;
   retraining?: Retraining;
 }
 

@@ -21,6 +21,9 @@ CREATE TABLE decisions (
   -- What it can be searched by and shares with other posts, and what tells its near-copies.
   terms TEXT,
   likeness TEXT,
+  -- A filter of its text for searches, and as JSON the first things that it promotes. Both need storeText.
+  grams TEXT,
+  promotes TEXT,
   -- The rest is JSON, and the first three are by arm. With storeText off there are no reasons and no post.
   lineup TEXT,
   stances TEXT NOT NULL,
@@ -185,10 +188,10 @@ CREATE TABLE outbox (
 CREATE INDEX outbox_by_post ON outbox (post_key);
 CREATE INDEX outbox_by_due ON outbox (due);
 
--- Each time that another main model came into service.
+-- Each time that other models came to answer callers. Their ids are joined by spaces.
 CREATE TABLE served_models (
   id INTEGER PRIMARY KEY,
-  model TEXT NOT NULL,
+  models TEXT NOT NULL,
   at INTEGER NOT NULL
 );
 

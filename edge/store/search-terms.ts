@@ -30,6 +30,9 @@ const MAX_TERMS = 30;
 
 const hashed = (kind: string, value: string): string => `~${fingerprint(`${kind}:${value}`).slice(0, HASH_DIGITS)}`;
 
+/** Marks a post with more hosts or numbers than it has terms for. */
+export const MORE_TERMS = "+";
+
 export const reasonTerm = (code: string): string => `!${code}`;
 export const idTerm = (id: string | number): string => hashed("id", String(id));
 /** A browser copies an address with its letters percent-encoded. */
@@ -77,6 +80,7 @@ export function termsOf({ id, url }: Post, { hosts, phones }: Contacts, reasons:
     url ? urlTerm(url) : "",
     ...[...domains].slice(0, MAX_TERMS).map(hostTerm),
     ...[...phones].slice(0, MAX_TERMS).map(phoneTerm),
+    Math.max(hosts.size, domains.size, phones.size) > MAX_TERMS ? MORE_TERMS : "",
     ...SEARCHED_REASONS.filter((code) => reasons.some((reason) => reason.code === code)).map(reasonTerm),
   ].join("");
 }

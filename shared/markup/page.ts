@@ -10,7 +10,11 @@ import type { HtmlHandler, UnrenderedKind } from "./html.ts";
 import type { Link, Piece } from "./piece.ts";
 import { piece } from "./piece.ts";
 import { hasContact, proseIn, withoutProgramComments } from "./prose.ts";
-import { addressesIn, hostOf, hostsNamedIn } from "./url.ts";
+import type { Address } from "./url.ts";
+import { hostOf } from "./url.ts";
+
+/** Finds the addresses in a stretch of plain text. */
+export type AddressReader = (text: string) => Address[];
 
 interface OpenElement extends Selectable {
   kind: ElementKind;
@@ -30,6 +34,9 @@ interface OpenAnchor {
 
 const BLANK_ANCHOR = /^[.,'_·-]?$/;
 const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}]+/gu;
+/** What hosts turn into a link. */
+const LINKED = /:\/\/|www\./i;
+const MAY_NAME_HOST = /[.。．｡]\p{L}|:\/\//u;
 const MAX_ANCHOR_LENGTH = 200;
 const MAX_BLANK_PIECES = 1000;
 /** Chromium's limit. A deeper element becomes a sibling. */
@@ -42,6 +49,7 @@ const NEVER_SHOWN: Look = { ...PLAIN_LOOK, gone: true };
 export class Page implements HtmlHandler {
   private readonly write: (piece: Piece) => void;
   private readonly cascade: Cascade;
+  private readonly addressesIn: AddressReader;
   private top: OpenElement | undefined;
   private depth = 0;
   /** Lets a stray closing tag be dismissed without searching the stack. */
@@ -49,8 +57,9 @@ export class Page implements HtmlHandler {
   private readonly looks = new Map<string, { inherited: Look; look: Look | undefined }>();
   private anchor: OpenAnchor | undefined;
 
-  constructor(write: (piece: Piece) => void, cascade: Cascade) {
+  constructor(write: (piece: Piece) => void, cascade: Cascade, addressesIn: AddressReader) {
     this.write = write;
+    this.addressesIn = addressesIn;
     this.cascade = cascade;
   }
 
@@ -65,9 +74,9 @@ export class Page implements HtmlHandler {
     this.add(piece(text, flags));
     if (anchor) {
       if (anchor.link.anchor.length < MAX_ANCHOR_LENGTH) anchor.link.anchor += text.replace(/\s+/g, " ");
-    } else if (flags & CODE ? top?.inGuessedCode : flags & HIDDEN) {
+    } else if ((flags & CODE ? top?.inGuessedCode : flags & HIDDEN) && LINKED.test(text)) {
       const hidden = flags & HIDDEN;
-      for (const { url, host } of addressesIn(text))
+      for (const { url, host } of this.addressesIn(text).filter(({ url }) => LINKED.test(url)))
         this.add(piece("a", MARKUP | hidden, { url, host, anchor: "", hidden: hidden !== 0 }));
     }
   }
@@ -77,7 +86,7 @@ export class Page implements HtmlHandler {
     const prose = kind === "address" ? "" : proseIn(kind === "program" ? withoutProgramComments(text) : text);
     // Widgets and forms ask their readers to subscribe, and only a pitch says where else to go.
     if (prose && (kind !== "widget" || hasContact(prose))) this.write(piece(`${prose}\n\n`, UNRENDERED));
-    for (const host of hostsNamedIn(text)) this.write(piece("", UNRENDERED, undefined, host));
+    if (MAY_NAME_HOST.test(text)) this.write(piece("", UNRENDERED, undefined, undefined, text));
   }
 
   openElement(kind: ElementKind, attributes: Attributes): void {
@@ -93,9 +102,7 @@ export class Page implements HtmlHandler {
       if (!kind.empty) this.anchor = { link, blank: [], shown: "" };
       this.add(piece(kind.name, MARKUP | (gone ? HIDDEN : 0), link));
     } else {
-      this.add(
-        piece(kind.name, MARKUP | hidden, undefined, host, host && kind.name === "img" ? attributes.target : undefined),
-      );
+      this.add(piece(kind.name, MARKUP | hidden, undefined, host, attributes.target));
     }
     if (this.anchor && !hidesEverything(element.look) && isPicture(kind, attributes)) this.anchor.blank = undefined;
     if (kind.empty) return;

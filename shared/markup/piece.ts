@@ -1,6 +1,6 @@
-export interface Link {
-  url: string;
-  host: string;
+import type { Address } from "./url.ts";
+
+export interface Link extends Address {
   anchor: string;
   hidden: boolean;
 }
@@ -11,12 +11,12 @@ export interface Piece {
   text: string;
   flags: number;
   link: Link | undefined;
-  /** The host that an image, frame, script or form points at, or that unrendered text names. */
+  /** The host that an image, frame, script or form points at. */
   embeds: string | undefined;
-  /** An image's address. */
-  picture: string | undefined;
+  /** That element's address, or that of a link with no host, such as `tel:`. On an empty piece, markup that may name addresses. */
+  source: string | undefined;
 }
 
-export function piece(text: string, flags: number, link?: Link, embeds?: string, picture?: string): Piece {
-  return { text, flags, link, embeds, picture };
+export function piece(text: string, flags: number, link?: Link, embeds?: string, source?: string): Piece {
+  return { text, flags, link, embeds, source };
 }

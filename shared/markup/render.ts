@@ -5,6 +5,7 @@ import { Cascade } from "./css/cascade.ts";
 import type { HtmlOptions } from "./html.ts";
 import { readHtml } from "./html.ts";
 import { markdownToHtml } from "./markdown/markdown.ts";
+import type { AddressReader } from "./page.ts";
 import { Page } from "./page.ts";
 import { PartWriter, slicesOf } from "./parts.ts";
 import type { Piece } from "./piece.ts";
@@ -12,6 +13,7 @@ import { piece } from "./piece.ts";
 import { hostOf } from "./url.ts";
 
 type Write = (piece: Piece) => void;
+type WriteHtml = (html: string, options: HtmlOptions, write: Write) => void;
 
 const MAYBE_HTML: HtmlOptions = { isHtml: false, mayShowMarkup: true };
 /** Past this many, a host may be given twice. */
@@ -29,15 +31,17 @@ function withStyleSheets(html: string): string {
   return html.slice(0, end);
 }
 
-function writeHtml(html: string, options: HtmlOptions, write: Write): void {
-  const cascade = new Cascade();
-  // A style sheet applies to the elements before it too.
-  if (html.includes("<") && /<style/i.test(html))
-    readHtml(withStyleSheets(html), options, { addStyleSheet: (css) => cascade.addSheet(css) });
-  readHtml(html, options, new Page(write, cascade));
-}
+const htmlWriter =
+  (addressesIn: AddressReader): WriteHtml =>
+  (html, options, write) => {
+    const cascade = new Cascade();
+    // A style sheet applies to the elements before it too.
+    if (html.includes("<") && /<style/i.test(html))
+      readHtml(withStyleSheets(html), options, { addStyleSheet: (css) => cascade.addSheet(css) });
+    readHtml(html, options, new Page(write, cascade, addressesIn));
+  };
 
-function writeTitle(title: string, format: Format | undefined, write: Write): void {
+function writeTitle(title: string, format: Format | undefined, write: Write, writeHtml: WriteHtml): void {
   const flagged: Write = (written) => {
     written.flags |= TITLE;
     write(written);
@@ -48,7 +52,7 @@ function writeTitle(title: string, format: Format | undefined, write: Write): vo
 }
 
 /** Every format is understood. What Markdown or BBCode takes for its own may be a link to a host that renders only HTML. */
-function writeUndeclared(content: string, html: string, write: Write): void {
+function writeUndeclared(content: string, html: string, write: Write, writeHtml: WriteHtml): void {
   if (html === content || !/(?:href|src|action)\s*=/i.test(content)) {
     writeHtml(html, MAYBE_HTML, write);
     return;
@@ -63,7 +67,7 @@ function writeUndeclared(content: string, html: string, write: Write): void {
       const host = hostOf(url);
       if (!host || linked.has(host)) return;
       if (kind.target === "href") write(piece(kind.name, MARKUP, { url, host, anchor: "", hidden: false }));
-      else write(piece("", UNRENDERED, undefined, host));
+      else write(piece("", UNRENDERED, undefined, host, url));
     },
   });
 }
@@ -77,14 +81,15 @@ function toHtml({ content, format }: Post): string {
 /** Hands on the title, a line break and the content, as a reader's browser would lay them out. Nearly every post is one part. */
 export type Render = (emit: (part: Piece[]) => void) => void;
 
-export function renderer(post: Post): Render {
+export function renderer(post: Post, addressesIn: AddressReader): Render {
+  const writeHtml = htmlWriter(addressesIn);
   const { title, content, format } = post;
   const html = toHtml(post);
   return (emit) => {
     const parts = new PartWriter(emit);
     const write: Write = (written) => parts.add(written);
-    if (title) writeTitle(title, format, write);
-    if (!format) writeUndeclared(content, html, write);
+    if (title) writeTitle(title, format, write, writeHtml);
+    if (!format) writeUndeclared(content, html, write, writeHtml);
     else if (format === "text") writeText(content, write);
     else writeHtml(html, { isHtml: format !== "markdown", mayShowMarkup: format !== "html" }, write);
     parts.finish();

@@ -98,8 +98,8 @@ function findPromotions(view: PostView): Promotions {
     else found[promotion === false ? "own" : "cited"].push(placed);
   }
   for (const target of contactsIn(view)) found.promoted.push({ kind: "contact", target });
-  for (const { picture } of view.tokens.count <= MAX_TOKENS_BESIDE_PICTURE ? view.surface.tags : [])
-    if (picture) found.promoted.push({ kind: "picture", target: bareAddress(picture) });
+  for (const { text, embeds, source = "" } of view.tokens.count <= MAX_TOKENS_BESIDE_PICTURE ? view.surface.tags : [])
+    if (text === "img" && embeds) found.promoted.push({ kind: "picture", target: bareAddress(source) });
   const { authorUrl = "" } = post;
   const [host, address] = [hostOfSite(authorUrl), bareAddress(authorUrl)];
   const site = host && !isOwn(address) && promotionOf(host, authorUrl, address, "site");

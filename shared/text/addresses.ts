@@ -3,7 +3,6 @@
 import { parse } from "tldts";
 import { DIGIT, KANA, LATIN, LATIN_LIKE, MARK, UNSPACED } from "../base/character-classes.ts";
 import { textOf } from "../base/characters.ts";
-import { PLAIN_SUFFIX } from "../markup/url.ts";
 import type { CleanText } from "./clean.ts";
 
 function asciiSet(pattern: RegExp): Uint8Array {
@@ -21,6 +20,8 @@ const [OPEN, CLOSE, DOT, SLASH, COLON, AT, QUERY, FRAGMENT, FULL_STOP, HYPHEN] =
 );
 
 const SCHEME = /^(?:h?ttps?|ftp)$/;
+/** Endings that make a bare name a host: neither a file extension nor a word that follows a full stop. */
+const PLAIN_SUFFIX = /\.(?:com|net|org|info|biz|xyz|edu|gov|jp|ru|cn|uk|tk|tv|br|kr|tw|de|fr|nl)$/;
 const MAX_ADDRESS = 2000;
 const MAX_HOST = 253;
 const MAX_LABEL = 63;

@@ -1,34 +1,54 @@
 import { ANCHOR, CODE, HIDDEN } from "../base/text-flags.ts";
-import { hostOfSite } from "../markup/url.ts";
+import { destinationsOf, phoneOf } from "../markup/destinations.ts";
+import { slicesOf } from "../markup/parts.ts";
+import type { Address } from "../markup/url.ts";
+import { addressesIn } from "./loose-text.ts";
 import type { ParsedPost } from "./parsed-post.ts";
-import { bareLinks, phonesIn } from "./post-view.ts";
+import { addressOf, authorsSite } from "./parsed-post.ts";
+import { bareLinks, phonesIn, typedAddress } from "./post-view.ts";
 
 /** Where a post sends its readers, shown or hidden. */
 export interface Contacts {
-  /** Also those that its markup names, and its author's site. */
+  /** Also those that its markup names, its author's site, and where a redirector among them leads. */
+  addresses: Address[];
   hosts: Set<string>;
   phones: Set<string>;
 }
 
 /** `visit` sees each part of the post on the way, which saves a very long one from being rendered again. */
 export function contactsOf(parsed: ParsedPost, visit?: (part: ParsedPost) => void): Contacts {
-  const { authorUrl = "", format } = parsed.post;
-  const [hosts, phones] = [new Set<string>(), new Set<string>()];
+  const { post, workspace } = parsed;
+  const byUrl = new Map<string, Address>();
+  const phones = new Set<string>();
   // Without a format, what looks like code may be linked.
-  const skipped = format ? ANCHOR | CODE : ANCHOR;
+  const skipped = post.format ? ANCHOR | CODE : ANCHOR;
   // A view has the bare addresses in all other text already.
   const isLeftOut = (flags: number): boolean => (flags & (HIDDEN | CODE)) !== 0 && !(flags & skipped);
-  const add = (host: string | undefined): void => {
-    if (host) hosts.add(host);
+  const addPhone = (phone: string | undefined): unknown => phone && phones.add(phone);
+  const add = (address: Address): void => {
+    if (byUrl.has(address.url)) return;
+    for (const destination of destinationsOf(address)) {
+      byUrl.set(destination.url, destination);
+      addPhone(phoneOf(destination.url, destination.host));
+    }
   };
   parsed.forEachPart((part) => {
-    for (const { link, embeds } of part.pieces) add(link?.host ?? embeds);
+    const markup: string[] = [];
+    for (const one of part.pieces) {
+      if (one.link || one.embeds) addressOf(one).forEach(add);
+      else if (one.source && one.text) addPhone(phoneOf(one.source));
+      else if (one.source) markup.push(one.source);
+    }
+    if (markup.length > 0)
+      for (const text of slicesOf(markup.join("\n"))) addressesIn(text, workspace.kernel).forEach(add);
     for (const view of part.views()) {
-      for (const { link } of view.links.concat(bareLinks(view, isLeftOut))) add(link.host);
-      for (const phone of phonesIn(view)) phones.add(phone);
+      for (const placed of view.links.concat(bareLinks(view, isLeftOut))) add(typedAddress(view, placed));
+      phonesIn(view).forEach(addPhone);
     }
     visit?.(part);
   });
-  add(hostOfSite(authorUrl));
-  return { hosts, phones };
+  authorsSite(post).forEach(add);
+  if (parsed.signature) phonesIn(parsed.signature).forEach(addPhone);
+  const addresses = [...byUrl.values()];
+  return { addresses, hosts: new Set(addresses.map(({ host }) => host)), phones };
 }

@@ -2,6 +2,7 @@ import { DIGIT, HAN, KANA, LATIN, LATIN_LIKE } from "../base/character-classes.t
 import { codeSet, isKatakana, isSmallCapital, textOf } from "../base/characters.ts";
 import type { CleanText } from "./clean.ts";
 import { TO_CYRILLIC, TO_KATAKANA, TO_LATIN } from "./confusables.ts";
+import { dictionaryWords } from "./unspaced.ts";
 
 /** Rewrites in one script each word that mixes Latin with one drawn like it, and returns how many there were. */
 export function unmixScripts({ codes, classes, origins, length }: CleanText, typed: Int32Array): number {
@@ -46,31 +47,47 @@ export function mendSmallCapitals({ codes, origins, length }: CleanText, typed: 
 /** No word starts with one of these, so what stands before it is katakana too. */
 const NEVER_FIRST = codeSet("ーンァィゥェォャュョッ");
 const HARDLY_USED = codeSet("囗卜亻匕厶丿乂");
-/** As words of one kanji, these do not stand between katakana, as 口 does in ネット口コミ and 力 in コミュ力アップ. */
-const NEVER_BETWEEN = codeSet("一工夕");
-/** Nor do these start a compound with katakana, as 口 does in 口パク and 一 in 一コマ. */
-const NEVER_LEADING = codeSet("工力");
+/** The dictionary takes any short run of katakana for a word. Between two of these, it gives only those that it knows. */
+const PADDING = "コミュニケーション";
+const MAX_SIDE = 10;
+const MIN_WORD = 3;
+/** For one post. */
+const MAX_LOOK_UPS = 20;
 
-const REAL_WORD = /^力(?:コブ|ワザ|アップ|ダウン|ゼロ)/;
+/** Whether the katakana completes a word where the kanji leaves fragments: so in ネット力ジノ, and not in コミュ力アップ. */
+function completesWord(codes: Int32Array, at: number, katakana: number): boolean {
+  let [start, end] = [at, at + 1];
+  while (start > at - MAX_SIDE && isKatakana(codes[start - 1])) start--;
+  while (end <= at + MAX_SIDE && isKatakana(codes[end])) end++;
+  const [before, after] = [PADDING + textOf(codes, start, at), textOf(codes, at + 1, end) + PADDING];
+  const [typed, mended] = [codes[at], katakana].map((code) =>
+    dictionaryWords(before + String.fromCharCode(code) + after),
+  );
+  const word = mended.findLast(({ index }) => index <= before.length)?.segment ?? "";
+  return mended.length < typed.length && word.length >= MIN_WORD;
+}
 
 /** Rewrites kanji that stand in for katakana, and returns how many there were. A kanji of a longer word stays. */
 export function mendKatakana({ codes, classes, length }: CleanText): number {
-  let mended = 0;
+  let [mended, lookUps] = [0, 0];
   for (let i = 0; i < length; i++) {
     if (classes[i] !== HAN) continue;
     const before = i > 0 && isKatakana(codes[i - 1]);
     const after = i + 1 < length && isKatakana(codes[i + 1]);
     const code = codes[i];
-    if (!(before || after) || !TO_KATAKANA.has(code)) continue;
+    const katakana = (before || after) && TO_KATAKANA.get(code);
+    if (!katakana) continue;
     // One katakana is no word, so in バ力ラ the word goes on.
     const afterLoneKatakana = before && !isKatakana(codes[i - 2]) && classes[i - 2] !== HAN;
     const standsIn =
       HARDLY_USED.has(code) ||
       (after &&
         classes[i - 1] !== HAN &&
-        (NEVER_FIRST.has(codes[i + 1]) || afterLoneKatakana || (before ? NEVER_BETWEEN : NEVER_LEADING).has(code)));
-    if (!standsIn || REAL_WORD.test(textOf(codes, i, Math.min(length, i + 4)))) continue;
-    codes[i] = TO_KATAKANA.get(code) as number;
+        (NEVER_FIRST.has(codes[i + 1]) ||
+          afterLoneKatakana ||
+          (lookUps++ < MAX_LOOK_UPS && completesWord(codes, i, katakana))));
+    if (!standsIn) continue;
+    codes[i] = katakana;
     classes[i] = KANA;
     mended++;
   }

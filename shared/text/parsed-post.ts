@@ -3,13 +3,15 @@ import type { Piece } from "../markup/piece.ts";
 import { piece } from "../markup/piece.ts";
 import type { Render } from "../markup/render.ts";
 import { renderer } from "../markup/render.ts";
+import type { Address } from "../markup/url.ts";
 import { hostOfSite } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import { Workspace } from "../wasm/workspace.ts";
 import type { ViewName } from "./layout.ts";
 import { isInView, layOut, withoutSpans } from "./layout.ts";
+import { addressesIn } from "./loose-text.ts";
 import type { PostView } from "./post-view.ts";
-import { readView, UNSIGNED } from "./post-view.ts";
+import { readView, typedAddress, UNSIGNED } from "./post-view.ts";
 import { signatureText } from "./signature.ts";
 
 /** The stretches of a post that are also read by themselves. */
@@ -18,8 +20,8 @@ export type Section = "title" | "author" | "hidden" | "markup";
 interface ParseSource {
   /** By default, those of the post's first part. */
   pieces?: Piece[];
-  /** Links to these hosts are left out. */
-  excused?: (host: string) => boolean;
+  /** Links to these addresses are left out. */
+  excused?: (address: Address) => boolean;
   /** The same pieces with no link left out, whose views can be shared. */
   whole?: ParsedPost;
 }
@@ -33,6 +35,7 @@ export class ParsedPost {
   readonly workspace: Workspace;
   private readonly generation: number;
   private readonly source: ParseSource;
+  private signed: { view: PostView | undefined } | undefined;
   private readonly viewsByTagging = new Map<boolean, PostView[]>();
 
   constructor(post: Post, workspace: Workspace, source: ParseSource = {}) {
@@ -42,10 +45,10 @@ export class ParsedPost {
     this.source = source;
     const { pieces, renderParts } = source.pieces
       ? { pieces: source.pieces, renderParts: source.whole?.renderParts }
-      : firstPart(post);
+      : firstPart(post, workspace);
     const { excused } = source;
     this.renderParts = renderParts;
-    this.pieces = excused ? pieces.filter(({ link, embeds }) => !excused(link?.host ?? embeds ?? "")) : pieces;
+    this.pieces = excused ? pieces.filter((one) => !addressOf(one).some(excused)) : pieces;
   }
 
   get isWhole(): boolean {
@@ -70,6 +73,12 @@ export class ParsedPost {
     return this.withoutExcused(readView(UNSIGNED, layOut(pieces, this.workspace), tagging, this.workspace), tagging);
   }
 
+  /** The section "author", read once. */
+  get signature(): PostView | undefined {
+    this.signed ??= { view: this.section("author") };
+    return this.signed.view;
+  }
+
   /** Each part lasts for the call, with all that is made in its workspace. `keep` gives one that lasts as long as this post. */
   forEachPart(visit: (part: ParsedPost, keep: () => ParsedPost) => void): void {
     const { post, workspace, source } = this;
@@ -85,10 +94,10 @@ export class ParsedPost {
     });
   }
 
-  /** The post as it would be with no links to the `excused` hosts. */
-  without(excused: (host: string) => boolean): ParsedPost {
+  /** The post as it would be with no links to the `excused` addresses. */
+  without(excused: (address: Address) => boolean): ParsedPost {
     const { post, pieces } = this;
-    const kept = excused(hostOfSite(post.authorUrl ?? "") ?? "") ? { ...post, authorUrl: undefined } : post;
+    const kept = authorsSite(post).some(excused) ? { ...post, authorUrl: undefined } : post;
     return new ParsedPost(kept, this.workspace, { pieces, excused, whole: this });
   }
 
@@ -121,7 +130,7 @@ export class ParsedPost {
   /** Bare addresses are only found by reading the text, so a view that has some is read again without them. */
   private withoutExcused(view: PostView, tagging: boolean): PostView {
     const { excused } = this.source;
-    const bare = excused ? view.links.filter(({ link }) => excused(link.host)) : [];
+    const bare = excused ? view.links.filter((placed) => excused(typedAddress(view, placed))) : [];
     return bare.length > 0 ? readView(view, withoutSpans(view.surface, bare), tagging, this.workspace) : view;
   }
 
@@ -144,8 +153,18 @@ export class ParsedPost {
   }
 }
 
-function firstPart(post: Post): { pieces: Piece[]; renderParts: Render | undefined } {
-  const render = renderer(post);
+/** None or one. */
+export const addressOf = ({ link, embeds, source = "" }: Piece): Address[] =>
+  link ? [link] : embeds ? [{ host: embeds, url: source }] : [];
+
+/** None or one. */
+export function authorsSite({ authorUrl: url = "" }: Post): Address[] {
+  const host = hostOfSite(url);
+  return host ? [{ host, url }] : [];
+}
+
+function firstPart(post: Post, { kernel }: Workspace): { pieces: Piece[]; renderParts: Render | undefined } {
+  const render = renderer(post, (text) => addressesIn(text, kernel));
   let pieces: Piece[] = [];
   let parts = 0;
   render((part) => {

@@ -1,7 +1,8 @@
 import { HAN, KANA, LATIN, LATIN_LIKE } from "../base/character-classes.ts";
 import { textOf } from "../base/characters.ts";
-import { ANCHOR, CODE, HIDDEN } from "../base/text-flags.ts";
+import { ANCHOR, CODE, HIDDEN, MARKUP } from "../base/text-flags.ts";
 import type { Link } from "../markup/piece.ts";
+import type { Address } from "../markup/url.ts";
 import { hostOf } from "../markup/url.ts";
 import type { Post } from "../post/post.ts";
 import type { Workspace } from "../wasm/workspace.ts";
@@ -62,6 +63,13 @@ export function phonesIn({ text, tokens }: PostView): string[] {
   return indicesOf(TEL_PLACEHOLDER, tokens.placeholders).map((i) =>
     textOf(text.codes, tokens.starts[i], tokens.ends[i]).replace(/\D/g, ""),
   );
+}
+
+/** A bare link's own `url` is in lower case, like all clean text. */
+export function typedAddress({ surface }: PostView, { link, start, end }: PlacedLink): Address {
+  return surface.flags[start] & MARKUP
+    ? link
+    : { host: link.host, url: typedText(surface, start, end).normalize("NFKC") };
 }
 
 /** The scheme may be full-width, and Japanese forums drop its h to stop automatic linking. */

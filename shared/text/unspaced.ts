@@ -9,11 +9,13 @@ export const CALL_COST = 8;
 
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 
+export const dictionaryWords = (text: string): Intl.SegmentData[] => [...segmenter.segment(text)];
+
 /** Writes the end offset of each word of codes[start, end) to `ends`, and returns how many there are. */
 export function cutByDictionary(codes: Int32Array, start: number, end: number, ends: Int32Array): number {
   let count = 0;
   let offset = start;
-  for (const { segment } of segmenter.segment(textOf(codes, start, end))) {
+  for (const { segment } of dictionaryWords(textOf(codes, start, end))) {
     offset += [...segment].length;
     ends[count++] = offset;
   }

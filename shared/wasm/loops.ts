@@ -34,7 +34,7 @@ export interface Loops {
   plainLength(): number;
   findFirsts(hashes: Pointer, count: number, slots: Pointer, mask: number, firsts: Pointer): number;
 
-  findEndings(codes: Pointer, length: number, shift: number, taken: Pointer, found: Pointer): number;
+  findEndings(codes: Pointer, classes: Pointer, length: number, shift: number, taken: Pointer, found: Pointer): number;
   minHash(tokens: Pointer, count: number, signature: Pointer): void;
 
   findWords(hashes: Pointer, length: number, vocabulary: Pointer, mask: number): void;

@@ -51,6 +51,8 @@ const ROWS_READ = {
   "a whole writer": 1500,
   "one label in the console": 5000,
   "DELETE /v1/admin/labels/{action}": 1500,
+  "POST /v1/admin/labels/{action}/redo": 2000,
+  "the waiting lists' counts": 4000,
   "GET /v1/admin/comparison": 45_000,
   "GET /v1/admin/rules": 2100,
   "POST /v1/admin/rules": 4100,
@@ -164,7 +166,16 @@ describe("with 20,000 labels, 60,000 logged posts, 30,000 writers and 2,000 rule
       );
       expect(new Set([...pages[view], ...next.items].map(({ cursor }) => cursor)).size, view).toBe(50);
     }
-    const searches = ["q=nowhere", "text=nowhere", "blog=c.example", "host=no.example", "label=spam", "reason=rule"];
+    const searches = [
+      "q=nowhere",
+      "text=nowhere",
+      "blog=c.example",
+      "host=no.example",
+      "label=spam",
+      "reason=rule",
+      `like=${"0".repeat(32)}`,
+      "until=2000-01-01",
+    ];
     for (const query of [...searches, "verdict=allow&label=none&text=nowhere"])
       for (const view of ["all", "held"])
         await measure("a search", () => worker.admin("GET", `queue?view=${view}&${query}&limit=100&brief=true`));
@@ -232,6 +243,9 @@ describe("with 20,000 labels, 60,000 logged posts, 30,000 writers and 2,000 rule
     const erasures = (await worker.exported()).filter(({ erased }) => erased);
     await measure("POST /v1/admin/erasures/import", () => worker.admin("POST", "erasures/import", { erasures }));
 
+    await measure("the waiting lists' counts", () => worker.admin("GET", "counts?waiting=true"));
+    await measure("POST /v1/admin/labels/{action}/redo", () => worker.admin("POST", `labels/${whole.action}/redo`));
+
     const { paths } = await (await worker.send("GET", "/openapi.json")).json();
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
@@ -274,6 +288,8 @@ describe("with 20,000 labels, 60,000 logged posts, 30,000 writers and 2,000 rule
       [labels / 10, costs["GET /v1/admin/counts"]],
       [labels, costs["GET /v1/admin/posts/{reference}"]],
       [labels, costs["POST /v1/admin/rescore"]],
+      // The console is in use for an hour.
+      [60, costs["the waiting lists' counts"]],
       [15, costs["a search"]],
       [10, costs["the Blocked list, where few are"]],
       [20, costs["GET /v1/admin/summary"]],

@@ -51,7 +51,7 @@ test("Try opens on the served arm, says why a post is only held, and shows no st
     await page.push("Score");
     return result.innerText();
   };
-  expect(await page.getByLabel("Arm").inputValue()).toBe("served");
+  expect(await page.getByLabel("Arm").inputValue()).toBe("");
   expect(await tried(SPAM.content)).toMatch(/^Blocked/);
   expect(await page.locator("mark.spam").allTextContents()).toContain("lucky-spins.example");
   expect(await tried(held[0].content)).toMatch(/^Held/);
@@ -70,7 +70,7 @@ test("Try opens on the served arm, says why a post is only held, and shows no st
 test("a rule is refused with its reason or added, and a double click deletes one", async () => {
   const page = await openTab("rules");
   for (const [value, answer] of [
-    ["co.jp", "shared by all"],
+    ["co.jp", /^“Value” must be one site/],
     ["one.example", "1 rule"],
     ["日本語.example", "日本語.example (xn--wgv71a119e.example)"],
   ]) {
@@ -88,8 +88,9 @@ test("undoing a rule that was there already gives back its note, and does not de
   await desk.worker.admin("POST", "rules", { action: "deny", kind: "host", value: "old.example", note: "first" });
   const page = await openTab("rules");
   await page.getByLabel("Value").fill("old.example");
+  await page.getByLabel("Note").fill("second");
   await page.push("Add rule");
-  await page.shows("Added the rule");
+  await page.shows(/^second/);
   await page.push("Undo");
   await page.shows("Took back the rule");
   expect((await desk.worker.admin("GET", "rules")).rules).toMatchObject([{ value: "old.example", note: "first" }]);

@@ -29,7 +29,7 @@ test("keys pressed during a slow save all count, in order, and U takes back the 
   await page.keys("s", "h", "s", "u");
   await page.shows("Saving 4 changes");
   slow.resolve();
-  await page.shows("Took back the label on 1 post.");
+  await page.shows(/Took back the label on “.+”\./);
   expect(await labels()).toEqual(["a spam", "b ham"]);
   await page.lists(2);
   await page.getByRole("link", { name: "Held 2" }).waitFor();
@@ -43,14 +43,14 @@ test("a failed save says so and puts its post back, and a restart loses nothing"
     const page = await openTab("inbox", { origin: worker.origin });
     await page.lists(3);
     await page.keys("s");
-    await page.shows("Labelled 1 post spam.");
+    await page.shows(/Labelled “.+” spam\./);
     await worker.stop();
     await page.keys("h");
     await page.shows(/was not saved. splogsieve could not be reached/);
     await page.lists(2);
     worker = await startWithDatabase({}, runtime);
     await page.getByLabel("Notices").getByRole("button", { name: "Try again" }).click();
-    await page.shows("Labelled 1 post not spam.");
+    await page.shows(/Labelled “.+” not spam\./);
     await page.reload();
     await page.lists(1);
     expect(await labels(worker)).toEqual(["a spam", "b ham"]);
@@ -66,12 +66,12 @@ test("a second moderator is told of the first's label, may overrule it, and anyo
   await second.lists(1);
   expect(await second.getByLabel("Pages").innerText()).not.toMatch(/Team|Erase/);
   await first.keys("h");
-  await first.shows("Labelled 1 post not spam.");
+  await first.shows(/Labelled “.+” not spam\./);
   await second.keys("s");
   await second.shows(/First labelled .* not spam just now, so your label was not saved/);
   expect(await labels()).toEqual(["a ham"]);
   await second.push("Overrule");
-  await second.shows("Labelled 1 post spam.");
+  await second.shows(/Labelled “.+” spam\./);
   expect(await labels()).toEqual(["a spam"]);
 
   await first.go("history");
@@ -81,7 +81,7 @@ test("a second moderator is told of the first's label, may overrule it, and anyo
   expect(await labels()).toEqual(["a ham"]);
 });
 
-test("a wave is one row, shown before one action labels it, and a later copy is known to be certain", async () => {
+test("a wave is one row, shown before one action labels it, and a later copy would now be blocked", async () => {
   const wave = range(40).map((i) => ({
     ...held[0],
     id: `w${i}`,
@@ -94,17 +94,18 @@ test("a wave is one row, shown before one action labels it, and a later copy is 
   await page.getByRole("dialog").getByRole("checkbox").last().uncheck();
   expect(await labels()).toEqual([]);
   await page.push("Label 39 posts spam");
-  await page.shows("Labelled 39 posts spam.");
+  await page.shows("and 38 other posts spam.");
   expect(await labels()).toHaveLength(39);
-  await page.shows("now certainly spam");
-  await page.shows("What has been learnt since makes it certain");
+  await page.shows(/^would now be blocked/);
+  await page.shows("After what has been learnt since, it would now be blocked");
   await page.keys("u");
+  await page.shows("Took back the label");
   await page.shows("40 near-copies");
   expect(await labels()).toEqual([]);
 
   await page.push("Select all");
   await page.keys("h", "Enter");
-  await page.shows("Labelled 41 posts not spam.");
+  await page.shows("and 40 other posts not spam.");
 });
 
 test("a writer's post is found, and their blog is judged as a whole both ways", async () => {
@@ -136,11 +137,11 @@ test("a label on a whole writer does not overrule a colleague unseen", async () 
   await page.shows("At the time");
   await desk.worker.admin("POST", "labels", { decision, label: "spam" });
   await page.keys("Shift+H");
-  await page.shows("labelled the open post spam");
+  await page.shows(/admin labelled “.+” spam just now/i);
   await page.keys("Enter");
   expect(await labels()).toEqual(["a spam"]);
   await page.push("Overrule");
-  await page.shows("Labelled the writer");
+  await page.shows("Labelled the account 7");
   expect(await labels()).toEqual(["a ham"]);
 });
 

@@ -64,6 +64,7 @@ test("on every route, it sees and changes nothing of another blog's", async () =
     "author=Visitor",
     `writer=${theirs.own.writer.key}`,
     "label=spam",
+    `like=${theirs.own.likeness}`,
   ];
   const refused = {
     "POST /v1/feedback": named.map((one) => ({ ...one, label })),
@@ -85,11 +86,12 @@ test("on every route, it sees and changes nothing of another blog's", async () =
     "GET /v1/decisions/{id}": [decision],
     "GET /v1/admin/posts/{reference}": [decision, key],
     "DELETE /v1/admin/labels/{action}": actions,
+    "POST /v1/admin/labels/{action}/redo": actions,
   };
   const answered = {
     "GET /v1/admin/overview": [""],
     "GET /v1/admin/counts": [""],
-    "GET /v1/admin/actions": ["", `writer=${theirs.own.writer.key}`],
+    "GET /v1/admin/actions": ["", `writer=${theirs.own.writer.key}`, ...actions.map((action) => `action=${action}`)],
     "GET /v1/admin/queue": ["queue", "held", "sample", "proposed", "spam", "allow", "all"].flatMap((view) =>
       searches.map((search) => `view=${view}&${search}`),
     ),
@@ -105,7 +107,11 @@ test("on every route, it sees and changes nothing of another blog's", async () =
   for (const [method, path] of guarded) {
     const route = `${method} ${path}`;
     for (const given of refused[route] ?? answered[route] ?? [method === "POST" ? {} : "1"]) {
-      const address = path.includes("{") ? path.replace(/\{.*/, given) : method === "GET" ? `${path}?${given}` : path;
+      const address = path.includes("{")
+        ? path.replace(/\{\w+\}/, given)
+        : method === "GET"
+          ? `${path}?${given}`
+          : path;
       const { status, text } = await mine.send(method, address, method === "POST" ? given : undefined);
       expect(answered[route] ? [200] : refused[route] ? [403, 404] : [403], `${route} ${text}`).toContain(status);
       for (const secret of [theirs.blog, decision, key, theirs.own.key]) expect(text, route).not.toContain(secret);

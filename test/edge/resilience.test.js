@@ -104,14 +104,17 @@ test("a verdict given before the rules have loaded says so, and the queue has th
     "banned spam corrected",
     "friend allow corrected",
   ]);
+  // One read in time shows that the store has recovered.
+  await slow.score(posts[1]);
+  await slow.control();
   expect((await slow.score(posts[0])).reasons[0].code).toBe("rule");
   await slow.control();
 });
 
 test("if the rules never come, the post is queued as unchecked", async () => {
   const broken = cluster.isolates[3];
-  // Two copies, each loaded twice, on D1 with four tries.
-  await broken.control({ failures: range(RUNTIME === "node" ? 4 : 16).map(() => "before") });
+  // The rings are loaded once, and the rules and the labels twice, on D1 with four tries.
+  await broken.control({ failures: range(RUNTIME === "node" ? 5 : 20).map(() => "before") });
   await broken.score(HAM);
   await broken.control();
   expect((await worker.admin("GET", "queue")).items).toMatchObject([{ picked: "unchecked" }]);

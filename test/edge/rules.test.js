@@ -19,7 +19,7 @@ const isRuled = async (post) => (await worker.admin("POST", "try", post)).reason
 const verdict = async (post) => (await worker.score(post)).verdict;
 
 test("a denied host blocks its subdomains, hidden links and authors' sites, and shows as a reason", async () => {
-  await rule("deny", "host", "https://Bad.example/page");
+  await rule("deny", "host", "https://Bad.example/");
   const { reasons } = await worker.score({ content: `${HAM.content} http://www.bad.example` });
   expect(reasons[0]).toEqual({ code: "rule", action: "deny", kind: "host", value: "bad.example" });
   expect(await verdict({ content: `${HAM.content}<a href="//bad.example"></a>` })).toBe("spam");
@@ -139,4 +139,94 @@ test("a preview lists the logged posts that a rule would match, and adds none", 
     await matched("phrase", "blue widgets"),
     (await worker.admin("GET", "rules")).rules,
   ]).toEqual([[0], [1], [1], []]);
+});
+
+const link = (href) => ({ content: `See <a href="${href}">this</a>.`, format: "html" });
+
+test.each([
+  "https://l.social.example/l.php?u=https%3A%2F%2Fwww.loans.example%2Fa&h=AT0",
+  "https://a.example/out?next=https%253A%252F%252Floans.example",
+  "https://a.example/r?to=https://b.example/go%3Furl%3Dloans.example",
+  "https://anon.example/?https://loans.example/",
+  "https://archive.example/web/2020/http://loans.example/a",
+  `https://search.example/ck/a?p=1&u=a1${btoa("https://loans.example/?a").replace(/=/g, "")}`,
+  "https://www.google.co.jp/amp/s/loans.example/a/amp",
+  "https://loans-example.cdn.ampproject.org/c/s/loans.example/a",
+  "https://loans-example.translate.goog/a?_x_tr_sl=ja",
+])("a denied host is seen through %s", async (href) => {
+  await rule("deny", "host", "loans.example");
+  for (const post of [link(href), { content: `See ${href} today` }, { ...HAM, authorUrl: href }])
+    expect(await isRuled(post)).toBe(true);
+  expect(await isRuled(link("https://search.example/search?q=loans.example"))).toBe(false);
+});
+
+test("an allowed host does not excuse its redirect to elsewhere", async () => {
+  const logOdds = async (href) => (await worker.admin("POST", "try", link(href))).logOdds;
+  const hrefs = ["https://friend.example/a", "https://friend.example/out?url=https://casino.example/"];
+  const before = await Promise.all(hrefs.map(logOdds));
+  await rule("allow", "host", "friend.example");
+  const after = await Promise.all(hrefs.map(logOdds));
+  expect([after[0] < before[0], after[1]]).toEqual([true, before[1]]);
+});
+
+test.each([
+  [
+    "tinyurl.com/Pay4",
+    ["http://www.tinyurl.com/Pay4/", "//tinyurl.com/a/../%50ay4?x=1#y"],
+    ["https://tinyurl.com/Pay45", "https://tinyurl.com/"],
+  ],
+  [
+    "https://video.example/watch?v=abc&utm_source=x",
+    ["https://m.video.example/watch?t=9&v=abc"],
+    ["https://video.example/watch?v=abcd"],
+  ],
+  ["blog.example/副業", ["https://blog.example/%E5%89%AF%E6%A5%AD/1"], ["https://blog.example/料理"]],
+])("a rule for %s matches that address and no other of its host", async (value, matched, others) => {
+  await rule("deny", "host", value);
+  for (const href of [...matched, ...others]) expect(await isRuled(link(href)), href).toBe(matched.includes(href));
+});
+
+test("a phone rule sees a number in a link or a name, and through marks and stand-ins", async () => {
+  await rule("deny", "phone", "+81 90 5550 1101");
+  const typed = [
+    "090_5550_1101",
+    "090→5550→1101",
+    "+81📞90📞5550📞1101",
+    "O9O-555о-||01",
+    "090|5550|1101",
+    "090-555〇-1!Ol",
+  ];
+  const hrefs = [
+    "tel:090-5550-1101",
+    "sms:+819055501101?body=hi",
+    "https://wa.me/819055501101",
+    "https://api.whatsapp.com/send?phone=%2B819055501101",
+  ];
+  const posts = [
+    ...typed.map((number) => ({ content: `Ring ${number} today` })),
+    ...hrefs.map(link),
+    { ...HAM, author: "Desk 09055501101" },
+  ];
+  for (const post of posts) expect(await isRuled(post), JSON.stringify(post)).toBe(true);
+  for (const post of [link("https://shop.example/item/819055501101"), { content: "Sizes 090, 5550, 1101" }])
+    expect(await isRuled(post)).toBe(false);
+});
+
+test("a phrase rule reads the author's name, and Japanese through its punctuation", async () => {
+  await rule("deny", "phrase", "高額・バイト");
+  await rule("deny", "phrase", "essay help");
+  const posts = [
+    { content: "高★額、バイ…ト募集" },
+    { content: "高額バイト" },
+    { ...HAM, author: "Best Essay Help UK" },
+  ];
+  for (const post of posts) expect(await isRuled(post), JSON.stringify(post)).toBe(true);
+  for (const content of ["高額なバイト", "I wrote an essay. Help came late."])
+    expect(await isRuled({ content })).toBe(false);
+});
+
+test("adding a rule again keeps its note, unless another is given", async () => {
+  await rule("deny", "host", "noted.example", { note: "first" });
+  expect((await rule("deny", "host", "noted.example")).note).toBe("first");
+  expect((await rule("deny", "host", "noted.example", { note: "second" })).note).toBe("second");
 });

@@ -69,7 +69,7 @@ test("an owner's key, made under Team, opens its own queue and nothing that it c
     "History",
   ]);
   await page.keys("h");
-  await page.shows("Labelled 1 post not spam.");
+  await page.shows(/Labelled “.+” not spam\./);
   await page.go("history");
   await page.shows("labelled a post");
   expect([(await desk.worker.admin("GET", "counts")).held, refused]).toEqual([1, []]);

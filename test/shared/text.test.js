@@ -1,7 +1,7 @@
 import confusables from "unhomoglyph/data.json";
 import { describe, expect, test } from "vitest";
 import { inspect } from "../../shared/scoring/one-post.ts";
-import { hostsForRules } from "../support/views.js";
+import { hostsForRules, viewsOf } from "../support/views.js";
 
 const read = (content, format) => inspect({ content, format });
 const tokens = (content, format) => read(content, format).tokens.join(" ");
@@ -315,4 +315,22 @@ describe("hidden text", () => {
     ['<p style="height:0;overflow:hidden;padding-bottom:56%"><a href="http://a.example">go</a>', false],
     ['<a href="http://a.example">→</a>', false],
   ])("%s hidden: %s", (content, hidden) => expect(read(content).links).toMatchObject([{ host: "a.example", hidden }]));
+});
+
+test.each([
+  "<!-- ｋｉｔｅ.ｃｏｍ -->",
+  '<img title="see \u212aite.com">',
+  "<script>go('ｈｔｔｐ：／／ｋｉｔｅ．ｃｏｍ')</script>",
+])("a disguised host inside markup is read as it is in text: %s", (content) =>
+  expect(hostsForRules({ content })).toEqual(["kite.com"]),
+);
+
+test.each([
+  ["ウェブ力メラとゲーム力タログ", "ウェブカメラとゲームカタログ"],
+  ["オンラインス口ット、ライブ八ウス", "オンラインスロット、ライブハウス"],
+  ["デザイン力テストとビール二ケース", "デザイン力テストとビール二ケース"],
+  ["ブランド力ランキング", "ブランド力ランキング"],
+])("a kanji among katakana is undone only if that completes a word: %s", (content, read) => {
+  const [{ text }] = viewsOf({ content });
+  expect(String.fromCodePoint(...text.codes.subarray(0, text.length)).trim()).toBe(read);
 });

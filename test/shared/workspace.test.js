@@ -91,8 +91,8 @@ test("a post whose workspace was reset gives an error, not another post's reason
 });
 
 test.each([
-  ["no rule", [], 3],
-  ["a rule that excuses an address in the text", [{ action: "allow", kind: "host", value: "b.example" }], 6],
+  ["no rule", [], 4],
+  ["a rule that excuses an address in the text", [{ action: "allow", kind: "host", value: "b.example" }], 7],
 ])("with %s, four arms of two models share one parse", (_, rules, readings) => {
   vi.clearAllMocks();
   const scores = new RuledScores(hiding, { ruleSet: new RuleSet(rules), missing: [] }, new Workspace());

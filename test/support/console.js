@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { loadModel } from "../../shared/model/load.ts";
 import { score } from "../../shared/scoring/one-post.ts";
@@ -29,7 +30,7 @@ export function doubtfulPosts(count, authors = [undefined]) {
 }
 
 /** Each test of the file gets an empty database and new tabs, and fails if a page throws, or reaches for another site. */
-export function useConsole(options) {
+export function useConsole({ latency: usualLatency, ...options }) {
   const desk = {};
   let browser;
   let complaints;
@@ -49,12 +50,25 @@ export function useConsole(options) {
   });
   afterAll(() => Promise.all([browser.close(), desk.worker.stop()]));
 
-  desk.openTab = async (address, { key = ADMIN_KEY, origin = desk.worker.origin, ...context } = {}) => {
+  desk.openTab = async (
+    address,
+    { key = ADMIN_KEY, origin = desk.worker.origin, latency = usualLatency, ...context } = {},
+  ) => {
     const page = await (await browser.newContext(context)).newPage();
     page.setDefaultTimeout(Number(process.env.WAIT ?? 30_000));
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (line) => /Content Security|Trusted/.test(line.text()) && complaints.push(line.text()));
     page.on("request", (request) => !request.url().startsWith(origin) && complaints.push(request.url()));
+    // Half on the way there and half on the way back, so that the server's state can change in both.
+    const travel = () => setTimeout(latency / 2);
+    if (latency)
+      await page.route("**/v1/**", async (route) => {
+        await travel();
+        const response = await route.fetch().catch(() => undefined);
+        await travel();
+        await (response ? route.fulfill({ response }) : route.abort()).catch(() => {});
+      });
+    await page.clock.install();
     const go = (to) => page.evaluate((hash) => Object.assign(location, { hash }).hash, to);
     const response = await page.goto(`${origin}/console/${key && `#key=${key}`}`);
     await go(address);
@@ -64,7 +78,7 @@ export function useConsole(options) {
       shows: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
       push: (name) => page.getByRole("button", { name, exact: true }).first().click(),
       /** Waits until the list has this many rows. */
-      lists: (count) => expect.poll(() => page.locator(".list li").count(), { timeout: 30_000 }).toBe(count),
+      lists: (count) => expect.poll(() => page.locator(".list .rows > li").count(), { timeout: 30_000 }).toBe(count),
       saved: () => page.locator('[aria-busy="false"]').waitFor({ state: "attached" }),
       async keys(...keys) {
         for (const key of keys) await page.keyboard.press(key);

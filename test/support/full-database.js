@@ -2,6 +2,7 @@ import sql, { raw } from "sql-template-tag";
 import { ARMS_COUNTED, countByArms, countHourly } from "../../edge/store/sql/parts/counts.ts";
 import { WAITS_IN } from "../../edge/store/sql/parts/label-state.ts";
 import { createStore } from "../../edge/store/store.ts";
+import { gramFilterOf } from "../../shared/text/grams.ts";
 import { storeManyLabels } from "./many-labels.js";
 
 const numbers = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
@@ -13,13 +14,15 @@ const HASH = (prefix, number) => `printf('${prefix}%015x', ${number})`;
  */
 export function logManyPosts(driver, count, start, { length = 100, firstKey = 0, gap = 1000 } = {}) {
   const stance = "iif(i % 1000 = 1, 'spam', iif(i % 30, 'allow', 'lean-ham'))";
+  // That of their letters. Their numbers cannot be searched for.
+  const grams = gramFilterOf([{ codes: Array(length).fill("x".charCodeAt(0)), length }]);
   const added = raw("arm = 'new'");
   return driver.batch([
-    raw(`${numbers(count)} INSERT INTO decisions (id, post_key, writer, sender, experiment, arm, verdict, picked, weight, lineup, stances, scores, post, waits_in)
+    raw(`${numbers(count)} INSERT INTO decisions (id, post_key, writer, sender, experiment, arm, verdict, picked, weight, lineup, stances, scores, grams, post, waits_in)
       SELECT *, ${WAITS_IN.sql} FROM (SELECT printf('%012x%020x', ${start} + ${gap} * i, i), printf('%016x', ${firstKey} + i) AS post_key,
         'blog:' || ${HASH("a", "i % 5000")}, ${HASH("b", "i % 5000")}, 'default', 'new', iif(i % 30, ${stance}, 'review'),
         iif(i % 30, iif(i % 175, NULL, 'audit'), 'held') AS picked, iif(i % 30, iif(i % 175, NULL, 175), 1), '{}',
-        json_object('psvm', ${stance}, 'plr', ${stance}), '{}', json_object('content', printf('%d %.*c', i, ${length}, 'x')) FROM n) AS copy`),
+        json_object('psvm', ${stance}, 'plr', ${stance}), '{}', '${grams}', json_object('content', printf('%d %.*c', i, ${length}, 'x')) FROM n) AS copy`),
     countHourly(added, { scored: 1, logged: 1 }),
     countByArms(sql`${added} AND id <= ${ARMS_COUNTED}`),
     raw("UPDATE decisions SET arm = 'old' WHERE arm = 'new'"),

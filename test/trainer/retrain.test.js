@@ -55,7 +55,10 @@ test("a host of 300 posts a day and no labels gets its own model in its first we
   expect(await host.night()).toMatchObject({ replaced: false, text: expect.stringContaining("only 0 posts") });
   await host.label([]);
   const { served, retraining } = await host.admin("models");
-  expect([served.map(({ model }) => model), retraining.replaced]).toEqual([[file.id, modelJson(STARTER).id], false]);
+  expect([served.flatMap(({ models }) => models), retraining.replaced]).toEqual([
+    [file.id, modelJson(STARTER).id],
+    false,
+  ]);
 });
 
 const PAST = splicedPosts(1500, 50);

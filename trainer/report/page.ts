@@ -19,6 +19,8 @@ td.text { white-space: normal; overflow-wrap: break-word; min-width: 14em; max-w
   .stacked tr { display: flex; flex-wrap: wrap; padding: 6px 0; border-bottom: 1px solid #d8dde3; }
   .stacked td { padding-block: 1px; border: 0; }
   .stacked td.text { width: 100%; min-width: 0; padding-right: 0; }
+  .stacked td:first-child { width: 100%; white-space: normal; font-weight: 600; }
+  .stacked td.text:first-child { font-weight: 400; }
   .stacked td::before { content: attr(data-name) " "; color: #59636e; }
 }
 th, p { color: #59636e; }
@@ -27,16 +29,22 @@ svg { width: 100%; height: auto; }`;
 
 /** In characters. */
 const MAX_UNBROKEN = 32;
+const PHONE_WIDTH = 42;
+const CELL_GAP = 2;
 
 export function tableHtml({ title, note, head, rows }: Table): Html {
-  // A column of sentences wraps, and on a phone its table becomes a list. No other cell breaks.
-  const isText = head.map((_, column) => rows.some((row) => String(row[column]).length > MAX_UNBROKEN));
+  // A column of sentences wraps, and no other cell breaks. A table that a phone cannot hold becomes a list there.
+  const widths = head.map((name, column) =>
+    rows.reduce((most, row) => Math.max(most, String(row[column]).length), Math.min(name.length, 10)),
+  );
+  const isText = widths.map((width) => width > MAX_UNBROKEN);
+  const isWide = isText.includes(true) || widths.reduce((sum, width) => sum + width + CELL_GAP, 0) > PHONE_WIDTH;
   const cells = (row: Table["rows"][number]): Html[] =>
     row.map(
       (cell, column) =>
         html`<td dir="auto" data-name="${head[column]}" class="${isText[column] ? "text" : ""}">${cell}</td>`,
     );
-  const grid = html`<table class="${isText.at(-1) ? "stacked" : ""}"><tr>${head.map((name) => html`<th>${name}</th>`)}</tr>${rows.map((row) => html`<tr>${cells(row)}</tr>`)}</table>`;
+  const grid = html`<table class="${isWide ? "stacked" : ""}"><tr>${head.map((name) => html`<th>${name}</th>`)}</tr>${rows.map((row) => html`<tr>${cells(row)}</tr>`)}</table>`;
   return html`<section tabindex="0"><h2>${title}</h2>${rows.length > 0 ? grid : ""}${note ? html`<p>${note}</p>` : ""}</section>`;
 }
 

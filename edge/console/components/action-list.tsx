@@ -1,20 +1,16 @@
 import type { JSX } from "preact";
-import type { ActionPage } from "../../http/schemas/posts.ts";
-import { api, withQuery } from "../state/api.ts";
-import { changes } from "../state/labelling.ts";
+import { changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 import { usePages } from "../state/use-pages.ts";
 import { More, Pending } from "./controls.tsx";
 import { LabelLine } from "./label-line.tsx";
+import { loadActions } from "./undo-button.tsx";
 
 /** Everyone's actions, or each label on one writer's posts. */
 export function ActionList({ writer }: { writer?: string }): JSX.Element {
   const pages = usePages(
     writer ?? "",
-    async (after) => {
-      const { actions, next } = await api<ActionPage>("GET", withQuery("actions", { writer, after }));
-      return { rows: actions, next: next?.toString() };
-    },
+    (after) => loadActions({ writer, after }),
     ({ action, seq }) => (writer ? String(seq) : action),
     useShared(changes),
   );

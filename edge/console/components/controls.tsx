@@ -4,7 +4,7 @@ import type { Label } from "../../../shared/post/post.ts";
 import type { Verdict } from "../../../shared/scoring/verdict.ts";
 import type { Loaded } from "../state/use-loaded.ts";
 import type { Pages } from "../state/use-pages.ts";
-import { VERDICT_WORDS, wordFor } from "../words.ts";
+import { inFormsWords, VERDICT_WORDS } from "../words.ts";
 
 interface WithChildren {
   children?: ComponentChildren;
@@ -86,8 +86,12 @@ export function Choice({ label, value, set, options }: FieldProps & { options: R
   );
 }
 
-/** Shows what `submit` throws beside the fields, and is not sent twice at once. */
-export function Form({ submit, children }: WithChildren & { submit(): unknown }): JSX.Element {
+/** Shows what `submit` throws beside the fields, and is not sent twice at once. `labels` are those of the API's fields. */
+export function Form({
+  submit,
+  labels = {},
+  children,
+}: WithChildren & { submit(): unknown; labels?: Record<string, string> }): JSX.Element {
   const [problem, setProblem] = useState<string>();
   const isBusy = useRef(false);
   const onSubmit = async (event: Event): Promise<void> => {
@@ -95,7 +99,7 @@ export function Form({ submit, children }: WithChildren & { submit(): unknown })
     if (isBusy.current) return;
     isBusy.current = true;
     setProblem(undefined);
-    await (async () => submit())().catch((error: Error) => setProblem(error.message));
+    await (async () => submit())().catch((error: Error) => setProblem(inFormsWords(error.message, labels)));
     isBusy.current = false;
   };
   return (
@@ -114,12 +118,12 @@ export function Problem({ children }: WithChildren): JSX.Element {
   );
 }
 
-/** What stands in for a value that has not loaded. */
+/** What stands in for a value that has not loaded, or says that it could not be loaded again. */
 export function Pending({ of }: { of: Loaded<unknown> }): JSX.Element | null {
-  if (of.value) return null;
-  if (!of.error) return <p class="hint loading">Loading…</p>;
+  if (!of.error) return of.value ? null : <p class="hint loading">Loading…</p>;
   return (
     <Problem>
+      {of.value ? "This may be out of date. " : ""}
       {of.error.message} <Button onClick={of.reload}>Try again</Button>
     </Problem>
   );
@@ -176,7 +180,7 @@ export function Table({
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={row[0]}>
+            <tr key={row.join()}>
               {row.map((cell, i) => (
                 <td key={head[i]}>{cell}</td>
               ))}
@@ -193,7 +197,3 @@ export const VerdictBadge = ({ verdict }: { verdict: Verdict }): JSX.Element => 
 );
 
 export const toneOf = (label: Label): string => (label === "spam" ? "spam" : "allow");
-
-export const LabelBadge = ({ label }: { label: Label }): JSX.Element => (
-  <span class={`badge outline ${toneOf(label)}`}>labelled {wordFor(label)}</span>
-);

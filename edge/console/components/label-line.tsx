@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import { isUnconfirmed } from "../../../shared/post/history.ts";
 import type { ShownAction, ShownLabel } from "../../http/schemas/posts.ts";
 import { linkTo } from "../state/address.ts";
-import { undoAction } from "../state/labelling.ts";
 import { ownBlog } from "../state/reach.ts";
 import { ago, dateAndTime, excerpt, plural, whoGave, wordFor } from "../words.ts";
-import { Button } from "./controls.tsx";
+import { UndoButton } from "./undo-button.tsx";
 
-/** Who gave a label and when, with the way to take it back. Of an action, also what it touched. */
+/** Who gave a label and when, with the way to take it back or to give it again. Of an action, also what it touched. */
 export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> }): JSX.Element {
-  const { action, at, label, via, whole, undone, undoneBy, posts = 1, key, post } = given;
+  const { at, label, via, whole, undone, undoneBy, posts = 1, key, post } = given;
   const isForWriter = whole || via === "writer";
   const what = isForWriter
     ? `${given.writers ? `${given.writers} whole writers` : "a whole writer"}${posts > 1 ? ` (${plural(posts, "post")})` : ""}`
@@ -35,11 +34,7 @@ export function LabelLine({ given }: { given: ShownLabel & Partial<ShownAction> 
           </a>
         )}
       </div>
-      {!undone && (ownBlog.value === undefined || (given.source === "site" && given.by)) && (
-        <Button onClick={() => undoAction(action)}>
-          {isForWriter && posts === 1 ? "Undo for the writer" : "Undo"}
-        </Button>
-      )}
+      {(ownBlog.value === undefined || (given.source === "site" && given.by)) && <UndoButton given={given} />}
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { percent } from "../../../shared/base/percent.ts";
 import type { ContentMeasures } from "../../../shared/features/partitions/contents.ts";
 import type { PromotionMeasure } from "../../../shared/features/partitions/promotion.ts";
 import type { PassagePlace, Reason, SparedFor } from "../../../shared/scoring/result.ts";
+import type { Verdict } from "../../../shared/scoring/verdict.ts";
 import type { Examined } from "../../http/schemas/posts.ts";
 import { ACTION_VERBS, hostName, number, standingInWords, tieInWords, wordFor } from "../words.ts";
 import { SignedBars } from "./charts.tsx";
@@ -91,7 +92,7 @@ function describe(reason: Reason): string {
     case "partial":
       return "It is so long that some checks read only part of it.";
     case "unfamiliar":
-      return "It is unlike anything that has been labelled, so it is not blocked.";
+      return "It is unlike anything that has been labelled, so it is only held.";
     case "passage":
       return `Read by itself, ${PLACES[reason.place]} is spam: “${reason.text.slice(0, 120)}${reason.text.length > 120 ? "…" : ""}”`;
     case "spared":
@@ -115,8 +116,10 @@ const weighted = (reasons: Reason[]): [string, number][] =>
   reasons.flatMap((reason) => ("weight" in reason ? [[describe(reason), reason.weight]] : []));
 
 const NAMED = 4;
+const SPARING = ["unfamiliar", "starter", "spared", "brake"];
 
-export function Reasons({ reasons }: { reasons: Reason[] }): JSX.Element {
+/** What only spares a post from being blocked is left unsaid under any other verdict than `review`. */
+export function Reasons({ reasons, verdict }: { reasons: Reason[]; verdict: Verdict }): JSX.Element {
   const strongest = (side: number): string =>
     weighted(reasons)
       .filter(([, weight]) => side * weight > 0)
@@ -125,7 +128,9 @@ export function Reasons({ reasons }: { reasons: Reason[] }): JSX.Element {
       .map(([name]) => name)
       .join(", ");
   const lines = [
-    ...reasons.filter((reason) => !("weight" in reason)).map(describe),
+    ...reasons
+      .filter((reason) => !("weight" in reason) && (verdict === "review" || !SPARING.includes(reason.code)))
+      .map(describe),
     strongest(1) && `Like spam: ${strongest(1)}.`,
     strongest(-1) && `Like real writing: ${strongest(-1)}.`,
   ];
@@ -147,7 +152,7 @@ export function likelihood(probability: number, reasons: Reason[] = []): string 
     : `${percent(probability)} likely to be spam`;
 }
 
-const DECIDING = [...OVERRULING, "unfamiliar", "starter", "spared", "brake"];
+const DECIDING = [...OVERRULING, ...SPARING];
 
 /** Why a post is only held, when nothing but its probability says so. */
 export function WhyHeld({ examined: { verdict, reasons, findings } }: { examined: Examined }): JSX.Element | null {

@@ -4,11 +4,11 @@ import { DAY } from "../../../shared/base/time.ts";
 import type { QueuePage } from "../../http/schemas/posts.ts";
 import type { NewRule } from "../../http/schemas/rules.ts";
 import { api, withQuery } from "../state/api.ts";
-import { tellUndoable } from "../state/labelling.ts";
 import { tell } from "../state/notices.ts";
 import { addRuleUndoably } from "../state/rules.ts";
-import { usePages } from "../state/use-pages.ts";
-import { ACTION_VERBS, hostName, plural } from "../words.ts";
+import { tellUndoable } from "../state/undoing.ts";
+import { enoughRows, usePages } from "../state/use-pages.ts";
+import { ACTION_VERBS, hostName, inFormsWords, plural } from "../words.ts";
 import { Button, Choice, Form, More, TextField } from "./controls.tsx";
 import { PostLine } from "./post-line.tsx";
 import { RULE_KINDS } from "./reasons.tsx";
@@ -16,20 +16,31 @@ import { RULE_KINDS } from "./reasons.tsx";
 const LASTS = { "": "for good", 1: "a day", 7: "a week", 30: "30 days", 365: "a year" };
 const TYPING_PAUSE = 400;
 const LISTED = 20;
+const ENOUGH = 100;
+const LABELS = {
+  action: "Action",
+  kind: "Kind",
+  value: "Value",
+  blog: "Only on this blog",
+  note: "Note",
+  expires: "Lasts",
+};
 
 export const ruleSentence = ({ action, kind, value, blog }: NewRule): string =>
   `${ACTION_VERBS[action]} ${RULE_KINDS[kind]} ${kind === "phrase" ? `“${value}”` : hostName(value)}${blog ? ` on ${blog}` : ""}`;
 
 function Preview({ rule }: { rule: NewRule }): JSX.Element {
+  const load = async (after?: string): Promise<{ rows: QueuePage["items"]; next?: string }> => {
+    const { items, next } = await api<QueuePage>("POST", withQuery("rules/preview", { after }), rule);
+    return { rows: items, next };
+  };
   const pages = usePages(
     JSON.stringify(rule),
-    async (after) => {
-      const { items, next } = await api<QueuePage>("POST", withQuery("rules/preview", { after }), rule);
-      return { rows: items, next };
-    },
+    (after) => enoughRows(load, after, ENOUGH),
     ({ cursor }) => cursor,
   );
-  if (!pages.value) return <p class="hint">{pages.error?.message ?? "Looking through the log…"}</p>;
+  if (!pages.value)
+    return <p class="hint">{inFormsWords(pages.error?.message ?? "Looking through the log…", LABELS)}</p>;
   const { rows, next } = pages.value;
   const [doubtful, word] = rule.action !== "allow" ? (["allow", "allowed"] as const) : (["spam", "blocked"] as const);
   const changed = rows.filter(({ verdict }) => verdict === doubtful);
@@ -89,16 +100,16 @@ export function RuleForm({ start, close }: { start?: Partial<NewRule>; close?():
   };
   return (
     <>
-      <Form submit={submit}>
+      <Form submit={submit} labels={LABELS}>
         <div class="row">
-          <Choice label="Action" options={ACTION_VERBS} {...field("action")} />
-          <Choice label="Kind" options={RULE_KINDS} {...field("kind")} />
-          <TextField label="Value" required autofocus={close !== undefined} {...field("value")} />
+          <Choice label={LABELS.action} options={ACTION_VERBS} {...field("action")} />
+          <Choice label={LABELS.kind} options={RULE_KINDS} {...field("kind")} />
+          <TextField label={LABELS.value} required autofocus={close !== undefined} {...field("value")} />
         </div>
         <div class="row">
-          <TextField label="Only on this blog" placeholder="every blog" {...field("blog")} />
-          <TextField label="Note" {...field("note")} />
-          <Choice label="Lasts" options={LASTS} {...field("days")} />
+          <TextField label={LABELS.blog} placeholder="every blog" {...field("blog")} />
+          <TextField label={LABELS.note} {...field("note")} />
+          <Choice label={LABELS.expires} options={LASTS} {...field("days")} />
         </div>
         <div class="row">
           <Button type="submit" tone="primary">

@@ -1,124 +1,98 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Label } from "../../../shared/post/post.ts";
 import type { QueueItem } from "../../http/schemas/posts.ts";
 import { Button, More, Pending } from "../components/controls.tsx";
 import { referenceOf } from "../components/post-line.tsx";
 import type { PageProps } from "../pages/page.ts";
-import { goTo, linkTo } from "../state/address.ts";
+import { linkTo } from "../state/address.ts";
 import type { Query } from "../state/api.ts";
-import {
-  freshLabels,
-  labelPosts,
-  labelWriter,
-  refreshCounts,
-  undoLast,
-  unsaved,
-  wideChanges,
-} from "../state/labelling.ts";
+import { refreshCounts } from "../state/counts.ts";
+import { labelPosts, labelWriter } from "../state/labelling.ts";
 import { tell } from "../state/notices.ts";
 import { ownBlog } from "../state/reach.ts";
-import { useShared } from "../state/shared-value.ts";
-import type { Pages } from "../state/use-pages.ts";
-import { usePages } from "../state/use-pages.ts";
+import { undoLast } from "../state/undoing.ts";
 import { plural, WRITER_NOUNS } from "../words.ts";
-import { ConfirmPosts, ConfirmWriter } from "./confirmations.tsx";
+import { ConfirmPosts } from "./confirm-posts.tsx";
+import { ConfirmWriter } from "./confirm-writer.tsx";
 import type { ListName } from "./lists.ts";
-import { LISTS, loadPosts } from "./lists.ts";
+import { LISTS } from "./lists.ts";
 import { PostCard, usePost } from "./post-card.tsx";
 import { SearchBar } from "./search-bar.tsx";
 import { useKeys } from "./use-keys.ts";
+import { useOpenReference } from "./use-open-reference.ts";
+import { useWaves } from "./use-waves.ts";
 import { WaveList } from "./wave-list.tsx";
-import { wavesOf } from "./waves.ts";
+import { WaveMembers } from "./wave-members.tsx";
+import { standingApart } from "./waves.ts";
 
 /** With no `items`, it is about the open post's writer. */
 interface Question {
   label: Label;
   open: QueueItem | undefined;
   items?: QueueItem[];
+  apart?: QueueItem[];
 }
 
-/** The list's waves, without the posts that have been labelled out of it. */
-function useWaves(query: Query): { pages: Pages<QueueItem>; waves: QueueItem[][] } {
-  const load = async (after?: string): ReturnType<typeof loadPosts> => {
-    const page = await loadPosts(query, after);
-    if (!after && unsaved.value === 0) freshLabels.set(new Map());
-    return page;
-  };
-  const pages = usePages(JSON.stringify(query), load, ({ cursor }) => cursor, useShared(wideChanges));
-  const labels = useShared(freshLabels);
-  const all = useMemo(() => wavesOf(pages.value?.rows ?? []), [pages.value]);
-  const { waits } = LISTS[query.view as ListName];
-  return {
-    pages,
-    waves: waits
-      ? all.map((wave) => wave.filter(({ key }) => !labels.has(key))).filter((wave) => wave.length > 0)
-      : all,
-  };
-}
+/** Rows that are drawn past the open one, and that "Show more" adds. */
+const ROWS = 250;
 
-function Desk({
-  overview,
-  query,
-  post,
-}: Pick<PageProps, "overview"> & { query: Query; post: string | undefined }): JSX.Element {
-  const { pages, waves } = useWaves(query);
+function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.Element {
+  const { pages, waves, hasNewer } = useWaves(query);
+  const { reference, show } = useOpenReference(query, post, waves[0]?.[0]);
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const [question, setQuestion] = useState<Question>();
-  const current = post
-    ? waves.findIndex((wave) => wave.some((item) => referenceOf(item) === post))
-    : waves.length > 0
-      ? 0
-      : -1;
-  const listed = waves[current]?.find((item) => !post || referenceOf(item) === post);
-  const loaded = usePost(listed ? referenceOf(listed) : post, overview);
+  const [rows, setRows] = useState(ROWS);
+  const current = waves.findIndex((wave) => wave.some((item) => referenceOf(item) === reference));
+  const listed = waves[current]?.find((item) => referenceOf(item) === reference);
+  const loaded = usePost(reference);
   const open = listed ?? loaded.value?.item;
-  const chosen = waves.flat().filter(({ cursor }) => selected.has(cursor));
   const { waits, about } = LISTS[query.view as ListName];
+  const drawn = waits ? waves.slice(0, Math.max(rows, current + ROWS / 2)) : waves;
+  const ticked = waves
+    .map((wave) => wave.filter(({ cursor }) => selected.has(cursor)))
+    .filter((wave) => wave.length > 0);
+  const chosen = ticked.flat();
   const isSearch = Object.keys(query).length > 1;
-  const fromQueue = query.view === "held" || query.view === "sample";
+  const isQueue = query.view === "held" || query.view === "sample";
 
-  const show = (wave: QueueItem[] | undefined): void =>
-    goTo("inbox", { ...query, post: wave && referenceOf(wave[0]) }, { replace: true });
-  const give = (items: QueueItem[], label: Label): void => {
-    const isLeft = ({ key }: QueueItem): boolean => !items.some((item) => item.key === key);
-    const rest = [...waves.slice(Math.max(0, current)), ...waves.slice(0, Math.max(0, current)).reverse()].map((wave) =>
-      wave.filter(isLeft),
+  /** Opens the next post if the open one is among those labelled, and gives the view that Undo returns to. */
+  const moveOn = (labelled: QueueItem[]): Query => {
+    const keys = new Set(labelled.map(({ key }) => key));
+    const from = Math.max(0, current);
+    const after = waves.slice(from).flat();
+    // In a list that keeps its labelled posts, the last stays open.
+    const next = (waits ? [...after, ...waves.slice(0, from).reverse().flat()] : after).find(
+      ({ key }) => !keys.has(key),
     );
-    // A waiting list's first row opens by itself, and in any other list the last stays open.
-    if (listed && !isLeft(listed) && (waits ? post : current + 1 < waves.length))
-      show(rest.find((wave) => wave.length > 0));
-    labelPosts(items, label, fromQueue && items.every((item) => item.picked));
+    const isOpenLabelled = open && keys.has(open.key);
+    if (isOpenLabelled && (waits || (listed && next))) show(next);
     setSelected(new Set());
     setQuestion(undefined);
+    return { ...query, post: isOpenLabelled || !labelled[0] ? reference : referenceOf(labelled[0]) };
   };
-  const giveWhole = (item: QueueItem, label: Label): void => {
-    const isTheirs = ({ writer }: QueueItem): boolean => writer?.key === item.writer?.key;
-    labelWriter(
-      item,
-      label,
-      fromQueue,
-      waits
-        ? waves
-            .flat()
-            .filter(isTheirs)
-            .map(({ key }) => key)
-        : [],
-    );
-    if (post && waits)
-      show(
-        waves
-          .slice(current)
-          .map((wave) => wave.filter((other) => !isTheirs(other)))
-          .find((wave) => wave.length > 0),
-      );
-    setQuestion(undefined);
+  const give = (items: QueueItem[], label: Label): void =>
+    labelPosts(items, label, { fromQueue: isQueue && items.every((item) => item.picked), back: moveOn(items) });
+  const giveWhole = (named: QueueItem, label: Label): void => {
+    const theirs = waits ? waves.flat().filter(({ writer }) => writer?.key === named.writer?.key) : [];
+    labelWriter(named, label, { fromQueue: isQueue && named.key === listed?.key, back: moveOn(theirs) }, theirs);
   };
   const label = (given: Label) => (): void => {
-    const items = chosen.length > 0 ? chosen : (waves[current] ?? (open ? [open] : []));
-    if (items.length > 1) setQuestion({ label: given, items, open: chosen.length > 0 ? undefined : open });
-    else if (items.length === 1) give(items, given);
-    else tell({ text: pages.value ? "No post is open." : "The list has not loaded yet, so nothing was labelled." });
+    const groups = chosen.length > 0 ? ticked : [waves[current] ?? (open ? [open] : [])];
+    const items = groups.flat();
+    if (items.length === 0)
+      tell({
+        text: pages.value && !reference ? "No post is open." : "The post has not loaded yet, so nothing was labelled.",
+      });
+    // Only the post on the card is labelled unasked. A tick may be far off the screen.
+    else if (items.length === 1 && items[0] === open) give(items, given);
+    else
+      setQuestion({
+        label: given,
+        items,
+        open: chosen.length > 0 ? undefined : open,
+        apart: groups.flatMap((wave) => standingApart(wave, given, open)),
+      });
   };
   const labelWhole = (given: Label) => (): void => {
     if (ownBlog.value) tell({ text: "Only the host's moderators can judge a whole writer." });
@@ -133,7 +107,7 @@ function Desk({
     for (const { cursor } of wave) selected.has(wave[0].cursor) ? cursors.delete(cursor) : cursors.add(cursor);
     setSelected(cursors);
   };
-  const move = (step: number) => (): void => waves[current + step] && show(waves[current + step]);
+  const move = (step: number) => (): void => waves[current + step] && show(waves[current + step][0], true);
   useKeys({
     ...{ s: label("spam"), h: label("ham"), S: labelWhole("spam"), H: labelWhole("ham"), u: undoLast },
     ...{ j: move(1), k: move(-1), x: () => toggle(waves[current]) },
@@ -159,20 +133,31 @@ function Desk({
           {chosen.length > 0 ? buttons : <span class="hint">{about}</span>}
           {waves.length > 0 && (
             <Button
-              onClick={() => setSelected(new Set(chosen.length > 0 ? [] : waves.flat().map(({ cursor }) => cursor)))}
+              onClick={() => setSelected(new Set(chosen.length > 0 ? [] : drawn.flat().map(({ cursor }) => cursor)))}
             >
               {chosen.length > 0 ? `Unselect ${plural(chosen.length, "post")}` : "Select all"}
             </Button>
           )}
         </div>
         <Pending of={pages} />
+        {hasNewer && (
+          <p>
+            <Button onClick={pages.reload}>Show newer posts</Button>
+          </p>
+        )}
         {pages.value && waves.length === 0 && (
           <p class="empty">{pages.value.next ? "Nothing so far." : isSearch ? "No post matches." : "Nothing here."}</p>
         )}
-        <WaveList {...{ waves, query, current, selected, toggle }} />
-        <More of={pages} name={isSearch ? "Search further" : "Show more"} />
+        <WaveList waves={drawn} {...{ query, current, selected, toggle }} />
+        {drawn.length < waves.length ? (
+          <p>
+            <Button onClick={() => setRows(drawn.length + ROWS)}>Show more</Button>
+          </p>
+        ) : (
+          <More of={pages} name={isSearch ? "Search further" : "Show more"} />
+        )}
       </section>
-      {(open || post) && (
+      {reference && (
         <section class="card open" aria-label="The open post">
           <div class="row bar">
             <a class="button back" href={linkTo("inbox", query)}>
@@ -197,7 +182,9 @@ function Desk({
               Undo
             </Button>
           </div>
-          <PostCard listed={listed} open={loaded} />
+          <PostCard listed={listed} open={loaded}>
+            {open && <WaveMembers wave={waves[current] ?? []} open={open} query={query} />}
+          </PostCard>
         </section>
       )}
       {question?.items && (
@@ -213,21 +200,21 @@ function Desk({
           item={question.open}
           label={question.label}
           close={close}
-          confirm={() => giveWhole(question.open as QueueItem, question.label)}
+          confirm={(named) => giveWhole(named, question.label)}
         />
       )}
     </div>
   );
 }
 
-export function InboxPage({ overview, query: { post, view = "held", ...criteria } }: PageProps): JSX.Element {
+export function InboxPage({ query: { post, view = "held", ...criteria } }: PageProps): JSX.Element {
   const query = { view: Object.hasOwn(LISTS, view) ? view : "held", ...criteria };
   const name = JSON.stringify(query);
-  useEffect(refreshCounts, [query.view]);
+  useEffect(() => void refreshCounts(), [query.view]);
   return (
     <div class={post ? "inbox has-post" : "inbox"}>
       <SearchBar key={`search ${name}`} query={query} />
-      <Desk key={name} overview={overview} query={query} post={post} />
+      <Desk key={name} query={query} post={post} />
       <p class="hint keys">
         {`S spam · H not spam${ownBlog.value ? "" : " · with Shift, the whole writer"} · J next · K back · X select · U undo · / search`}
       </p>

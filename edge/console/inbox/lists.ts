@@ -1,8 +1,11 @@
+import { DAY, HOUR } from "../../../shared/base/time.ts";
 import type { QueuePage } from "../../http/schemas/posts.ts";
 import type { Query } from "../state/api.ts";
 import { api, withQuery } from "../state/api.ts";
-import { afterSaves } from "../state/labelling.ts";
+import { afterSaves, changes } from "../state/saving.ts";
+import type { ListedPost } from "../state/tab-labels.ts";
 import type { PageOfRows } from "../state/use-pages.ts";
+import { enoughRows } from "../state/use-pages.ts";
 
 export const LISTS = {
   held: { name: "Held", waits: true, about: "These wait for you, the oldest first." },
@@ -22,31 +25,30 @@ export const LISTS = {
 };
 export type ListName = keyof typeof LISTS;
 
-/** A wave is grouped among the posts that are loaded, so a waiting list is loaded well past the screen. */
-const WAITING_PAGES = 4;
-/** A search reads a stretch of the log at a time, and goes on by itself this far while it has found little. */
-const SEARCH_PAGES = 3;
+/** Each has the greatest and the least age of its posts. */
+export const SPANS: Record<string, { name: string; since?: number; until?: number }> = {
+  hour: { name: "in the last hour", since: HOUR },
+  day: { name: "in the last day", since: DAY },
+  week: { name: "in the last week", since: 7 * DAY },
+  "before-day": { name: "over a day ago", until: DAY },
+  "before-week": { name: "over a week ago", until: 7 * DAY },
+};
+
 const FEW = 10;
 
-export async function loadPosts(
-  query: Query,
-  after: string | undefined,
-): Promise<PageOfRows<QueuePage["items"][number]>> {
-  await afterSaves();
-  const { waits } = LISTS[query.view as ListName];
-  const found = new Map<string, QueuePage["items"][number]>();
-  let next = after;
-  for (
-    let page = 0;
-    page === 0 || (next && (waits ? page < WAITING_PAGES : page < SEARCH_PAGES && found.size < FEW));
-    page++
-  ) {
-    const answer: QueuePage = await api(
+export function loadPosts({ came = "", ...query }: Query, first: string | undefined): Promise<PageOfRows<ListedPost>> {
+  const [since, until] = [SPANS[came]?.since, SPANS[came]?.until].map((age) =>
+    age ? new Date(Date.now() - age).toISOString() : undefined,
+  );
+  const limit = LISTS[query.view as ListName].waits ? "250" : "100";
+  const load = async (after?: string): Promise<PageOfRows<ListedPost>> => {
+    await afterSaves();
+    const asOf = changes.value;
+    const { items, next } = await api<QueuePage>(
       "GET",
-      withQuery("queue", { ...query, after: next, brief: "true", limit: waits ? "250" : "100" }),
+      withQuery("queue", { ...query, since, until, after, brief: "true", limit }),
     );
-    for (const item of answer.items) found.set(item.cursor, item);
-    next = answer.next;
-  }
-  return { rows: [...found.values()], next };
+    return { rows: items.map((item) => ({ ...item, asOf })), next };
+  };
+  return enoughRows(load, first, FEW);
 }

@@ -1,18 +1,18 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { mayBeCut } from "../../../shared/post/same-post.ts";
 import type { Examined, QueueItem } from "../../http/schemas/posts.ts";
-import type { Overview } from "../../http/schemas/reports.ts";
 import type { NewRule } from "../../http/schemas/rules.ts";
 import { Button, Dialog, Pending, VerdictBadge } from "../components/controls.tsx";
 import { LabelLine } from "../components/label-line.tsx";
 import { PostText } from "../components/post-text.tsx";
 import { likelihood, Mathematics, Reasons, WhyHeld } from "../components/reasons.tsx";
 import { RuleForm, ruleSentence } from "../components/rule-form.tsx";
+import { WriterLabel } from "../components/writer-label.tsx";
 import { linkTo } from "../state/address.ts";
-import { api, withQuery } from "../state/api.ts";
-import { changes } from "../state/labelling.ts";
+import { api } from "../state/api.ts";
 import { ownBlog } from "../state/reach.ts";
+import { changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 import type { Loaded } from "../state/use-loaded.ts";
 import { useLoaded } from "../state/use-loaded.ts";
@@ -72,7 +72,7 @@ function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }
             <VerdictBadge verdict={verdict} /> {scores[arm] && likelihood(scores[arm].probability, reasons)}
           </p>
           {picked && PICKS[picked] && <p class="hint">{PICKS[picked]}</p>}
-          {reasons ? <Reasons reasons={reasons} /> : <p class="hint">Its reasons were not kept.</p>}
+          {reasons ? <Reasons reasons={reasons} verdict={verdict} /> : <p class="hint">Its reasons were not kept.</p>}
         </section>
       )}
       {examined && (
@@ -84,10 +84,10 @@ function ThenAndNow({ item, examined }: { item: QueueItem; examined?: Examined }
           {isCut && <p class="hint">Only the start of this very long post was kept, and this is about that alone.</p>}
           {isSettled && (
             <p>
-              <b>{`What has been learnt since makes it certain: it would now be ${examined.verdict === "spam" ? "blocked" : "allowed"}.`}</b>
+              <b>{`After what has been learnt since, it would now be ${examined.verdict === "spam" ? "blocked" : "allowed"}.`}</b>
             </p>
           )}
-          <Reasons reasons={examined.reasons} />
+          <Reasons {...examined} />
           <WhyHeld examined={examined} />
         </section>
       )}
@@ -107,7 +107,7 @@ function RuleOffers({
   const rules = (kind: NewRule["kind"], values: (string | undefined | false)[]): NewRule[] =>
     values.slice(0, MAX_OFFERED).flatMap((value) => (value ? { action: "deny", kind, value } : []));
   const offers = [
-    ...rules("host", findings.hosts),
+    ...rules("host", findings.ruleTargets),
     ...rules("phone", findings.phones),
     ...rules("blog", [writer?.kind === "blog" && post?.blog]),
     ...rules("authorId", [post?.authorId]),
@@ -140,18 +140,25 @@ export interface OpenPost {
   examined?: Examined;
 }
 
-export function usePost(reference: string | undefined, { arms }: Overview): Loaded<OpenPost> {
+export function usePost(reference: string | undefined): Loaded<OpenPost> {
   const load = async (): Promise<OpenPost> => {
     if (!reference) return {};
     const item = await api<QueueItem>("GET", `posts/${encodeURIComponent(reference)}`);
-    const variant = arms.find(({ name }) => name === item.arm)?.name;
-    return { item, examined: item.post && (await api<Examined>("POST", withQuery("try", { variant }), item.post)) };
+    return { item, examined: item.post && (await api<Examined>("POST", "try", item.post)) };
   };
   return useLoaded(reference ?? "", load, useShared(changes));
 }
 
 /** `listed` is shown at once, until the whole post has come. */
-export function PostCard({ listed, open }: { listed: QueueItem | undefined; open: Loaded<OpenPost> }): JSX.Element {
+export function PostCard({
+  listed,
+  open,
+  children,
+}: {
+  listed: QueueItem | undefined;
+  open: Loaded<OpenPost>;
+  children?: ComponentChildren;
+}): JSX.Element {
   const { item = listed, examined } = open.value ?? {};
   if (!item) return <Pending of={open} />;
   return (
@@ -159,6 +166,8 @@ export function PostCard({ listed, open }: { listed: QueueItem | undefined; open
       <h2 class="unseen">The post</h2>
       {item.post ? <PostText post={item.post} examined={examined} /> : <p class="hint">The text is not stored.</p>}
       <Facts item={item} />
+      <WriterLabel item={item} />
+      {children}
       <Pending of={open} />
       <ul class="lines">
         {item.history.map((given) => (

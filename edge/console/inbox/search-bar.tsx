@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { Button, Choice, Form, TextField } from "../components/controls.tsx";
 import { goTo, linkTo } from "../state/address.ts";
 import type { Query } from "../state/api.ts";
-import { counts } from "../state/labelling.ts";
+import { counts } from "../state/counts.ts";
 import { ownBlog } from "../state/reach.ts";
 import { useShared } from "../state/shared-value.ts";
 import { number, VERDICT_WORDS } from "../words.ts";
 import type { ListName } from "./lists.ts";
-import { LISTS } from "./lists.ts";
+import { LISTS, SPANS } from "./lists.ts";
 
 const FIELDS = {
   q: "anywhere",
@@ -41,6 +41,13 @@ const FILTERS = {
     },
   },
   label: { label: "Label", options: { "": "any", none: "none", spam: "spam", ham: "not spam" } },
+  came: {
+    label: "Came",
+    options: {
+      "": "at any time",
+      ...Object.fromEntries(Object.entries(SPANS).map(([span, { name }]) => [span, name])),
+    },
+  },
 };
 
 export function SearchBar({ query }: { query: Query }): JSX.Element {
@@ -71,7 +78,7 @@ export function SearchBar({ query }: { query: Query }): JSX.Element {
               aria-current={list === view ? "page" : undefined}
             >
               {name}{" "}
-              {known?.[list as ListName] !== undefined && (
+              {known[list as ListName] !== undefined && (
                 <span class="count">{number(known[list as ListName] ?? 0)}</span>
               )}
             </a>

@@ -3,7 +3,7 @@ import type { Verdict } from "../../../shared/scoring/verdict.ts";
 import { MAX_RESCORED } from "../../http/schemas/limits.ts";
 import type { QueueItem } from "../../http/schemas/posts.ts";
 import { api } from "../state/api.ts";
-import { changes } from "../state/labelling.ts";
+import { changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 
 /** In milliseconds, so that a quick run of labels causes one round. */

@@ -4,8 +4,7 @@ import type { QueueItem } from "../../http/schemas/posts.ts";
 import { PostLine, referenceOf } from "../components/post-line.tsx";
 import { linkTo } from "../state/address.ts";
 import type { Query } from "../state/api.ts";
-import { freshLabels } from "../state/labelling.ts";
-import { useShared } from "../state/shared-value.ts";
+import { newerLabel } from "../state/tab-labels.ts";
 import { excerpt, plural } from "../words.ts";
 import { useTodaysVerdicts } from "./use-todays-verdicts.ts";
 
@@ -22,7 +21,6 @@ interface WaveListProps {
 
 export function WaveList({ waves, query, current, selected, toggle }: WaveListProps): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
-  const labels = useShared(freshLabels);
   const from = Math.max(0, Math.floor(current / 8) * 8 - 8);
   const today = useTodaysVerdicts(waves.slice(from, from + RESCORED).flatMap(([first]) => (first.label ? [] : first)));
   useEffect(() => {
@@ -32,7 +30,7 @@ export function WaveList({ waves, query, current, selected, toggle }: WaveListPr
     <ul class="rows" ref={list} aria-label="Posts">
       {waves.map((wave, i) => {
         const [first] = wave;
-        const now = first.verdict === "review" && !labels.has(first.key) ? today[first.decision ?? ""] : undefined;
+        const now = first.verdict === "review" && !newerLabel(first) ? today[first.decision ?? ""] : undefined;
         return (
           <li key={first.cursor} class={i === current ? "current" : undefined}>
             <label>
@@ -44,13 +42,13 @@ export function WaveList({ waves, query, current, selected, toggle }: WaveListPr
               />
             </label>
             <a href={linkTo("inbox", { ...query, post: referenceOf(first) })} aria-current={i === current || undefined}>
-              <PostLine item={first} label={labels.get(first.key) ?? first.label}>
+              <PostLine item={first}>
                 {wave.length > 1 && (
                   <span class="badge primary">{plural(wave.length, "near-copy", "near-copies")}</span>
                 )}
-                {now && now !== "review" && (
+                {now && now !== "review" && wave.length === 1 && (
                   <span class={`badge outline ${now}`}>
-                    {now === "spam" ? "now certainly spam" : "would now be allowed"}
+                    {now === "spam" ? "would now be blocked" : "would now be allowed"}
                   </span>
                 )}
               </PostLine>

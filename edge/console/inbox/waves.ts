@@ -1,4 +1,5 @@
-import { areNearCopies } from "../../../shared/text/likeness.ts";
+import type { Label } from "../../../shared/post/post.ts";
+import { areNearCopies, piecesOfLikeness } from "../../../shared/text/likeness.ts";
 import type { QueueItem } from "../../http/schemas/posts.ts";
 
 function belongsWith(first: QueueItem, item: QueueItem): boolean {
@@ -8,9 +9,26 @@ function belongsWith(first: QueueItem, item: QueueItem): boolean {
   );
 }
 
-/** Each post joins the first wave whose first post it resembles. A chain of slight changes would join unlike posts. */
-export function wavesOf(items: QueueItem[]): QueueItem[][] {
-  const waves: QueueItem[][] = [];
-  for (const item of items) waves.find(([first]) => belongsWith(first, item))?.push(item) ?? waves.push([item]);
+/** Each post joins a wave whose first post it resembles. A chain of slight changes would join unlike posts. */
+export function wavesOf<Item extends QueueItem>(items: Item[]): Item[][] {
+  const waves: Item[][] = [];
+  const byPiece = new Map<string, Item[][]>();
+  for (const item of items) {
+    const pieces = [item.key, ...piecesOfLikeness(item.likeness ?? "")];
+    const known = pieces.flatMap((piece) => byPiece.get(piece) ?? []).find(([first]) => belongsWith(first, item));
+    const wave = known ?? [];
+    wave.push(item);
+    if (known) continue;
+    waves.push(wave);
+    for (const piece of pieces) byPiece.get(piece)?.push(wave) ?? byPiece.set(piece, [wave]);
+  }
   return waves;
+}
+
+/** Spammers copy a real comment and add their link. So one label may not suit both the copies and the original. */
+export function standingApart(wave: QueueItem[], label: Label, open?: QueueItem): QueueItem[] {
+  if (label === "spam")
+    return wave.some(({ promotes }) => promotes?.length) ? wave.filter(({ promotes }) => promotes?.length === 0) : [];
+  const seen = (open && wave.includes(open) ? open : wave[0]).promotes;
+  return seen ? wave.filter(({ promotes }) => promotes?.some((target) => !seen.includes(target))) : [];
 }

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { percent } from "../../../shared/base/percent.ts";
-import type { ArmRates, Comparison, Pair } from "../../http/schemas/reports.ts";
+import type { ArmRates, Pair, ShownComparison } from "../../http/schemas/reports.ts";
 import { EvidenceChart, Intervals } from "../components/charts.tsx";
 import { Card, Pending, Table } from "../components/controls.tsx";
+import { linkTo } from "../state/address.ts";
 import { api } from "../state/api.ts";
+import { counts, refreshCounts } from "../state/counts.ts";
+import { changes } from "../state/saving.ts";
+import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { number, plural } from "../words.ts";
-import type { PageProps } from "./page.ts";
 
 const RATES: Record<Exclude<keyof ArmRates, "name">, string> = {
   hamBlocked: "Real writers' posts blocked",
@@ -57,10 +60,21 @@ function PairCard({ pair }: { pair: Pair }): JSX.Element {
     unsampled,
     rates,
   } = pair;
+  const { held, sample = 0 } = useShared(counts);
+  const waiting = (held ?? 0) + sample;
+  const isIdle = held !== undefined && waiting === 0;
   return (
     <Card title={`${arms[0]} against ${arms[1]}`}>
       <p class="verdict">{sentence}</p>
-      {remaining && <p>{remainingSentence(remaining)}</p>}
+      {remaining && isIdle && <p>There is nothing to label now. The comparison goes on as more posts come.</p>}
+      {remaining && waiting > 0 && (
+        <p>
+          {remainingSentence(remaining)}{" "}
+          <a
+            href={linkTo("inbox", { view: sample > 0 ? "sample" : "held" })}
+          >{`${plural(waiting, "post")} can be labelled now.`}</a>
+        </p>
+      )}
       <p class="hint">
         {`Where they lean opposite ways, mistakes stand at ${arms[0]} ${wrong[0]}, ${arms[1]} ${wrong[1]}. This test stays valid however often you look.`}
         {repeatedWriters > 0 && ` It counts each writer once, which leaves out ${plural(repeatedWriters, "label")}.`}
@@ -72,17 +86,19 @@ function PairCard({ pair }: { pair: Pair }): JSX.Element {
           ` ${plural(otherModels, "label")} on posts that other models judged ${otherModels === 1 ? "is" : "are"} left out.`}
       </p>
       {unsampled.length > 0 && (
-        <p>{`Mistakes are not estimated until some ${unsampled.map((stratum) => STRATA[stratum]).join(", and some ")} are labelled there.`}</p>
+        <p>{`Mistakes are not estimated until some ${unsampled.map((stratum) => STRATA[stratum]).join(", and some ")} ${isIdle ? "have come there by chance, and " : ""}are labelled${isIdle ? "" : " there"}.`}</p>
       )}
       <Rates rates={rates} />
     </Card>
   );
 }
 
-export function ComparisonPage({ overview: { experiment, arms } }: PageProps): JSX.Element {
-  const comparison = useLoaded("comparison", () => api<Comparison>("GET", "comparison"));
+export function ComparisonPage(): JSX.Element {
+  const load = async (): Promise<ShownComparison> =>
+    (await Promise.all([api<ShownComparison>("GET", "comparison"), refreshCounts({ waiting: true })]))[0];
+  const comparison = useLoaded("comparison", load, useShared(changes));
   if (!comparison.value) return <Pending of={comparison} />;
-  const { pairs, leftOut } = comparison.value;
+  const { pairs, leftOut, experiment, compared: arms } = comparison.value;
   const total = arms.reduce((sum, { weight }) => sum + weight, 0);
   const reasons: [number, string][] = [
     [
@@ -94,6 +110,7 @@ export function ComparisonPage({ overview: { experiment, arms } }: PageProps): J
   ];
   return (
     <>
+      <Pending of={comparison} />
       {pairs.map((pair) => (
         <PairCard key={pair.arms.join()} pair={pair} />
       ))}

@@ -36,7 +36,7 @@ export function ErasePage(): JSX.Element {
       <p class="hint">
         This deletes their logged posts and labels. The next pull passes it on to your training corpus.
       </p>
-      <Form submit={preview}>
+      <Form submit={preview} labels={{ blog: "On which blog", [subject]: "Whose" }}>
         <div class="row">
           <Choice label="Erase" options={SUBJECTS} value={subject} set={setSubject} />
           <TextField label="Whose" required value={value} set={setValue} />

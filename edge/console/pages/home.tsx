@@ -7,6 +7,9 @@ import { VerdictColumns } from "../components/charts.tsx";
 import { Card, Fold, Pending, Table } from "../components/controls.tsx";
 import { linkTo } from "../state/address.ts";
 import { api } from "../state/api.ts";
+import { useAgreeingCounts } from "../state/counts.ts";
+import { changes } from "../state/saving.ts";
+import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { ago, number, plural, shortDate } from "../words.ts";
 import type { PageProps } from "./page.ts";
@@ -43,8 +46,23 @@ function Tile({ count, name, note, href }: { count: number; name: string; note?:
   );
 }
 
+/** A post that nobody labelled is taken to have had the right verdict, and a held one counts for neither class. */
+function mistakesSentence(
+  { hamBlocked, spamPublished, heldHam, heldSpam }: Summary["corrections"],
+  allow: number,
+  spam: number,
+): string {
+  const share = (wrong: number, right: number, name: string): string =>
+    wrong > 0 ? ` (${percent(wrong / (wrong + Math.max(0, right)), 2)} of ${name})` : "";
+  const blocked = plural(hamBlocked, "real post") + share(hamBlocked, allow - spamPublished + heldHam, "real posts");
+  const published = plural(spamPublished, "spam post") + share(spamPublished, spam - hamBlocked + heldSpam, "spam");
+  return `As far as labels show, it blocked ${blocked} and published ${published}.`;
+}
+
 export function HomePage({ overview }: PageProps): JSX.Element {
-  const summary = useLoaded("summary", () => api<Summary>("GET", "summary"));
+  const summary = useLoaded("summary", () => api<Summary>("GET", "summary"), useShared(changes));
+  const lists = summary.value?.waiting;
+  useAgreeingCounts(lists, lists && { held: lists.held.count, proposed: lists.proposed.count }, summary.reload);
   if (!summary.value) return <Pending of={summary} />;
   const { days, hours, waiting, corrections, warnings } = summary.value;
   const periods = periodsOf(hours);
@@ -68,11 +86,19 @@ export function HomePage({ overview }: PageProps): JSX.Element {
   );
   return (
     <>
+      <Pending of={summary} />
       {warnings.map((warning) => (
         <p key={warning} class="card warning" role="alert">
           {warning}
         </p>
       ))}
+      <Card title="How the filter is doing">
+        <p>
+          {posts > 0
+            ? `Of ${plural(posts, "post")} in the last ${days} days, it allowed ${percent(allow / posts)}, held ${percent(review / posts)} and blocked ${percent(spam / posts)}. ${mistakesSentence(corrections, allow, spam)}`
+            : `No post has come in the last ${days} days.`}
+        </p>
+      </Card>
       <Card title="Waiting for a moderator">
         <div class="tiles">
           {backlog("held", "held")}
@@ -84,11 +110,6 @@ export function HomePage({ overview }: PageProps): JSX.Element {
         )}
       </Card>
       <Card title="Posts by verdict">
-        <p>
-          {posts > 0
-            ? `${plural(posts, "post")} in the last ${days} days: ${percent(allow / posts)} allowed, ${percent(review / posts)} held, ${percent(spam / posts)} blocked.`
-            : `No post has come in the last ${days} days.`}
-        </p>
         <VerdictColumns periods={periods} />
         <Fold title="As a table">
           <Table
@@ -108,7 +129,7 @@ export function HomePage({ overview }: PageProps): JSX.Element {
           {corrected(corrections.heldSpam, "held, and spam", "review", "spam")}
         </div>
         {corrections.others > 0 && (
-          <p class="hint">{`${plural(corrections.others, "other label")} agreed with the verdict, or came with no decision.`}</p>
+          <p class="hint">{`${plural(corrections.others, "other label")} agreed with the verdict, or came on a post that was never scored.`}</p>
         )}
       </Card>
     </>

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { percent } from "../../../shared/base/percent.ts";
-import type { ModelCard, ModelHistory, Overview, Summary } from "../../http/schemas/reports.ts";
+import type { ModelCard, ModelHistory, Overview } from "../../http/schemas/reports.ts";
 import { SignedBars } from "../components/charts.tsx";
 import { Card, Fold, Table } from "../components/controls.tsx";
 import { api } from "../state/api.ts";
+import { changes } from "../state/saving.ts";
+import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { ago, dateAndTime, number } from "../words.ts";
 import type { PageProps } from "./page.ts";
@@ -79,17 +81,16 @@ function History({ served, retraining }: ModelHistory): JSX.Element {
           workflow.
         </p>
       )}
-      {served.length > 0 && (
-        <Table
-          name="Models served"
-          head={["Model", "From", "Until"]}
-          rows={served.map(({ model, from }, i) => [
-            model,
-            dateAndTime(from),
-            i > 0 ? dateAndTime(served[i - 1].from) : "now",
-          ])}
-        />
-      )}
+      <ul class="lines" aria-label="Models served">
+        {served.map(({ models, from }, i) => (
+          <li key={from}>
+            <div>
+              <code>{models.join(", ")}</code>
+              <span class="hint">{`Served from ${dateAndTime(from)} until ${i > 0 ? dateAndTime(served[i - 1].from) : "now"}`}</span>
+            </div>
+          </li>
+        ))}
+      </ul>
       {served.length > 1 && (
         <p class="hint">
           To go back on your own server, copy a file from <code>.splogsieve/models/</code> over <code>model.json</code>.
@@ -103,15 +104,8 @@ function History({ served, retraining }: ModelHistory): JSX.Element {
 
 export function ModelPage({ overview: { models, arms } }: PageProps): JSX.Element {
   // Without a database there is no date, and the rest still shows.
-  const summary = useLoaded("summary", () => api<Summary>("GET", "summary")).value;
-  const history = useLoaded("models", () => api<ModelHistory>("GET", "models")).value;
-  const sinceOf = (id: string): string => {
-    const since =
-      history?.served[0]?.model === id
-        ? history.served[0].from
-        : summary?.models.find((model) => model.id === id)?.since;
-    return since ? `, since ${dateAndTime(since)}.` : summary ? ". It has scored no post yet." : ".";
-  };
+  const history = useLoaded("models", () => api<ModelHistory>("GET", "models"), useShared(changes)).value;
+  const sinceOf = (id: string): string => (history?.since[id] ? `, since ${dateAndTime(history.since[id])}.` : ".");
   return (
     <>
       {history && <History {...history} />}

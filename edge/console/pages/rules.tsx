@@ -5,7 +5,7 @@ import { Card, Pending, TextField } from "../components/controls.tsx";
 import { RuleForm, ruleSentence } from "../components/rule-form.tsx";
 import { RuleList } from "../components/rule-list.tsx";
 import { api } from "../state/api.ts";
-import { changes } from "../state/labelling.ts";
+import { changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { plural } from "../words.ts";

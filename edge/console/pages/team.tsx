@@ -6,6 +6,8 @@ import { api } from "../state/api.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { ago } from "../words.ts";
 
+const LABELS = { name: "Name", blog: "Only for this blog" };
+
 export function TeamPage(): JSX.Element {
   const team = useLoaded("team", () => api<{ moderators: Moderator[] }>("GET", "moderators"));
   const [name, setName] = useState("");
@@ -30,10 +32,10 @@ export function TeamPage(): JSX.Element {
         A moderator's key can read posts, label, undo and make rules, all under their name. It cannot erase, export or
         make keys. A key for one blog lets its owner read and label that blog's posts, and nothing else.
       </p>
-      <Form submit={add}>
+      <Form submit={add} labels={LABELS}>
         <div class="row">
-          <TextField label="Name" required value={name} set={setName} />
-          <TextField label="Only for this blog" placeholder="every blog" value={blog} set={setBlog} />
+          <TextField label={LABELS.name} required value={name} set={setName} />
+          <TextField label={LABELS.blog} placeholder="every blog" value={blog} set={setBlog} />
           <Button type="submit" tone="primary">
             Make a key
           </Button>

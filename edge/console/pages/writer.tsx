@@ -8,11 +8,13 @@ import { Button, Card, More, Pending } from "../components/controls.tsx";
 import { PostLinks } from "../components/post-line.tsx";
 import { Reasons } from "../components/reasons.tsx";
 import { WriterFacts } from "../components/writer-facts.tsx";
-import { ConfirmWriter } from "../inbox/confirmations.tsx";
+import { WriterLabel } from "../components/writer-label.tsx";
+import { ConfirmWriter } from "../inbox/confirm-writer.tsx";
 import { loadPosts } from "../inbox/lists.ts";
 import type { Query } from "../state/api.ts";
 import { api, withQuery } from "../state/api.ts";
-import { changes, labelWriter } from "../state/labelling.ts";
+import { labelWriter } from "../state/labelling.ts";
+import { changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { usePages } from "../state/use-pages.ts";
@@ -31,7 +33,7 @@ function Standing({ of }: { of: Query }): JSX.Element {
       <p>
         <WriterFacts of={loaded.value} />
       </p>
-      <Reasons reasons={loaded.value.reasons} />
+      <Reasons {...loaded.value} />
     </>
   );
 }
@@ -44,7 +46,11 @@ function NameStanding({ post: { blog, author } }: { post: Post }): JSX.Element {
   const reasons = tried.value.reasons.filter(
     (reason) => reason.code === "rule" || (reason.code === "labelled" && reason.what === "writer"),
   );
-  return reasons.length > 0 ? <Reasons reasons={reasons} /> : <p>Their next post is judged by its text alone.</p>;
+  return reasons.length > 0 ? (
+    <Reasons reasons={reasons} verdict={tried.value.verdict} />
+  ) : (
+    <p>Their next post is judged by its text alone.</p>
+  );
 }
 
 export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
@@ -75,6 +81,7 @@ export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
         {item?.post && item.writer?.kind === "name" && <NameStanding post={item.post} />}
         {item?.post && item.writer?.kind === "blog" && <Standing of={{ blog: item.post.blog }} />}
         {item?.post && item.writer?.kind === "id" && <Standing of={{ authorId: item.post.authorId }} />}
+        {item && <WriterLabel item={item} />}
         {item?.writer && (
           <div class="row">
             <Button onClick={() => setQuestion("spam")}>{`Whole ${noun} is spam`}</Button>
@@ -95,8 +102,8 @@ export function WriterPage({ query: { key = "" } }: PageProps): JSX.Element {
           item={item}
           label={question}
           close={() => setQuestion(undefined)}
-          confirm={() => {
-            labelWriter(item, question, false);
+          confirm={(named) => {
+            labelWriter(named, question);
             setQuestion(undefined);
           }}
         />

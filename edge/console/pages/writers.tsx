@@ -7,12 +7,14 @@ import type { QueueItem, QueuePage } from "../../http/schemas/posts.ts";
 import type { Ring, WriterPage, WriterVerdict } from "../../http/schemas/writers.ts";
 import { Button, Card, Choice, More, Pending } from "../components/controls.tsx";
 import { WriterFacts } from "../components/writer-facts.tsx";
-import { ConfirmPosts, ConfirmWriter } from "../inbox/confirmations.tsx";
+import { ConfirmPosts } from "../inbox/confirm-posts.tsx";
+import { ConfirmWriter } from "../inbox/confirm-writer.tsx";
 import { goTo, linkTo } from "../state/address.ts";
 import type { Query } from "../state/api.ts";
 import { api, withQuery } from "../state/api.ts";
-import { afterSaves, changes, labelPosts, labelWriter } from "../state/labelling.ts";
+import { labelPosts, labelWriter } from "../state/labelling.ts";
 import { attempt } from "../state/notices.ts";
+import { afterSaves, changes } from "../state/saving.ts";
 import { useShared } from "../state/shared-value.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { usePages } from "../state/use-pages.ts";
@@ -85,7 +87,7 @@ function Rings({ only }: { only: string }): JSX.Element {
           }
           close={() => setQuestion(undefined)}
           confirm={(items) => {
-            labelPosts(items, question.label, false, question.label === "spam");
+            labelPosts(items, question.label, { wholeWriter: question.label === "spam" });
             setQuestion(undefined);
           }}
         />
@@ -133,8 +135,8 @@ function Suspects({ only }: { only: string }): JSX.Element {
         <ConfirmWriter
           {...question}
           close={() => setQuestion(undefined)}
-          confirm={() => {
-            labelWriter(question.item, question.label, false);
+          confirm={(named) => {
+            labelWriter(named, question.label);
             setQuestion(undefined);
           }}
         />

@@ -3,12 +3,12 @@ import type { Query } from "./api.ts";
 import { setKey, signInNeeded, withQuery } from "./api.ts";
 import { SharedValue } from "./shared-value.ts";
 
-export interface Address {
+export interface PageAddress {
   page: string;
   query: Query;
 }
 
-function read(): Address {
+function read(): PageAddress {
   // A link's fragment never reaches a server, and its key is taken out of the history at once.
   if (location.hash.startsWith("#key=")) {
     setKey(
@@ -26,7 +26,7 @@ function read(): Address {
 
 /** Goes up with each sign-in, so that what failed for want of a key is loaded again. */
 export const sessions: SharedValue<number> = new SharedValue(0);
-export const address: SharedValue<Address> = new SharedValue(read());
+export const address: SharedValue<PageAddress> = new SharedValue(read());
 addEventListener("hashchange", () => address.set(read()));
 
 export const linkTo = (page: string, query: Query = {}): string => `#${withQuery(page, query)}`;

@@ -1,183 +1,133 @@
-// Labels take effect on the page at once, and are saved in order behind it. So no key has to wait, and a failure puts its posts back.
-
+// Labels take effect on the page at once, and a failure puts their posts back.
 import type { Label } from "../../../shared/post/post.ts";
 import { MAX_LABELLED } from "../../http/schemas/limits.ts";
-import type { BatchAnswer, QueueItem, ShownCounts, UndoAnswer } from "../../http/schemas/posts.ts";
-import { ago, excerpt, plural, whoGave, wordFor } from "../words.ts";
+import type { BatchAnswer, QueueItem } from "../../http/schemas/posts.ts";
+import { ago, nameOfPosts, nameOfWriter, plural, whoGave, wordFor } from "../words.ts";
+import { linkTo } from "./address.ts";
+import type { Query } from "./api.ts";
 import { api } from "./api.ts";
-import { attempt, tell } from "./notices.ts";
+import { noteCounts, noteWideChange } from "./counts.ts";
+import { tell } from "./notices.ts";
 import { ownBlog } from "./reach.ts";
-import { SharedValue } from "./shared-value.ts";
+import { inTurn } from "./saving.ts";
+import { hideLabel, noteSaved, showLabel } from "./tab-labels.ts";
+import type { OwnChange } from "./undoing.ts";
+import { beginChange, forget, isStanding, tellDone } from "./undoing.ts";
 
-/** By the post's key: what this tab has labelled since its list was loaded. */
-export const freshLabels: SharedValue<ReadonlyMap<string, Label>> = new SharedValue<ReadonlyMap<string, Label>>(
-  new Map(),
-);
-export const counts: SharedValue<ShownCounts | undefined> = new SharedValue<ShownCounts | undefined>(undefined);
-export const unsaved: SharedValue<number> = new SharedValue(0);
-/** Goes up whenever a label, an undo or a rule has been saved. */
-export const changes: SharedValue<number> = new SharedValue(0);
-/** Goes up after a change that reaches posts beyond those in view. */
-export const wideChanges: SharedValue<number> = new SharedValue(0);
+export interface LabelOptions {
+  fromQueue?: boolean;
+  wholeWriter?: boolean;
+  /** Where Undo returns to. */
+  back?: Query;
+}
 
 /** By the post's key: the last label that this tab knows of, beyond its list. */
 const seenLabels = new Map<string, number>();
-/** What U can take back, the latest last. */
-const ownActions: { action?: string; keys: string[]; undo(): Promise<void> }[] = [];
-let lastSave: Promise<unknown> = Promise.resolve();
-
-addEventListener("beforeunload", (event) => unsaved.value > 0 && event.preventDefault());
-
-function inTurn(save: () => Promise<void>): void {
-  unsaved.set(unsaved.value + 1);
-  lastSave = lastSave
-    .then(() => attempt(save))
-    .then(() => {
-      unsaved.set(unsaved.value - 1);
-      changes.set(changes.value + 1);
-    });
-}
-
-/** Resolves once all is saved, so that a list that is loaded next shows it. */
-export async function afterSaves(): Promise<void> {
-  while (unsaved.value > 0) await lastSave;
-}
-
-function mark(keys: string[], label?: Label): void {
-  const labels = new Map(freshLabels.value);
-  for (const key of keys) label ? labels.set(key, label) : labels.delete(key);
-  freshLabels.set(labels);
-}
 
 function noteSeen(key: string, seq: number): void {
   seenLabels.set(key, Math.max(seq, seenLabels.get(key) ?? 0));
 }
 
-export function refreshCounts(): void {
-  api<ShownCounts>("GET", "counts").then(
-    (value) => counts.set(value),
-    () => {},
-  );
-}
+const keysOf = (items: QueueItem[]): string[] => items.map(({ key }) => key);
 
-function noteWideChange(): void {
-  wideChanges.set(wideChanges.value + 1);
-  refreshCounts();
-}
-
-const named = (items: QueueItem[]): string =>
-  items.length === 1 ? `“${excerpt(items[0].post, 40)}”` : plural(items.length, "post");
-
-function tellSaved(text: string, action: string, keys: string[]): void {
-  ownActions.push({ action, keys, undo: () => undo(action) });
-  tell({ text, button: { name: "Undo", press: () => undoAction(action) } });
-}
-
-/** For a change that is no label. */
-export function tellUndoable(text: string, takeBack: () => Promise<void>): void {
-  const own = {
-    keys: [],
-    async undo(): Promise<void> {
-      if (!ownActions.includes(own)) return;
-      ownActions.splice(ownActions.indexOf(own), 1);
-      await takeBack();
-    },
+function tellFailure(own: OwnChange, text: string, button?: { name: string; press(): void }): void {
+  if (!isStanding(own)) return;
+  const press = (): void => {
+    if (own.actions.length === 0) forget(own);
+    button?.press();
   };
-  ownActions.push(own);
-  tell({ text, button: { name: "Undo", press: () => inTurn(own.undo) } });
+  own.problem = { text, isProblem: true, button: button && { ...button, press } };
+  tell(own.problem);
 }
 
-export function labelPosts(all: QueueItem[], label: Label, fromQueue: boolean, wholeWriter = false): void {
-  if (all.length > MAX_LABELLED) labelPosts(all.slice(MAX_LABELLED), label, fromQueue, wholeWriter);
-  const items = all.slice(0, MAX_LABELLED);
-  const keys = items.map(({ key }) => key);
-  mark(keys, label);
+function tellSaved(
+  own: OwnChange,
+  items: QueueItem[],
+  label: Label,
+  { proposed }: BatchAnswer,
+  wholeWriter = false,
+): void {
+  const name = nameOfPosts(items);
+  own.name = name;
+  const judged = label === "ham" && !ownBlog.value && items.find(({ writerLabel }) => writerLabel?.label === "spam");
+  const text = `Labelled ${name}${wholeWriter ? ", and their writers," : ""} ${wordFor(label)}.`;
+  if (proposed) tellDone(`A moderator of the host must agree before ${name} can be published.`, own);
+  else if (judged) {
+    const link = { name: "Lift that", href: linkTo("writer", { key: judged.writer?.key }) };
+    tellDone(`${text} But ${nameOfWriter(judged)} is still spam as a whole.`, own, link);
+  } else tellDone(text, own);
+}
+
+export function labelPosts(items: QueueItem[], label: Label, options: LabelOptions = {}): void {
+  const { fromQueue, wholeWriter, back } = options;
+  const shown = showLabel(keysOf(items), label);
+  const own = beginChange({ name: nameOfPosts(items), shown, back });
   inTurn(async () => {
-    const posts = items.map(({ key, decision, history }) => ({
-      key,
-      decision,
-      seen: Math.max(seenLabels.get(key) ?? 0, ...history.map(({ seq }) => seq)),
-    }));
-    const answer = await api<BatchAnswer>("POST", "labels/batch", { label, fromQueue, wholeWriter, posts }).catch(
-      (error: Error) => {
-        mark(keys);
-        const button = { name: "Try again", press: () => labelPosts(items, label, fromQueue, wholeWriter) };
-        tell({ text: `Your label on ${named(items)} was not saved. ${error.message}`, isProblem: true, button });
-      },
-    );
-    if (!answer) return;
-    const { action, labelled, through, overtaken, waiting } = answer;
-    if (counts.value) counts.set({ ...counts.value, ...waiting });
-    const lost = items.filter(({ key }) => overtaken.some((other) => other.key === key));
-    const saved = keys.filter((key) => !lost.some((item) => item.key === key));
-    for (const key of saved) noteSeen(key, through);
-    const text = answer.proposed
-      ? `A moderator of the host must agree before ${plural(saved.length, "post")} can be published.`
-      : `Labelled ${plural(saved.length, "post")}${wholeWriter ? " and their writers" : ""} ${wordFor(label)}.`;
-    if (labelled > 0) tellSaved(text, action, saved);
+    const answers: BatchAnswer[] = [];
+    const left = [...items];
+    try {
+      for (; left.length > 0; left.splice(0, MAX_LABELLED)) {
+        const posts = left.slice(0, MAX_LABELLED).map(({ key, decision, history }) => ({
+          key,
+          decision,
+          seen: Math.max(seenLabels.get(key) ?? 0, ...history.map(({ seq }) => seq)),
+        }));
+        const answer = await api<BatchAnswer>("POST", "labels/batch", { label, fromQueue, wholeWriter, posts });
+        if (answer.labelled > 0) own.actions.push(answer.action);
+        for (const { key } of posts)
+          if (!answer.overtaken.some((other) => other.key === key)) noteSeen(key, answer.through);
+        answers.push(answer);
+        noteCounts(answer.waiting);
+      }
+    } catch (error) {
+      hideLabel(shown, keysOf(left));
+      const button = { name: "Try again", press: () => labelPosts(left, label, options) };
+      tellFailure(own, `Your label on ${nameOfPosts(left)} was not saved. ${(error as Error).message}`, button);
+      return;
+    } finally {
+      noteSaved(shown);
+    }
+    const overtaken = answers.flatMap((answer) => answer.overtaken);
+    const isLost = ({ key }: QueueItem): boolean => overtaken.some((other) => other.key === key);
+    const lost = items.filter(isLost);
+    if (own.actions.length > 0)
+      tellSaved(
+        own,
+        items.filter((item) => !isLost(item)),
+        label,
+        answers[0],
+        wholeWriter,
+      );
     else if (lost.length === 0)
-      tell({ text: `Nothing was labelled: ${named(items)} has been erased, or pruned from the log.`, isProblem: true });
+      tellFailure(own, `Nothing was labelled: ${own.name} has been erased, or pruned from the log.`);
     if (lost.length === 0) return;
     const [first] = overtaken;
-    mark(
-      lost.map(({ key }) => key),
-      first.label,
-    );
+    noteSaved(showLabel(keysOf(lost), first.label));
     const press = (): void => {
       for (const { key, seq } of overtaken) noteSeen(key, seq);
-      labelPosts(lost, label, fromQueue, wholeWriter);
+      labelPosts(lost, label, options);
     };
-    const problem = `${whoGave(first)} labelled ${named(lost)} ${wordFor(first.label)} ${ago(first.at)}, so your label was not saved.`;
-    tell({ text: problem, isProblem: true, button: ownBlog.value ? undefined : { name: "Overrule", press } });
+    const problem = `${whoGave(first)} labelled ${nameOfPosts(lost)} ${wordFor(first.label)} ${ago(first.at)}, so your label was not saved.`;
+    tellFailure(own, problem, ownBlog.value ? undefined : { name: "Overrule", press });
   });
 }
 
-/** `inView` are the keys of the writer's posts that leave the list at once. */
-export function labelWriter(
-  { decision, key }: QueueItem,
-  label: Label,
-  fromQueue: boolean,
-  inView: string[] = [],
-): void {
-  mark(inView, label);
+/** The label goes on `item` and on its writer. `inView` are the writer's posts that leave the list at once. */
+export function labelWriter(item: QueueItem, label: Label, options: LabelOptions = {}, inView: QueueItem[] = []): void {
+  const shown = showLabel(keysOf(inView), label);
+  const own = beginChange({ name: nameOfWriter(item), shown, back: options.back });
   inTurn(async () => {
-    const body = { decision, key, label, fromQueue, wholeWriter: true };
-    const { action, labelled } = await api<{ action: string; labelled: number }>("POST", "labels", body).catch(
-      (error: Error) => {
-        mark(inView);
-        throw new Error(`Your label on the writer was not saved. ${error.message}`);
-      },
-    );
-    tellSaved(`Labelled the writer and ${plural(labelled, "post")} ${wordFor(label)}.`, action, []);
-    noteWideChange();
-  });
-}
-
-async function undo(action: string): Promise<void> {
-  const { undone, standing = [] } = await api<UndoAnswer>("DELETE", `labels/${action}`);
-  const at = ownActions.findIndex((own) => own.action === action);
-  const keys = at < 0 ? [] : ownActions.splice(at, 1)[0].keys;
-  const isInView = keys.length > 0 && standing.length === 0 && keys.every((key) => freshLabels.value.has(key));
-  mark(keys);
-  if (isInView) refreshCounts();
-  else noteWideChange();
-  const [other] = standing;
-  const left =
-    other &&
-    ` ${standing.length === 1 ? "It is" : `${standing.length} are`} still labelled ${wordFor(other.label)}, by ${whoGave(other, false)}.`;
-  tell({
-    text:
-      (undone > 0 ? `Took back the label on ${plural(undone, "post")}.` : "That was already undone.") + (left ?? ""),
-  });
-}
-
-export const undoAction = (action: string): void => inTurn(() => undo(action));
-
-/** The last that this tab has done, once that is saved. */
-export function undoLast(): void {
-  inTurn(async () => {
-    const last = ownActions.at(-1);
-    if (last) await last.undo();
-    else tell({ text: "Nothing to undo here. History has everyone's earlier labels." });
+    const body = { decision: item.decision, key: item.key, label, fromQueue: options.fromQueue, wholeWriter: true };
+    try {
+      const { action, labelled } = await api<{ action: string; labelled: number }>("POST", "labels", body);
+      own.actions.push(action);
+      noteSaved(shown);
+      tellDone(`Labelled ${own.name} and its ${plural(labelled, "post")} ${wordFor(label)}.`, own);
+      noteWideChange();
+    } catch (error) {
+      hideLabel(shown);
+      const button = { name: "Try again", press: () => labelWriter(item, label, options, inView) };
+      tellFailure(own, `Your label on ${own.name} was not saved. ${(error as Error).message}`, button);
+    }
   });
 }

@@ -5,6 +5,7 @@ export interface Notice {
   /** It stays until it is dismissed. */
   isProblem?: boolean;
   button?: { name: string; press(): void };
+  link?: { name: string; href: string };
 }
 
 const SHOWN_FOR = 8000;

@@ -9,7 +9,7 @@ export interface Loaded<T> {
   reload(): void;
 }
 
-/** Loads whenever `name` changes. When only `version` does, the old value stays meanwhile. */
+/** Loads whenever `name` changes. When only `version` does, the old value stays meanwhile, and also if that fails. */
 export function useLoaded<T>(name: string, load: () => Promise<T>, version = 0): Loaded<T> {
   const [state, setState] = useState<{ name?: string; value?: T; error?: Error }>({});
   const [tries, setTries] = useState(0);
@@ -19,7 +19,7 @@ export function useLoaded<T>(name: string, load: () => Promise<T>, version = 0):
     let isWanted = true;
     load().then(
       (value) => isWanted && setState({ name, value }),
-      (error) => isWanted && setState({ name, error }),
+      (error) => isWanted && setState((old) => ({ ...(old.name === name && old), name, error })),
     );
     return () => {
       isWanted = false;

@@ -17,13 +17,22 @@ const text = v.optional(v.string());
 const searched = (what: string) =>
   v.optional(v.pipe(v.string(), v.trim(), v.maxLength(500, "must be at most 500 characters"), v.description(what)));
 
+const timeInQuery = v.optional(
+  v.pipe(
+    v.string(),
+    v.regex(/^\d{4}-\d\d-\d\d/, "must be a time in ISO 8601"),
+    v.transform(Date.parse),
+    v.number("must be a time in ISO 8601"),
+  ),
+);
+
 export const postQuerySchema = v.object({
   view: v.optional(oneOf(QUEUE_VIEWS), "queue"),
   after: text,
   limit: v.optional(wholeInQuery(1, 250), 25),
   brief: v.optional(flagInQuery, "false"),
   q: searched("Any of the next seven."),
-  text: searched("In the title or the content."),
+  text: searched("Words in the title or the content, as it is read, in any order."),
   blog: searched("The whole address or id."),
   author: searched("The whole name or id."),
   url: searched("The post's address."),
@@ -32,6 +41,9 @@ export const postQuerySchema = v.object({
   phone: searched("A number in the text."),
   writer: v.optional(writerKeySchema),
   ring: v.optional(v.pipe(v.string(), v.regex(/^[0-9a-f]{10}$/, "must be a ring's hash"))),
+  like: v.optional(v.pipe(v.string(), v.regex(/^[0-o]{32}$/, "must be a post's likeness"))),
+  since: timeInQuery,
+  until: timeInQuery,
   verdict: v.optional(oneOf(VERDICTS)),
   reason: v.optional(oneOf(SEARCHED_REASONS)),
   label: v.optional(oneOf([...LABELS, "none"])),
@@ -65,10 +77,15 @@ export const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
   ),
   reasons: v.optional(v.pipe(v.array(reasonSchema), v.description("The strongest, at the time."))),
   likeness: v.optional(v.pipe(v.string(), v.description("Near-copies have most of its characters in common."))),
+  promotes: v.optional(v.pipe(v.array(v.string()), v.description("The first sites, addresses and contacts."))),
   post: v.optional(postSchema),
   writer: v.optional(v.object({ kind: v.picklist(WRITER_KINDS), key: v.string() })),
   label: v.optional(v.picklist(LABELS)),
   source: v.optional(v.picklist(SOURCES)),
+  unconfirmed: v.optional(
+    v.pipe(v.boolean(), v.description("That label is a site's click, and waits for a moderator.")),
+  ),
+  writerLabel: v.optional(v.pipe(v.object(shownLabelEntries), v.description("On its writer as a whole."))),
   history: v.array(v.object(shownLabelEntries)),
 });
 
@@ -121,6 +138,7 @@ const findingsSchema: v.GenericSchema<Findings> = v.object({
   markupText: text,
   hiddenHosts: v.array(v.string()),
   hosts: v.array(v.string()),
+  ruleTargets: v.pipe(v.array(v.string()), v.description("Each host, or the address where anyone can publish on it.")),
   phones: v.array(v.string()),
   worstPassage: v.optional(reasonSchema),
   thresholds: v.tuple([probabilitySchema, probabilitySchema]),

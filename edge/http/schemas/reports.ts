@@ -28,6 +28,10 @@ const modelCardSchema = v.object({
 });
 export type ModelCard = v.InferOutput<typeof modelCardSchema>;
 
+const armsSchema = v.array(
+  v.object({ name: v.string(), model: v.string(), variant: v.picklist(VARIANTS), weight: v.number() }),
+);
+
 export const overviewSchema = v.object({
   you: v.object({ name: v.string(), isAdmin: v.boolean(), blog: v.optional(v.string()) }),
   experiment: v.string(),
@@ -35,7 +39,7 @@ export const overviewSchema = v.object({
   storeText: v.boolean(),
   liveLearning: v.boolean(),
   tellsHost: v.pipe(v.boolean(), v.description("Whether a webhook is set.")),
-  arms: v.array(v.object({ name: v.string(), model: v.string(), variant: v.picklist(VARIANTS), weight: v.number() })),
+  arms: armsSchema,
   models: v.array(modelCardSchema),
 });
 export type Overview = v.InferOutput<typeof overviewSchema>;
@@ -53,7 +57,12 @@ const rates = v.array(
 );
 const labels = v.object({ spam: v.number(), ham: v.number() });
 
-export const comparisonSchema: v.GenericSchema<unknown, Comparison> = v.object({
+/** With what was compared, so that a deploy cannot come between the two. */
+export type ShownComparison = Comparison & { experiment: string; compared: Overview["arms"] };
+
+export const comparisonSchema: v.GenericSchema<unknown, ShownComparison> = v.object({
+  experiment: v.string(),
+  compared: armsSchema,
   labels,
   leftOut: v.object({ notSampled: wholeNumber, wholeWriter: wholeNumber, otherExperiment: wholeNumber }),
   arms: rates,
@@ -105,7 +114,8 @@ export const retrainingSchema = v.object(
 );
 
 export const modelHistorySchema: v.GenericSchema<unknown, ModelHistory> = v.object({
-  served: v.array(v.object({ model: v.string(), from: v.string() })),
+  served: v.array(v.object({ models: v.array(v.string()), from: v.string() })),
+  since: v.record(v.string(), v.string()),
   retraining: v.optional(v.object({ ...retrainingSchema.entries, at: v.string() })),
 });
 

@@ -45,7 +45,7 @@ function reportOn({ experiment, now }: Moderation, ruleSet: RuleSet, record: Sto
   };
   const ruled = withRules(
     withRecalled(weighed, { whole: judged && { label: judged, kind } }, model.file.variants[variant].thresholds),
-    name ? ruleSet.matching(postBy(kind === "blog" ? { blog: name } : { authorId: name })) : [],
+    name ? ruleSet.onSender(postBy(kind === "blog" ? { blog: name } : { authorId: name })) : [],
   );
   return {
     writer: { kind, key },

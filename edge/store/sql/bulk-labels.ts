@@ -2,8 +2,8 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import type { Driver } from "../driver.ts";
-import type { GivenLabel, OneBlog } from "../records.ts";
-import type { ActionPage, LabelTarget, ShownAction, ShownLabel } from "../reports.ts";
+import type { Action, GivenLabel, OneBlog } from "../records.ts";
+import type { ActionPage, ActionSearch, LabelTarget, ShownAction, ShownLabel } from "../reports.ts";
 import { mayBeFrom } from "./parts/erased.ts";
 import { afterLabelling, COPIED, insertLabel, tellHost } from "./parts/label-changes.ts";
 import { BRIEF_POST, byOwner, fromRow, lastOf, list } from "./parts/rows.ts";
@@ -80,24 +80,43 @@ export async function labelMany(
   };
 }
 
+/**
+ * Gives the labels of an action that was undone again, as a new one. It leaves out the posts that have been labelled since,
+ * by a moderator or by the same source. Returns how many posts it reached.
+ */
+export async function redoLabels(db: Driver, undone: string, redo: Action): Promise<number> {
+  const own = sql`action = ${redo.action}`;
+  const [{ count }] = await lastOf<{ count: number }>(db, [
+    sql`INSERT INTO labels (action, at, moderator, label, source, via, decision, twins, whole, ${COPIED}, post)
+      SELECT ${redo.action}, ${redo.at}, iif(source = 'moderator', ${redo.moderator}, moderator), label, source, via, decision, twins, whole, ${COPIED}, post
+      FROM labels AS copy WHERE action = ${undone} AND undone AND NOT EXISTS (SELECT 1 FROM labels
+        WHERE post_key = copy.post_key AND +seq > copy.seq AND NOT undone AND source IN ('moderator', copy.source)) ORDER BY seq`,
+    ...afterLabelling(own),
+    ...tellHost(redo, "given", own),
+    sql`SELECT count(DISTINCT coalesce(post_key, seq)) AS count FROM labels WHERE ${own}`,
+  ]);
+  return count;
+}
+
 const LABELS_PER_PAGE = 100;
 
-/** Newest first. For one writer, each post's label comes by itself. For one blog, only its owners' actions come. */
+/** Newest first. For one blog, only its owners' actions come. */
 export async function readActions(
   db: Driver,
-  before: number | undefined,
-  writer?: string,
+  { after, writer, action }: ActionSearch,
   blog?: OneBlog,
 ): Promise<ActionPage> {
+  const isEach = Boolean(writer || action);
   const posts = sql`(SELECT count(DISTINCT coalesce(post_key, seq)) FROM labels WHERE action = first.action)`;
   const writers = sql`(SELECT count(DISTINCT writer) FROM labels WHERE action = first.action AND whole)`;
   const rows = await db.query<object>(sql`WITH page AS MATERIALIZED (
-      SELECT seq, action FROM labels WHERE ${writer ? sql`writer = ${writer}` : 1} AND seq < ${before ?? Number.MAX_SAFE_INTEGER}
+      SELECT seq, action FROM labels WHERE ${writer ? sql`writer = ${writer}` : 1} AND ${action ? sql`action = ${action}` : 1}
+      AND seq < ${after ?? Number.MAX_SAFE_INTEGER}
       AND ${blog ? byOwner(blog) : 1} ORDER BY seq DESC LIMIT ${LABELS_PER_PAGE}
-    ) SELECT ${SHOWN_LABEL} AS shown, post_key AS key, decision, ${BRIEF_POST} AS post, ${writer ? 1 : posts} AS posts,
-      iif(whole OR via = 'writer', nullif(${writer ? 1 : writers}, 1), NULL) AS writers,
+    ) SELECT ${SHOWN_LABEL} AS shown, post_key AS key, decision, ${BRIEF_POST} AS post, ${isEach ? 1 : posts} AS posts,
+      iif(whole OR via = 'writer', nullif(${isEach ? 1 : writers}, 1), NULL) AS writers,
       (SELECT iif(count(*) = ${LABELS_PER_PAGE}, min(seq), NULL) FROM page) AS next
-    FROM labels AS first WHERE seq IN (SELECT min(seq) FROM page GROUP BY ${writer ? sql`seq` : sql`action`}) ORDER BY seq DESC`);
+    FROM labels AS first WHERE seq IN (SELECT min(seq) FROM page GROUP BY ${isEach ? sql`seq` : sql`action`}) ORDER BY seq DESC`);
   type Found = Omit<ShownAction, keyof ShownLabel> & { shown: object; next?: number };
   const found = rows.map((row) => fromRow<Found>(row, ["shown", "post"]));
   return {

@@ -3,7 +3,7 @@ import sql, { join } from "sql-template-tag";
 import type { Driver } from "../driver.ts";
 import type { Action, LabelEntry, NewLabel, StoredPost } from "../records.ts";
 import { erasedSince, mayBeFrom } from "./parts/erased.ts";
-import { afterLabelling, completeFromLog, insertLabel, tellHost } from "./parts/label-changes.ts";
+import { afterLabelling, completeFromLog, firstVerdict, insertLabel, tellHost } from "./parts/label-changes.ts";
 import { deleteLessons } from "./parts/label-state.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
 
@@ -38,7 +38,7 @@ export async function addLabel(db: Driver, label: NewLabel, seen: number): Promi
       AND (label, source, via, whole, undone) = (${join([label.label, label.source, label.via, whole, 0])}))`;
   const own = sql`action = ${action}`;
   await db.batch([
-    sql`${insertLabel(label)} ${join([decision, null, whole, postKey, unsignedKey, writer, sender, verdict, weight, experiment, ...json, label.terms, JSON.stringify(label.post)])}
+    sql`${insertLabel(label)} ${join([decision, null, whole, postKey, unsignedKey, writer, sender, verdict ?? firstVerdict(postKey), weight, experiment, ...json, label.terms, JSON.stringify(label.post)])}
       WHERE NOT ${isRepeated} AND NOT ${erasedSince(at, label.erasureKeys?.join() ?? sender)}`,
     ...(postKey ? afterLabelling(own) : completeFromLog(list([decision]))),
     ...tellHost(label, "given", own),

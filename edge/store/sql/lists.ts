@@ -1,13 +1,18 @@
 // The lists of posts. A page takes its candidates from an index, and then reads those rows for what an index cannot tell.
 import type { Sql } from "sql-template-tag";
 import sql, { join, raw } from "sql-template-tag";
+import { isUnconfirmed } from "../../../shared/post/history.ts";
 import { isOneWriter, kindOfWriterHash } from "../../../shared/post/writer.ts";
-import { AFTER_ALL_IDS, DECISION_ID, timeOf } from "../decision-id.ts";
+import { BITS, FIRST_CODE } from "../../../shared/text/grams.ts";
+import { MIN_SAME } from "../../../shared/text/likeness.ts";
+import { DECISION_ID, idAt, timeOf } from "../decision-id.ts";
 import type { Driver } from "../driver.ts";
 import type { PostSearch, QueueItem, QueuePage } from "../reports.ts";
+import { TYPED_FIELDS } from "../reports.ts";
+import { IN_FORCE } from "./parts/label-state.ts";
 import { BRIEF_POST, fromRow, iso, list, PAGE_CHARACTERS, pageOf } from "./parts/rows.ts";
 import type { HistoryColumns } from "./parts/shown-labels.ts";
-import { HISTORY, historyOf } from "./parts/shown-labels.ts";
+import { HISTORY, historyOf, SHOWN_LABEL, shownLabel } from "./parts/shown-labels.ts";
 
 /** The most posts whose text or labels one request reads. */
 const MAX_READ = 4000;
@@ -17,14 +22,15 @@ const LOGGED = sql`(SELECT *, id AS decision, NULL AS at FROM decisions)`;
 const labelled = (
   which: Sql,
 ): Sql => sql`(SELECT *, printf('%012d', seq) AS id, NULL AS arm, NULL AS picked, NULL AS scores,
-  NULL AS reasons, NULL AS likeness FROM labels WHERE ${which})`;
+  NULL AS reasons, NULL AS likeness, NULL AS grams, NULL AS promotes FROM labels WHERE ${which})`;
 
 const select = (brief: boolean, rows: Sql): Sql =>
-  sql`SELECT id, decision, post_key AS key, at, verdict, arm, picked, scores, likeness, host_id AS hostId, writer,
+  sql`SELECT id, decision, post_key AS key, at, verdict, arm, picked, scores, likeness, promotes, host_id AS hostId, writer,
+    (SELECT ${SHOWN_LABEL} FROM labels WHERE seq = (SELECT label_seq FROM lessons WHERE subject = copy.writer)) AS writerLabel,
     ${brief ? sql`${BRIEF_POST} AS post` : sql`post, reasons`}, ${HISTORY} FROM ${rows} AS copy`;
 
-type PostRow = Omit<QueueItem, "at" | "writer" | "history"> &
-  HistoryColumns & { id: string; at?: number; writer: string; before?: number };
+type PostRow = Omit<QueueItem, "at" | "writer" | "history" | "writerLabel"> &
+  HistoryColumns & { id: string; at?: number; writer: string; before?: number; writerLabel?: object };
 
 function itemOf(row: object): QueueItem {
   const {
@@ -34,7 +40,7 @@ function itemOf(row: object): QueueItem {
     before: _,
     standing: seq,
     ...fields
-  } = fromRow<PostRow>(row, ["scores", "post", "reasons", "hostId"]);
+  } = fromRow<PostRow>(row, ["scores", "post", "reasons", "hostId", "promotes", "writerLabel"]);
   const { history, standing } = historyOf({ ...fields, standing: seq });
   const kind = isOneWriter(writer) ? kindOfWriterHash(writer) : undefined;
   return {
@@ -45,6 +51,8 @@ function itemOf(row: object): QueueItem {
     writer: kind && { kind, key: writer },
     label: standing?.label,
     source: standing?.source,
+    unconfirmed: (standing && isUnconfirmed(standing)) || undefined,
+    writerLabel: fields.writerLabel && shownLabel(fields.writerLabel),
     history,
   };
 }
@@ -71,21 +79,45 @@ function sourceOf({ view, writer }: PostSearch): { rows: Sql; isListed?: Sql; fr
   return { rows: sql`decisions INDEXED BY decisions_waiting`, isListed, fromOldest: true };
 }
 
+const MAX_GRAMS = 24;
+
+/** A row with no filter may hold anything. */
+function mayHold(grams: number[]): Sql {
+  const step = Math.ceil(grams.length / MAX_GRAMS);
+  const tests = grams
+    .filter((_, i) => i % step === 0)
+    .map(
+      (hash) =>
+        `(unicode(substr(grams, ${Math.floor(hash / BITS)} % length(grams) + 1, 1)) - ${FIRST_CODE}) & ${1 << (hash % BITS)}`,
+    );
+  return raw(`coalesce(${["1", ...tests].join(" AND ")}, 1)`);
+}
+
 /** SQLite folds only ASCII, so the text is also looked for as it was typed. */
-function hasText(text: string, inAnyField = false): Sql {
-  const names = ["title", "content", ...(inAnyField ? ["blog", "author", "authorId", "authorUrl", "url", "id"] : [])];
-  const searched = raw(names.map((name) => `coalesce(post ->> '${name}', '')`).join(" || char(10) || "));
+function hasTyped(text: string): Sql {
+  const searched = raw(TYPED_FIELDS.map((name) => `coalesce(post ->> '${name}', '')`).join(" || char(10) || "));
   const lowered = sql`instr(lower(${searched}), ${text.toLowerCase()})`;
   return /^[ -~]*$/.test(text) ? lowered : sql`(${lowered} OR instr(${searched}, ${text}))`;
 }
 
+function isNearCopy(likeness: string): Sql {
+  const same = Array.from(likeness, (one, i) => `(unicode(substr(likeness, ${i + 1}, 1)) = ${one.charCodeAt(0)})`);
+  return raw(`${same.join(" + ")} >= ${MIN_SAME}`);
+}
+
 export async function findPosts(db: Driver, search: PostSearch): Promise<QueuePage> {
-  const { view, after, limit, brief, writer, verdict, terms, withoutTerms, text, label } = search;
+  const { view, after, limit, brief, writer, verdict, terms, withoutTerms, grams, orTyped, like, label } = search;
+  const { since, until, characters = PAGE_CHARACTERS } = search;
   const { rows: source, isListed, fromOldest } = sourceOf(search);
   const order = fromOldest ? "id" : "id DESC";
-  const most = text || label ? MAX_READ : limit;
+  const most = grams || like || label ? MAX_READ : limit;
+  const [time, timeAt] = view === "proposed" ? [sql`at`, Number] : [sql`id`, idAt];
+  // An index can use one bound on each side, and a cursor lies within the one that it replaces.
+  const [from, to] = [since, until].map((bound) => (bound === undefined ? undefined : timeAt(bound)));
   const isCandidate = allOf([
-    fromOldest ? sql`id > ${after ?? ""}` : sql`id < ${after ?? AFTER_ALL_IDS}`,
+    after ? (fromOldest ? sql`id > ${after}` : sql`id < ${after}`) : "",
+    from !== undefined && !(after && fromOldest) ? sql`${time} >= ${from}` : "",
+    to !== undefined && !(after && !fromOldest) ? sql`${time} < ${to}` : "",
     isListed,
     writer && sql`writer = ${writer}`,
     verdict && sql`verdict = ${verdict}`,
@@ -99,15 +131,16 @@ export async function findPosts(db: Driver, search: PostSearch): Promise<QueuePa
   const found = sql`${select(brief, view === "proposed" ? labelled(sql`seq IN ${list(candidates.map(Number))}`) : LOGGED)} WHERE ${allOf(
     [
       sql`id IN ${list(candidates)}`,
-      text && hasText(text, search.inAnyField),
-      label && sql`coalesce((SELECT label FROM labels WHERE post_key = copy.post_key AND stands), 'none') = ${label}`,
+      grams && sql`(${mayHold(grams)} OR ${orTyped ? hasTyped(orTyped) : 0}) AND post IS NOT NULL`,
+      like && isNearCopy(like),
+      label &&
+        sql`coalesce((SELECT label FROM labels WHERE post_key = copy.post_key AND ${IN_FORCE}), 'none') = ${label}`,
     ],
   )} ORDER BY ${raw(order)} LIMIT ${limit}`;
-  const rows = await db.query<{ post: string | null }>(brief ? found : pageOf(found, order));
+  const rows = await db.query<{ post: string | null }>(brief ? found : pageOf(found, order, characters));
   const items = rows.map(itemOf);
   // Long texts end a page early.
-  const isFull =
-    items.length === limit || rows.reduce((sum, { post }) => sum + (post?.length ?? 0), 0) >= PAGE_CHARACTERS;
+  const isFull = items.length === limit || rows.reduce((sum, { post }) => sum + (post?.length ?? 0), 0) >= characters;
   return { items, next: isFull ? items.at(-1)?.cursor : candidates[most - 1] };
 }
 

@@ -11,9 +11,9 @@ import { IN_FORCE, WAITS_IN } from "./parts/label-state.ts";
 import { fromRow, lastOf, list } from "./parts/rows.ts";
 import { addToRecords } from "./parts/writers.ts";
 
-const JSON_FIELDS = ["lineup", "stances", "scores", "hostId", "blog", "reasons", "post"];
+const JSON_FIELDS = ["lineup", "stances", "scores", "hostId", "blog", "promotes", "reasons", "post"];
 const FIELDS = [
-  ..."id postKey unsignedKey writer sender verdict picked weight experiment arm terms likeness".split(" "),
+  ..."id postKey unsignedKey writer sender verdict picked weight experiment arm terms likeness grams".split(" "),
   ...JSON_FIELDS,
 ];
 const columnOf = (field: string): string => field.replace(/[A-Z]/, (letter) => `_${letter.toLowerCase()}`);

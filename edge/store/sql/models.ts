@@ -2,14 +2,15 @@
 import sql from "sql-template-tag";
 import type { Driver } from "../driver.ts";
 import type { ModelHistory } from "../reports.ts";
-import { iso } from "./parts/rows.ts";
+import { iso, list } from "./parts/rows.ts";
 import { setState, stateOf } from "./parts/state.ts";
 
 const LISTED = 20;
 
-export async function noteServing(db: Driver, model: string, at: number): Promise<void> {
-  await db.query(sql`INSERT INTO served_models (model, at) SELECT ${model}, ${at}
-    WHERE ${model} IS NOT (SELECT model FROM served_models ORDER BY id DESC LIMIT 1)`);
+export async function noteServing(db: Driver, models: string[], at: number): Promise<void> {
+  const ids = models.join(" ");
+  await db.query(sql`INSERT INTO served_models (models, at) SELECT ${ids}, ${at}
+    WHERE ${ids} IS NOT (SELECT models FROM served_models ORDER BY id DESC LIMIT 1)`);
 }
 
 export async function noteRetraining(
@@ -20,13 +21,18 @@ export async function noteRetraining(
   await db.query(setState("retraining", at, JSON.stringify({ ...outcome, at: iso(at) })));
 }
 
-export async function modelHistory(db: Driver): Promise<ModelHistory> {
-  const [served, [last]] = await db.batch<{ model: string; at: number; text: string }>([
-    sql`SELECT model, at FROM served_models ORDER BY id DESC LIMIT ${LISTED}`,
+/** `models` are those that now answer callers. */
+export async function modelHistory(db: Driver, models: string[]): Promise<ModelHistory> {
+  const lastWithout = sql`(SELECT id FROM served_models WHERE NOT instr(models, value) ORDER BY id DESC LIMIT 1)`;
+  const [served, current, [last]] = await db.batch<{ models: string; model: string; at: number; text: string }>([
+    sql`SELECT models, at FROM served_models ORDER BY id DESC LIMIT ${LISTED}`,
+    sql`SELECT value AS model, (SELECT at FROM served_models WHERE id > coalesce(${lastWithout}, 0) ORDER BY id LIMIT 1) AS at
+      FROM ${list(models)}`,
     sql`SELECT text FROM ${stateOf("retraining")}`,
   ]);
   return {
-    served: served.map(({ model, at }) => ({ model, from: iso(at) })),
+    served: served.map(({ models, at }) => ({ models: models.split(" "), from: iso(at) })),
+    since: Object.fromEntries(current.flatMap(({ model, at }) => (at ? [[model, iso(at)]] : []))),
     retraining: last && JSON.parse(last.text),
   };
 }

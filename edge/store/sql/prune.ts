@@ -51,7 +51,7 @@ export async function dropTexts(db: Driver, ids: string[]): Promise<void> {
   const which = sql`id IN ${list(ids)}`;
   await db.batch([
     countHourly(which, { logged: -1 }),
-    sql`UPDATE decisions SET post = NULL WHERE ${which}`,
+    sql`UPDATE decisions SET post = NULL, grams = NULL WHERE ${which}`,
     countHourly(which, { logged: 1 }),
   ]);
 }

@@ -28,17 +28,18 @@ export async function listRules(db: Driver): Promise<StoredRule[]> {
   return JSON.parse(rules);
 }
 
-/** Replaces the details of one that is there. Undefined if there are `most` already. */
+/** Of one that is there, it changes the details that are given. Undefined if there are `most` already. */
 export async function addRule(db: Driver, rule: Rule, most: number): Promise<StoredRule | undefined> {
   const { action, kind, value, ...details } = rule;
   const isThere = sql`EXISTS (SELECT 1 FROM rules WHERE (action, kind, value) = (${action}, ${kind}, ${value})
     AND details -> 'blog' IS ${JSON.stringify(details.blog)} AND (details -> 'expires' IS NULL) = ${Number(!details.expires)})`;
-  const [[added]] = await db.batch<{ id: number }>([
+  const [[added]] = await db.batch<{ rule: string }>([
     sql`INSERT INTO rules (action, kind, value, details) SELECT ${action}, ${kind}, ${value}, ${JSON.stringify(details)}
-      WHERE (SELECT count(*) FROM rules) < ${most} OR ${isThere} ON CONFLICT DO UPDATE SET details = excluded.details RETURNING id`,
+      WHERE (SELECT count(*) FROM rules) < ${most} OR ${isThere} ON CONFLICT DO UPDATE SET details = json_patch(details, excluded.details)
+      RETURNING ${RULE} AS rule`,
     PUBLISH,
   ]);
-  return added && { id: added.id, ...rule };
+  return added && JSON.parse(added.rule);
 }
 
 export async function deleteRule(db: Driver, id: string): Promise<boolean> {

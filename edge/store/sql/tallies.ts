@@ -14,6 +14,7 @@ import type {
 } from "../reports.ts";
 import { countOf } from "../reports.ts";
 import { ARMS_COUNTED, byArms, countByArms } from "./parts/counts.ts";
+import { firstVerdict } from "./parts/label-changes.ts";
 import { IN_FORCE, TRAINS } from "./parts/label-state.ts";
 import { fromRow, iso } from "./parts/rows.ts";
 import { setState } from "./parts/state.ts";
@@ -70,10 +71,11 @@ export async function readActivity(db: Driver, since: number): Promise<Activity>
   const [hours, [corrections], [unsent]] = (await db.batch([
     sql`SELECT hour, total(scored * (verdict = 'allow')) AS allow, total(scored * (verdict = 'review')) AS review,
       total(scored * (verdict = 'spam')) AS spam FROM hourly_counts WHERE hour >= ${Math.floor(since / HOUR)} GROUP BY 1`,
-    // A label that came with a post alone knows no verdict, and another on that post may.
+    // A label that came with a post alone, and ahead of its log write or after its pruning, knows no verdict.
     sql`SELECT total(outcome = 'spam ham') AS hamBlocked, total(outcome = 'allow spam') AS spamPublished,
         total(outcome = 'review ham') AS heldHam, total(outcome = 'review spam') AS heldSpam, count(*) AS labelled
-      FROM (SELECT coalesce(verdict, (SELECT max(verdict) FROM labels WHERE post_key = copy.post_key)) || ' ' || label AS outcome
+      FROM (SELECT coalesce(verdict, ${firstVerdict(sql`copy.post_key`)},
+          (SELECT max(verdict) FROM labels WHERE post_key = copy.post_key)) || ' ' || label AS outcome
         FROM labels AS copy WHERE ${IN_FORCE} AND at >= ${since} LIMIT -1 OFFSET 0)`,
     sql`SELECT count(*) AS count, min(at) AS oldest, max(problem) AS problem FROM (SELECT at, problem FROM outbox ORDER BY place LIMIT 1000)`,
   ])) as [(Omit<Activity["hours"][0], "hour"> & { hour: number })[], [Activity["corrections"]], [object]];

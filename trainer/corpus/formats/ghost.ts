@@ -1,9 +1,11 @@
 // Ghost's JSON export.
 import * as v from "valibot";
+import type { Post } from "../../../shared/post/post.ts";
 import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Entry, InputFormat } from "./format.ts";
 import { LEFT_OUT } from "./format.ts";
+import { editorHtml } from "./ghost-editors.ts";
 import { parseJson } from "./json.ts";
 import { exportedRow } from "./row.ts";
 
@@ -14,9 +16,14 @@ const text = v.pipe(v.nullish(v.union([v.string(), v.number()]), ""), v.transfor
 const table = <Entries extends v.ObjectEntries>(entries: Entries) => v.optional(v.array(v.object(entries)), []);
 const written = { id: text, html: text, status: text, created_at: text };
 
+const postSchema = v.object({
+  ...{ ...written, title: text, visibility: text, published_at: text },
+  ...{ plaintext: text, markdown: text, mobiledoc: text, lexical: text },
+});
+
 const siteSchema = v.object({
   data: v.object({
-    posts: table({ ...written, title: text, plaintext: text, markdown: text, visibility: text, published_at: text }),
+    posts: table(postSchema.entries),
     comments: table({ ...written, post_id: text, member_id: text }),
     settings: table({ key: text, value: v.optional(v.unknown()) }),
   }),
@@ -32,6 +39,17 @@ const exportSchema = v.union([
   ),
 ]);
 
+function bodyOf(post: v.InferOutput<typeof postSchema>, where: string): Pick<Post, "content" | "format"> {
+  const edited = post.lexical || post.mobiledoc;
+  const content = post.html || (edited && editorHtml(edited)) || post.markdown || post.plaintext;
+  if (!content && edited && editorHtml(edited) === undefined)
+    throw new InputError(
+      `${where}: it has no html, and its editor's JSON cannot be read. Save the post in Ghost, and export again.`,
+    );
+  // Ghost writes this in place of the site's own address. Without it, such a link is relative, and promotes nothing.
+  return { content: content.replaceAll("__GHOST_URL__", ""), format: post.html ? "html" : undefined };
+}
+
 function* entriesOfSite(
   { data }: v.InferOutput<typeof siteSchema>,
   path: string,
@@ -42,12 +60,12 @@ function* entriesOfSite(
     data.posts.filter((post) => !isPrivate && post.status === "published" && /^(?:|public)$/.test(post.visibility)),
   );
   for (const [i, post] of data.posts.entries()) {
-    const { id, title, html, published_at: date } = post;
-    const body = html ? { content: html, format: "html" as const } : { content: post.markdown || post.plaintext };
+    const { id, title, published_at: date } = post;
+    const where = `${path}: post ${i + 1}`;
     yield shown.has(post)
       ? exportedRow(
-          { id, title, ...body, date, type: "blog-post", label: options.label },
-          `${path}: post ${i + 1}`,
+          { id, title, ...bodyOf(post, where), date, type: "blog-post", label: options.label },
+          where,
           options,
         )
       : LEFT_OUT;

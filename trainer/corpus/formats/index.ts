@@ -8,6 +8,8 @@ import { jsonArray, jsonLines } from "./json.ts";
 import { mail } from "./mail.ts";
 import { movableType } from "./movable-type.ts";
 import { entriesOfRecords } from "./record.ts";
+import { remark42 } from "./remark42.ts";
+import { waline } from "./waline.ts";
 import { wxr } from "./wxr.ts";
 
 export const TABLE_FORMATS: readonly TableFormat[] = [jsonArray, jsonLines, csv];
@@ -20,7 +22,7 @@ function ofPosts(table: TableFormat): InputFormat {
 }
 
 export const FORMAT_NAMES =
-  "CSV or TSV with a header, JSON, JSON Lines, mail, or an export from WordPress, Blogger, Ghost, Disqus, Valine or Movable Type";
+  "CSV or TSV with a header, JSON, JSON Lines, mail, or an export from WordPress, Blogger, Ghost, Disqus, Valine, Waline, Remark42 or Movable Type";
 
 /** A file is read by the first that matches. A .txt file may be an export, so it is a post only if it is nothing else. */
 export const INPUT_FORMATS: readonly InputFormat[] = [
@@ -31,6 +33,8 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
   blogger,
   movableType,
   ghost,
+  waline,
+  remark42,
   ...TABLE_FORMATS.map(ofPosts),
   plainDocument,
 ];

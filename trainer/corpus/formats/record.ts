@@ -72,7 +72,10 @@ function labelOf(cells: Cells, where: string, options: ReadOptions): Label | und
   const state = cells.word("approved") || cells.word("status");
   // WordPress's words also count in a status column, but not its digits.
   if (APPROVAL.has(state) && (approved !== undefined || state.length > 1)) return APPROVAL.get(state);
-  return approved === undefined ? options.label : readLabel(approved, where, options);
+  if (approved !== undefined) return readLabel(approved, where, options);
+  // Valine publishes every comment, and only its add-ons mark some as spam.
+  const isValines = cells.isFrom("author", "nick") && cells.isFrom("id", "objectid") && !state;
+  return options.label ?? (isValines ? "ham" : undefined);
 }
 
 /** A type counts against a row only in WordPress's own columns: a host may call its posts anything. */

@@ -3,10 +3,9 @@ import { flag, objectMessage, oneOf, wholeNumber } from "../../../../shared/base
 import { LABELS } from "../../../../shared/post/post.ts";
 import { giveLabel } from "../../../moderation/label.ts";
 import { labelMany } from "../../../moderation/label-many.ts";
-import { undo } from "../../../moderation/undo.ts";
+import { redo, undo } from "../../../moderation/undo.ts";
 import { required } from "../../../store/store.ts";
-import { countsFor, labellerOf, oneBlogOf } from "../../one-blog.ts";
-import { Problem } from "../../problem.ts";
+import { countsFor, labellerOf, oneBlogOf, ownAction } from "../../one-blog.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute } from "../../route.ts";
 import { decisionIdSchema, feedbackEntries, NEEDS_DECISION_OR_POST } from "../../schemas/feedback.ts";
@@ -99,22 +98,36 @@ export const labelRoutes: Route[] = [
     changesLabels: true,
     answer: undoAnswerSchema,
     async handle(moderation, { c }) {
-      const action = c.req.param("action") as string;
-      const blog = oneBlogOf(c);
-      if (blog && !(await required(moderation.store).isOwnersAction(blog, action)))
-        throw new Problem(404, "No key for this blog has taken that action.");
+      const action = await ownAction(c, moderation);
       const undone = await undo(moderation, action, c.get("moderator"));
       const standing = await required(moderation.store).standingAfter(action);
       return { undone, standing: standing.length > 0 ? standing : undefined };
     },
   }),
   jsonRoute({
-    ...forOwners("GET", "actions", "actions", "Who labelled what, newest first; or each label on one writer's posts"),
+    ...forOwners(
+      "POST",
+      "labels/:action/redo",
+      "redoLabels",
+      "Gives the labels of an action that was undone again, but for posts labelled since",
+    ),
+    changesLabels: true,
+    answer: v.object({ action: v.string(), labelled: wholeNumber }),
+    handle: async (moderation, { c }) => redo(moderation, await ownAction(c, moderation), c.get("moderator")),
+  }),
+  jsonRoute({
+    ...forOwners(
+      "GET",
+      "actions",
+      "actions",
+      "Who labelled what, newest first; or each label of one action, or on one writer's posts",
+    ),
     query: v.object({
       after: v.optional(wholeInQuery(0, Number.MAX_SAFE_INTEGER)),
       writer: v.optional(writerKeySchema),
+      action: v.optional(v.string()),
     }),
     answer: actionPageSchema,
-    handle: ({ store }, { query, c }) => required(store).readActions(query.after, query.writer, oneBlogOf(c)),
+    handle: ({ store }, { query, c }) => required(store).readActions(query, oneBlogOf(c)),
   }),
 ];

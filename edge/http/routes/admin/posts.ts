@@ -13,7 +13,7 @@ import { Problem } from "../../problem.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute, NEEDS_DATABASE } from "../../route.ts";
 import { decisionIdSchema } from "../../schemas/feedback.ts";
-import { armQuerySchema } from "../../schemas/fields.ts";
+import { armQuerySchema, flagInQuery } from "../../schemas/fields.ts";
 import { MAX_RESCORED } from "../../schemas/limits.ts";
 import {
   examinedSchema,
@@ -42,12 +42,13 @@ export const postRoutes: Route[] = [
     ...forOwners("GET", "queue", "queue", "A page of a list of posts, or of a search in it"),
     query: postQuerySchema,
     answer: v.object(queuePageEntries),
-    handle: ({ store }, { query, c }) => searchPosts(required(store), query, oneBlogOf(c)),
+    handle: (moderation, { query, c }) => searchPosts(moderation, query, oneBlogOf(c)),
   }),
   jsonRoute({
-    ...forOwners("GET", "counts", "counts", "How many posts each list has"),
+    ...forOwners("GET", "counts", "counts", "How many posts each list has, or only each waiting list"),
+    query: v.object({ waiting: v.optional(flagInQuery, "false") }),
     answer: listCountsSchema,
-    handle: ({ store }, { c }) => countsFor(c, required(store), "listCounts"),
+    handle: ({ store }, { query, c }) => countsFor(c, required(store), query.waiting ? "waitingCounts" : "listCounts"),
   }),
   jsonRoute({
     ...forOwners("GET", "posts/:reference", "post", "One post, by its decision, or by its key if it has a label"),

@@ -1,10 +1,13 @@
+import type { Experiment } from "../../../arms/assignment.ts";
 import { compareArms } from "../../../arms/comparison.ts";
+import { modelHistory } from "../../../moderation/model-history.ts";
 import { summarise } from "../../../moderation/summary.ts";
 import { ADMIN } from "../../../moderation/team.ts";
 import { required } from "../../../store/store.ts";
 import { modelCard } from "../../model-card.ts";
 import type { Route } from "../../route.ts";
 import { jsonRoute } from "../../route.ts";
+import type { Overview } from "../../schemas/reports.ts";
 import {
   comparisonSchema,
   modelHistorySchema,
@@ -13,6 +16,9 @@ import {
   summarySchema,
 } from "../../schemas/reports.ts";
 import { forAdmin, forOwners, forTeam } from "./admin-route.ts";
+
+const armsOf = ({ arms }: Experiment): Overview["arms"] =>
+  arms.map(({ name, model, variant, weight }) => ({ name, model: model.file.id, variant, weight }));
 
 export const reportRoutes: Route[] = [
   jsonRoute({
@@ -26,12 +32,7 @@ export const reportRoutes: Route[] = [
       storeText: config.storeText,
       liveLearning: config.liveLearning,
       tellsHost: config.webhookUrl !== undefined,
-      arms: experiment.arms.map(({ name, model, variant, weight }) => ({
-        name,
-        model: model.file.id,
-        variant,
-        weight,
-      })),
+      arms: armsOf(experiment),
       // A card has words of every blog's posts.
       models: c.get("blog") ? [] : experiment.models.map(modelCard),
     }),
@@ -44,21 +45,24 @@ export const reportRoutes: Route[] = [
   jsonRoute({
     ...forTeam("GET", "comparison", "comparison", "The arms' error rates, and which is better"),
     answer: comparisonSchema,
-    handle: async ({ store, experiment }) =>
-      compareArms(experiment.contestants, await required(store).readTallies(experiment.name)),
+    handle: async ({ store, experiment }) => ({
+      ...compareArms(experiment.contestants, await required(store).readTallies(experiment.name)),
+      experiment: experiment.name,
+      compared: armsOf(experiment),
+    }),
   }),
   jsonRoute({
-    ...forTeam("GET", "models", "models", "When each main model was served, and what the last retraining said"),
+    ...forTeam("GET", "models", "models", "When each model was served, and what the last retraining said"),
     answer: modelHistorySchema,
-    handle: ({ store }) => required(store).modelHistory(),
+    handle: (moderation) => modelHistory(moderation),
   }),
   jsonRoute({
     ...forAdmin("POST", "retrainings", "noteRetraining", "Keeps what `retrain` said, for the Model page"),
     body: retrainingSchema,
     answer: modelHistorySchema,
-    async handle({ store, now }, { body }) {
-      await required(store).noteRetraining(body, now());
-      return required(store).modelHistory();
+    async handle(moderation, { body }) {
+      await required(moderation.store).noteRetraining(body, moderation.now());
+      return modelHistory(moderation);
     },
   }),
 ];

@@ -25,7 +25,7 @@ export const ruleRoutes: Route[] = [
     handle: async ({ store }) => ({ rules: (await required(store).listRules()).map(withUnicode) }),
   }),
   jsonRoute({
-    ...forTeam("POST", "rules", "addRule", "Adds a rule, or changes its note and expiry"),
+    ...forTeam("POST", "rules", "addRule", "Adds a rule, or changes the note or the expiry that is given"),
     problems: { ...NEEDS_DATABASE, 413: "The body is over 2 MB, or there are too many rules." },
     body: newRuleSchema,
     answer: storedRuleSchema,
@@ -42,11 +42,11 @@ export const ruleRoutes: Route[] = [
     query: v.object({ after: v.optional(v.string()) }),
     body: newRuleSchema,
     answer: v.object({ rule: v.object(ruleEntries), ...queuePageEntries }),
-    async handle({ store, workspaces }, { body, query }) {
-      const rule = workspaces.lend((workspace) => normalisedRule(body, workspace));
+    async handle(moderation, { body, query }) {
+      const rule = moderation.workspaces.lend((workspace) => normalisedRule(body, workspace));
       return {
         rule: withUnicode(rule),
-        ...(await postsMatching(required(store), rule, { ...query, limit: PREVIEWED })),
+        ...(await postsMatching(moderation, rule, { ...query, limit: PREVIEWED })),
       };
     },
   }),

@@ -11,7 +11,8 @@ const TIME_OF_ID = Array.from(
   (_, i) => `(instr('123456789abcdef', substr(id, ${i + 1}, 1)) << ${4 * (TIME_DIGITS - 1 - i)})`,
 ).join(" + ");
 
-const LONG_COLUMNS = "writer sender terms likeness lineup stances scores host_id blog reasons post".split(" ");
+const LONG_COLUMNS =
+  "writer sender terms likeness grams promotes lineup stances scores host_id blog reasons post".split(" ");
 const RECORD = LONG_COLUMNS.reduce((sum, column) => `${sum} + coalesce(octet_length(${column}), 0)`, "110");
 
 /**

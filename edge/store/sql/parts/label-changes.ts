@@ -7,6 +7,10 @@ import { afterLabelsChange, IN_FORCE } from "./label-state.ts";
 /** What a label copies from its decision, but for the text. */
 export const COPIED: Sql = sql`post_key, unsigned_key, writer, sender, verdict, weight, experiment, lineup, stances, host_id, blog, terms`;
 
+/** The verdict that a post was first given. It stands in for that of a label that names no decision. */
+export const firstVerdict = (postKey: Sql | string | undefined): Sql =>
+  sql`(SELECT verdict FROM decisions WHERE post_key = ${postKey} ORDER BY id LIMIT 1)`;
+
 /** To be followed by the values from `decision` on. */
 export const insertLabel = ({ action, at, label, source, via, moderator }: GivenLabel): Sql =>
   sql`INSERT INTO labels (action, at, label, source, via, moderator, decision, twins, whole, ${COPIED}, post)

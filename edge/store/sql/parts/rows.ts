@@ -3,6 +3,7 @@ import type { Sql } from "sql-template-tag";
 import sql, { join, raw } from "sql-template-tag";
 import type { Driver } from "../../driver.ts";
 import type { OneBlog } from "../../records.ts";
+import { BRIEF_LENGTHS } from "../../reports.ts";
 
 /** For `IN`. A list travels as one JSON array, since a statement on D1 takes 100 parameters. */
 export const list = (values: unknown[]): Sql => sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`;
@@ -35,4 +36,5 @@ export function pageOf(rows: Sql, order: string, characters: number = PAGE_CHARA
 }
 
 /** Enough of a post for a row in a list. */
-export const BRIEF_POST: Sql = sql`json_replace(post, '$.content', substr(post ->> 'content', 1, 400), '$.title', substr(post ->> 'title', 1, 200))`;
+export const BRIEF_POST: Sql = sql`json_replace(post, '$.content', substr(post ->> 'content', 1, ${raw(String(BRIEF_LENGTHS.content))}),
+  '$.title', substr(post ->> 'title', 1, ${raw(String(BRIEF_LENGTHS.title))}))`;

@@ -1,0 +1,50 @@
+// A Bloom filter of a text's runs of letters, small enough to log with every post. It tells which posts may hold a word
+// without reading them again. Stored data depends on it.
+import { DIGIT, KANA } from "../base/character-classes.ts";
+import { classOf, textOf } from "../base/characters.ts";
+import { avalanche, hashStep } from "../base/hash.ts";
+import type { CleanText } from "./clean.ts";
+
+/** Each character of a filter is this code plus six bits. */
+export const FIRST_CODE = 48;
+export const BITS = 6;
+
+/** Hashes each three letters in a row, or two where a script has no spaces. All between letters is passed over. */
+function eachGram(codes: ArrayLike<number>, length: number, visit: (hash: number) => void): void {
+  let [first, second, wasUnspaced] = [0, 0, false];
+  for (let i = 0; i < length; i++) {
+    const code = codes[i];
+    const kind = classOf(code);
+    if (kind < KANA) continue;
+    const isPair = kind < DIGIT || wasUnspaced;
+    if (isPair ? second : first) visit(avalanche(hashStep(hashStep(isPair ? 0 : first, second), code)) >>> 1);
+    first = second;
+    second = code;
+    wasUnspaced = kind < DIGIT;
+  }
+}
+
+/** A long text repeats its grams, so the filter grows more slowly than it does. */
+export function gramFilterOf(texts: CleanText[]): string {
+  const length = texts.reduce((most, text) => Math.max(most, text.length), 0);
+  const size = 16 + Math.min(length >> 1, 512 + (length >> 4));
+  const filter = new Uint8Array(size);
+  for (const text of texts)
+    eachGram(text.codes, text.length, (hash) => {
+      const bit = hash % (BITS * size);
+      filter[Math.floor(bit / BITS)] |= 1 << (bit % BITS);
+    });
+  return textOf(
+    filter.map((bits) => FIRST_CODE + bits),
+    0,
+    size,
+  );
+}
+
+/** A text that holds this clean word has bit `hash` mod the filter's size set, for each of these. */
+export function gramsIn(word: string): number[] {
+  const codes = Array.from(word, (one) => one.codePointAt(0) as number);
+  const hashes: number[] = [];
+  eachGram(codes, codes.length, (hash) => hashes.push(hash));
+  return hashes;
+}
