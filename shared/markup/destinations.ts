@@ -8,6 +8,10 @@ const MAX_PARAMETERS = 30;
 const MAY_LEAD_ON = /[?#%]|\/https?:|\/amp\/|\.ampproject\.|\.translate\.goog/i;
 /** Under these names, even a value with no scheme is an address. */
 const TARGET_PARAMETER = /^(?:u|to|go|goto|out|link|target|dest\w*|redir\w*|\w*ur[il])=/i;
+/** So is any value on such a page. */
+const REDIRECTS = /\/(?:redir\w*|url|out|go|away|jump)(?:\.\w+|\/)?$/i;
+/** These say where a reader came from. */
+const ORIGIN_PARAMETER = /^(?:utm_\w+|ref|refer+er|source|origin|from)=/i;
 /** "http" in base 64, which may follow a short mark. */
 const BASE_64 = /^\w{0,2}?(aHR0c[\w+/-]{8,})/;
 const AMP_PATH = /^\/(?:amp|[cvi])\/(?:s\/)?([^/]+\.[a-z][^/]*(?:\/.*)?)/is;
@@ -24,14 +28,14 @@ export const afterHost = (url: string): string =>
     .trim()
     .replace(/^(?:[a-z]+:(?!\d))?[/\\]*[^/\\?#]*/i, "");
 
-function inParameter(parameter: string): string {
+function inParameter(parameter: string, path: string): string {
+  if (ORIGIN_PARAMETER.test(parameter)) return "";
   const value = unescaped(parameter.replace(/^[\w.-]*=/, ""));
   const packed = BASE_64.exec(value)?.[1].replaceAll("-", "+").replaceAll("_", "/");
   if (packed) return atob(packed.slice(0, packed.length - Number(packed.length % 4 === 1)));
   const url = /^https?%/i.test(value) ? unescaped(value) : value;
-  return TARGET_PARAMETER.test(parameter) && /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:$|\/)/i.test(url)
-    ? `http://${url}`
-    : url;
+  const isTarget = TARGET_PARAMETER.test(parameter) || REDIRECTS.test(path);
+  return isTarget && /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:$|\/)/i.test(url) ? `http://${url}` : url;
 }
 
 function onward({ host, url }: Address): Address[] {
@@ -45,7 +49,9 @@ function onward({ host, url }: Address): Address[] {
   const inPath = /\/(https?:.*)/is.exec(unescaped(path))?.[1];
   return [
     ...[cached, translated && translated + rest].flatMap((site) => (site ? addressAt(site, hostOfSite(site)) : [])),
-    ...[inPath ?? "", ...parameters.map(inParameter)].flatMap((inner) => addressAt(inner, hostOf(inner))),
+    ...[inPath ?? "", ...parameters.map((parameter) => inParameter(parameter, path))].flatMap((inner) =>
+      addressAt(inner, hostOf(inner)),
+    ),
   ];
 }
 

@@ -82,6 +82,7 @@ function endOfPhone(text: CleanText, start: number, withStrokes: boolean): numbe
       international || (groups === 1 ? !withStrokes : startsWithZero || NORTH_AMERICAN_SHAPES.includes(shape));
     if (digits >= MIN_DIGITS && trueDigits >= MIN_TRUE_DIGITS && dialled && (i === length || classes[i] !== LATIN))
       found = i;
+    const separatorStart = i;
     isOddlyParted = false;
     for (const stop = Math.min(length, i + 3); i < stop && digitAt(text, i, withStrokes) === 0; i++) {
       if (SEPARATORS.has(codes[i])) continue;
@@ -89,6 +90,8 @@ function endOfPhone(text: CleanText, start: number, withStrokes: boolean): numbe
       if (!isMark || LIST_MARKS.has(codes[i])) break;
       isOddlyParted = true;
     }
+    // With spaces it is a sum, or a row of a table.
+    if (isOddlyParted && !international && codes.subarray(separatorStart, i).includes(SPACE)) break;
   }
   return found;
 }

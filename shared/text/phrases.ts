@@ -7,9 +7,9 @@ import type { CleanText } from "./clean.ts";
 import type { PostView } from "./post-view.ts";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
-/** Japanese and Chinese need no spaces, so those beside them mean nothing. Nor do marks that are put between their letters. */
+/** Japanese and Chinese need no spaces, so those beside them mean nothing. Nor do marks between their letters, short of a sentence's end. */
 const GAP = new RegExp(
-  String.raw`(?<=[${UNSPACED}])(?:[^\p{L}\p{N}\p{M}${UNSPACED}]+(?=[${UNSPACED}])| )| (?=[${UNSPACED}])`,
+  String.raw`(?<=[${UNSPACED}])(?:[^\p{L}\p{N}\p{M}${UNSPACED}。!?]+(?=[${UNSPACED}])| )| (?=[${UNSPACED}])`,
   "gu",
 );
 

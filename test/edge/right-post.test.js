@@ -80,6 +80,7 @@ test("posts that come meanwhile join the list, and one that a colleague labels s
   await admin("POST", "labels", { decision, label: "ham" });
   await page.clock.fastForward(MINUTE);
   await page.lists(2);
+  await page.shows("labelled this not spam");
   await page.keys("s");
   await page.shows("so your label was not saved");
   expect(await labels()).toEqual(["a ham"]);
@@ -108,6 +109,39 @@ test("a wave's members can be told apart and opened, and the one that promotes n
   await page.shows("by Loans 0 and 2 other posts spam.");
   expect(await labels()).toEqual(copies.map(({ id }) => `${id} spam`));
   await page.opens("real");
+});
+
+test("a copy under the original's own name cannot be labelled spam without it, and a ticked wave spares no advert", async () => {
+  await holdAll();
+  const by = (id, author, authorUrl) => ({
+    id,
+    author,
+    authorUrl,
+    type: "comment",
+    blog: "b.example",
+    content: RECIPE,
+  });
+  const page = await inboxWith(
+    [held[0], by("ad", "Al", "https://al.example/"), by("real", "Mika"), by("twin", "Mika", "https://ad.example/")],
+    2,
+  );
+  await page.locator(".list").getByRole("checkbox").last().check();
+  await page.keys("h");
+  await page.shows("Label 1 post not spam");
+  await page.keys("Escape", "s");
+  await page.shows("share one label");
+  await page.keys("Enter");
+  await page.shows("by Al spam.");
+  expect(await labels()).toEqual(["ad spam"]);
+});
+
+test("on a phone, a key asks before it labels a post whose card is hidden", async () => {
+  await log(held);
+  const page = await openTab("inbox", { viewport: { width: 390, height: 800 } });
+  await page.lists(4);
+  await page.keys("s");
+  await page.shows("Label this post spam?");
+  expect(await labels()).toEqual([]);
 });
 
 test("a wave is whole however long its list is", async () => {

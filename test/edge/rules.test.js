@@ -147,6 +147,7 @@ test.each([
   "https://l.social.example/l.php?u=https%3A%2F%2Fwww.loans.example%2Fa&h=AT0",
   "https://a.example/out?next=https%253A%252F%252Floans.example",
   "https://a.example/r?to=https://b.example/go%3Furl%3Dloans.example",
+  "https://video.example/redirect?q=loans.example",
   "https://anon.example/?https://loans.example/",
   "https://archive.example/web/2020/http://loans.example/a",
   `https://search.example/ck/a?p=1&u=a1${btoa("https://loans.example/?a").replace(/=/g, "")}`,
@@ -157,7 +158,8 @@ test.each([
   await rule("deny", "host", "loans.example");
   for (const post of [link(href), { content: `See ${href} today` }, { ...HAM, authorUrl: href }])
     expect(await isRuled(post)).toBe(true);
-  expect(await isRuled(link("https://search.example/search?q=loans.example"))).toBe(false);
+  for (const query of ["q=loans.example", "utm_source=https://loans.example"])
+    expect(await isRuled(link(`https://search.example/search?${query}`))).toBe(false);
 });
 
 test("an allowed host does not excuse its redirect to elsewhere", async () => {
@@ -208,7 +210,10 @@ test("a phone rule sees a number in a link or a name, and through marks and stan
     { ...HAM, author: "Desk 09055501101" },
   ];
   for (const post of posts) expect(await isRuled(post), JSON.stringify(post)).toBe(true);
-  for (const post of [link("https://shop.example/item/819055501101"), { content: "Sizes 090, 5550, 1101" }])
+  for (const post of [
+    link("https://shop.example/item/819055501101"),
+    { content: "Sizes 090, 5550, 1101 or | 090 | 5550 | 1101 |" },
+  ])
     expect(await isRuled(post)).toBe(false);
 });
 
@@ -221,7 +226,7 @@ test("a phrase rule reads the author's name, and Japanese through its punctuatio
     { ...HAM, author: "Best Essay Help UK" },
   ];
   for (const post of posts) expect(await isRuled(post), JSON.stringify(post)).toBe(true);
-  for (const content of ["高額なバイト", "I wrote an essay. Help came late."])
+  for (const content of ["高額なバイト", "家賃は高額。バイトを探す", "I wrote an essay. Help came late."])
     expect(await isRuled({ content })).toBe(false);
 });
 

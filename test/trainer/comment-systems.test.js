@@ -51,6 +51,20 @@ test.each(Object.entries({ mobiledoc, lexical }))(
   },
 );
 
+test("each of Ghost's cards gives its words and links, but for the newsletter's", async () => {
+  const children = [
+    { type: "product", productTitle: "Kettle", productUrl: "https://kettle.example/" },
+    { type: "image", src: "https://cdn.example/a.png", href: "https://sponsor.example/" },
+    { type: "bookmark", metadata: { description: "Brewing" } },
+    { type: "email", html: "<p>Subscribers</p>" },
+  ];
+  const [row] = await ghost({ lexical: JSON.stringify({ root: { type: "root", children } }) });
+  expect(inspect(row)).toMatchObject({
+    tokens: ["kettle", "<URL>", "<URL>", "brewing"],
+    links: [{ host: "kettle.example" }, { host: "sponsor.example" }],
+  });
+});
+
 test("Ghost's own address leaves its links, and JSON that cannot be read is named", async () => {
   expect(await ghost({ html: '<a href="__GHOST_URL__/about/">me</a>' })).toMatchObject([
     { content: '<a href="/about/">me</a>' },
@@ -78,7 +92,7 @@ test("Valine's comments are real unless they are marked, or the file is given a 
 
 test("Waline's export gives its comments by their status, and nothing of its users", async () => {
   const Comment = ["approved", "spam", "waiting"].map((status, i) =>
-    comment(i + 1, { status, link: "https://aoi.example" }),
+    comment(i + 1, { status, isSpam: false, link: "https://aoi.example" }),
   );
   const json = {
     __version: "1.31.0",

@@ -21,6 +21,7 @@ td.text { white-space: normal; overflow-wrap: break-word; min-width: 14em; max-w
   .stacked td.text { width: 100%; min-width: 0; padding-right: 0; }
   .stacked td:first-child { width: 100%; white-space: normal; font-weight: 600; }
   .stacked td.text:first-child { font-weight: 400; }
+  .stacked td:empty { display: none; }
   .stacked td::before { content: attr(data-name) " "; color: #59636e; }
 }
 th, p { color: #59636e; }

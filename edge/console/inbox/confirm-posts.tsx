@@ -23,16 +23,32 @@ const WHY_APART = {
   ham: "A copy that promotes something else may be spam in disguise, so it is not ticked.",
 };
 
+const TWINS = {
+  spam: "Copies with the same name, blog and text are one post, and share one label. To stop only a copy, block its site with a rule.",
+  ham: "Copies with the same name, blog and text are one post, so all of them leave the list. Your host is not told to publish one that has another site.",
+};
+
 export function ConfirmPosts({ items, apart = [], open, also, label, confirm, close }: ConfirmPostsProps): JSX.Element {
-  const [unticked, setUnticked] = useState<ReadonlySet<QueueItem>>(new Set(apart));
+  // A spam label reaches every copy that has the post's key, so those are ticked together.
+  const withTwins = (some: QueueItem[]): QueueItem[] => {
+    const keys = new Set(some.map(({ key }) => key));
+    return label === "spam" ? items.filter(({ key }) => keys.has(key)) : some;
+  };
+  const [unticked, setUnticked] = useState<ReadonlySet<QueueItem>>(() => new Set(withTwins(apart)));
+  const hasTwins = apart.some((one) => items.some((item) => item.key === one.key && !apart.includes(item)));
   const chosen = items.filter((item) => !unticked.has(item));
-  const toggle = (item: QueueItem): void =>
-    setUnticked(new Set(unticked.has(item) ? [...unticked].filter((other) => other !== item) : [...unticked, item]));
+  const toggle = (item: QueueItem): void => {
+    const twins = withTwins([item]);
+    setUnticked(
+      new Set(unticked.has(item) ? [...unticked].filter((other) => !twins.includes(other)) : [...unticked, ...twins]),
+    );
+  };
   const writers = new Set(chosen.map(({ writer, key }) => writer?.key ?? key)).size;
   return (
     <Dialog title={`Label ${items.length > 1 ? "these posts" : "this post"} ${wordFor(label)}?`} close={close}>
       <p class="hint">{`${plural(chosen.length, "post")} by ${plural(writers, "writer")}. Untick any that do not belong.`}</p>
       {apart.length > 0 && <p>{WHY_APART[label]}</p>}
+      {hasTwins && <p>{TWINS[label]}</p>}
       {also && <p>{also}</p>}
       <div class="row">
         <Button autofocus tone={toneOf(label)} keys="↵" disabled={chosen.length === 0} onClick={() => confirm(chosen)}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Label } from "../../../shared/post/post.ts";
 import type { QueueItem } from "../../http/schemas/posts.ts";
 import { Button, More, Pending } from "../components/controls.tsx";
@@ -45,8 +45,16 @@ function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.
   const [rows, setRows] = useState(ROWS);
   const current = waves.findIndex((wave) => wave.some((item) => referenceOf(item) === reference));
   const listed = waves[current]?.find((item) => referenceOf(item) === reference);
-  const loaded = usePost(reference);
-  const open = listed ?? loaded.value?.item;
+  // A colleague's label takes the open post out of the list. It keeps its place, and that label still counts as unseen.
+  const lastListed = useRef<{ item: QueueItem; place: number }>(undefined);
+  if (listed) lastListed.current = { item: listed, place: current };
+  const left =
+    !listed && lastListed.current && referenceOf(lastListed.current.item) === reference
+      ? lastListed.current
+      : undefined;
+  const loaded = usePost(reference, left !== undefined);
+  const open = listed ?? left?.item ?? loaded.value?.item;
+  const card = useRef<HTMLElement>(null);
   const { waits, about } = LISTS[query.view as ListName];
   const drawn = waits ? waves.slice(0, Math.max(rows, current + ROWS / 2)) : waves;
   const ticked = waves
@@ -59,7 +67,7 @@ function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.
   /** Opens the next post if the open one is among those labelled, and gives the view that Undo returns to. */
   const moveOn = (labelled: QueueItem[]): Query => {
     const keys = new Set(labelled.map(({ key }) => key));
-    const from = Math.max(0, current);
+    const from = left?.place ?? Math.max(0, current);
     const after = waves.slice(from).flat();
     // In a list that keeps its labelled posts, the last stays open.
     const next = (waits ? [...after, ...waves.slice(0, from).reverse().flat()] : after).find(
@@ -84,8 +92,8 @@ function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.
       tell({
         text: pages.value && !reference ? "No post is open." : "The post has not loaded yet, so nothing was labelled.",
       });
-    // Only the post on the card is labelled unasked. A tick may be far off the screen.
-    else if (items.length === 1 && items[0] === open) give(items, given);
+    // Only the post on the card is labelled unasked. A tick may be far off the screen, and a phone may hide the card.
+    else if (items.length === 1 && items[0] === open && card.current?.offsetParent) give(items, given);
     else
       setQuestion({
         label: given,
@@ -107,7 +115,10 @@ function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.
     for (const { cursor } of wave) selected.has(wave[0].cursor) ? cursors.delete(cursor) : cursors.add(cursor);
     setSelected(cursors);
   };
-  const move = (step: number) => (): void => waves[current + step] && show(waves[current + step][0], true);
+  const move = (step: number) => (): void => {
+    const [next] = waves[left ? left.place + Math.min(0, step) : current + step] ?? [];
+    if (next) show(next, true);
+  };
   useKeys({
     ...{ s: label("spam"), h: label("ham"), S: labelWhole("spam"), H: labelWhole("ham"), u: undoLast },
     ...{ j: move(1), k: move(-1), x: () => toggle(waves[current]) },
@@ -158,7 +169,7 @@ function Desk({ query, post }: { query: Query; post: string | undefined }): JSX.
         )}
       </section>
       {reference && (
-        <section class="card open" aria-label="The open post">
+        <section class="card open" ref={card} aria-label="The open post">
           <div class="row bar">
             <a class="button back" href={linkTo("inbox", query)}>
               List

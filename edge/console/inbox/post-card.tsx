@@ -140,13 +140,14 @@ export interface OpenPost {
   examined?: Examined;
 }
 
-export function usePost(reference: string | undefined): Loaded<OpenPost> {
+/** One that leaves its list is loaded again, which shows who labelled it. */
+export function usePost(reference: string | undefined, hasLeft: boolean): Loaded<OpenPost> {
   const load = async (): Promise<OpenPost> => {
     if (!reference) return {};
     const item = await api<QueueItem>("GET", `posts/${encodeURIComponent(reference)}`);
     return { item, examined: item.post && (await api<Examined>("POST", "try", item.post)) };
   };
-  return useLoaded(reference ?? "", load, useShared(changes));
+  return useLoaded(reference ?? "", load, 2 * useShared(changes) + Number(hasLeft));
 }
 
 /** `listed` is shown at once, until the whole post has come. */

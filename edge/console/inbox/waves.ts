@@ -29,6 +29,7 @@ export function wavesOf<Item extends QueueItem>(items: Item[]): Item[][] {
 export function standingApart(wave: QueueItem[], label: Label, open?: QueueItem): QueueItem[] {
   if (label === "spam")
     return wave.some(({ promotes }) => promotes?.length) ? wave.filter(({ promotes }) => promotes?.length === 0) : [];
-  const seen = (open && wave.includes(open) ? open : wave[0]).promotes;
+  const plainest = wave.find(({ promotes }) => promotes?.length === 0) ?? wave[0];
+  const seen = (open && wave.includes(open) ? open : plainest).promotes;
   return seen ? wave.filter(({ promotes }) => promotes?.some((target) => !seen.includes(target))) : [];
 }

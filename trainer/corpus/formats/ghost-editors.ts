@@ -12,23 +12,27 @@ interface Mobiledoc {
   sections: MobiledocSection[];
 }
 
-const [TEXT_SECTION, LIST_SECTION, CARD_SECTION] = [1, 3, 10];
+const [TEXT_SECTION, IMAGE_SECTION, LIST_SECTION, CARD_SECTION] = [1, 2, 3, 10];
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
 const linkTo = (url: unknown): string => `<a href="${escapeAttribute(textOf(url))}">`;
 
-/** Both editors give their cards the same fields. Markdown is left as it is, since a post with no format may have both. */
-function cardHtml(card: Node): string {
-  const { html, markdown, code, src, url, buttonUrl, buttonText, caption, calloutText, heading, content } = card;
-  const target = url ?? buttonUrl;
-  const parts = [
-    html ?? markdown,
-    code && `<pre><code>${escapeText(textOf(code))}</code></pre>`,
-    src && `<img src="${escapeAttribute(textOf(src))}">`,
-    target && !html && `${linkTo(target)}${escapeText(textOf(buttonText ?? target))}</a>`,
-    ...[caption, calloutText, heading, content],
-  ];
-  return `${parts.map(textOf).filter(Boolean).join("\n\n")}\n\n`;
+/** A card's fields, by their names. There are many kinds of card, and both editors name the fields alike. */
+const LINK_FIELD = /^(?:url|href)$|(?:button|product)Url$/;
+const TEXT_FIELD = /^(?:html|markdown|caption|content|heading|(?:sub)?header|textValue)$|(?:text|title|description)$/i;
+/** These are only for the newsletter. */
+const MAILED_CARD = /^email/;
+
+/** Markdown is left as it is, since a post with no format may have both. */
+function cardHtml(card: Node, kind = ""): string {
+  const parts = Object.entries(MAILED_CARD.test(kind) ? {} : card).map(([field, value]) => {
+    if (!value || typeof value !== "string") return value && typeof value === "object" ? cardHtml(value as Node) : "";
+    if (field === "code") return `<pre><code>${escapeText(value)}</code></pre>`;
+    if (field === "src") return `<img src="${escapeAttribute(value)}">`;
+    if (LINK_FIELD.test(field)) return `${linkTo(value)}${escapeText(value)}</a>`;
+    return TEXT_FIELD.test(field) ? value : "";
+  });
+  return parts.map((part) => part && `${part.trim()}\n\n`).join("");
 }
 
 function markersHtml(markers: Marker[], markups: Markup[]): string {
@@ -52,14 +56,16 @@ function markersHtml(markers: Marker[], markups: Markup[]): string {
 function mobiledocHtml({ markups, cards, sections }: Mobiledoc): string[] {
   const paragraph = (markers: unknown): string => `<p>${markersHtml(markers as Marker[], markups)}</p>\n\n`;
   return sections.flatMap(([type, tagOrCard, content = []]) => {
-    if (type === CARD_SECTION) return cardHtml(cards[Number(tagOrCard)][1]);
+    if (type === CARD_SECTION) return cardHtml(cards[Number(tagOrCard)][1], cards[Number(tagOrCard)][0]);
+    if (type === IMAGE_SECTION) return cardHtml({ src: tagOrCard });
     return type === LIST_SECTION ? content.map(paragraph) : type === TEXT_SECTION ? paragraph(content) : [];
   });
 }
 
 function lexicalHtml(node: Node): string {
   if (node.type === "linebreak") return "<br>";
-  if (!Array.isArray(node.children)) return typeof node.text === "string" ? escapeText(node.text) : cardHtml(node);
+  if (!Array.isArray(node.children))
+    return typeof node.text === "string" ? escapeText(node.text) : cardHtml(node, textOf(node.type));
   const inside = node.children.map(lexicalHtml).join("");
   if (node.url) return `${linkTo(node.url)}${inside}</a>`;
   return node.type === "root" || node.type === "list" ? inside : `<p>${inside}</p>\n\n`;

@@ -5,14 +5,17 @@ import type { InputFormat } from "./format.ts";
 import { parseJson } from "./json.ts";
 import { entriesOfRecords } from "./record.ts";
 
-const exportSchema = v.object({ data: v.object({ Comment: v.array(v.unknown()) }) });
+const exportSchema = v.object({ data: v.object({ Comment: v.array(v.looseObject({})) }) });
 
 export const waline: InputFormat = {
   matches: ({ start }) => /^\{\s*(?:"\w+"\s*:\s*(?:"[^"]*"|\d+)\s*,\s*)*"type"\s*:\s*"waline"/.test(start),
   read({ file }, options) {
     const { success, output } = v.safeParse(exportSchema, parseJson(file.text(), file.path));
     if (!success) throw new InputError(`${file.path}: this Waline export has no table "Comment". Export it again.`);
-    const records = output.data.Comment.map((record, i) => ({ record, where: `${file.path}: comment ${i + 1}` }));
+    // A table that came from Valine keeps its `isSpam`, which Waline never updates.
+    const records = output.data.Comment.map(({ isSpam, ...own }) => (own.status ? own : { ...own, isSpam })).map(
+      (record, i) => ({ record, where: `${file.path}: comment ${i + 1}` }),
+    );
     return entriesOfRecords(records, file.path, options);
   },
 };
