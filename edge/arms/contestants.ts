@@ -15,7 +15,7 @@ export type StancesOf = (tally: Tally) => Stance[] | undefined;
 
 export const lineupEntry = ({ model, variant }: Omit<Contestant, "name">): string => `${model} ${variant}`;
 
-/** Release 0.1.0 did not record variants, nor in labels the model. An arm named for a variant had that one. */
+/** A stored row may lack its variant, and a label its model. An arm that is named for a variant had that one. */
 function judgesOf({ stances, lineup }: Tally, today: Contestant[]): (Contestant & { stance: Stance })[] {
   return Object.entries(stances).map(([name, stance]) => {
     const isVariant = (VARIANTS as readonly string[]).includes(name);

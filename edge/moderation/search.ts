@@ -51,11 +51,11 @@ async function findAndRead(
   search: PostSearch,
   fits: (post: Post, parse: () => ParsedPost) => boolean,
 ): Promise<QueuePage> {
-  const { items, next } = await required(store).findPosts({ ...search, brief: false, characters: MAX_PARSED });
+  const { items, ...rest } = await required(store).findPosts({ ...search, brief: false, characters: MAX_PARSED });
   const found = items.filter(
     ({ post }) => !post || workspaces.lend((workspace) => fits(post, () => new ParsedPost(post, workspace))),
   );
-  return { items: search.brief ? found.map(briefly) : found, next };
+  return { items: search.brief ? found.map(briefly) : found, ...rest };
 }
 
 function findText(moderation: Moderation, search: PostSearch, text: string): Promise<QueuePage> {

@@ -90,8 +90,10 @@ export interface QueueItem {
 
 export interface QueuePage {
   items: QueueItem[];
-  /** Where to go on from, if there may be more. A search for text or a label reads a bounded stretch, so a short page need not be the last. */
+  /** Where to go on from, if there may be more. A search reads a bounded stretch, so a short page need not be the last. */
   next?: string;
+  /** It ended only because the log is long, and the next page costs little. */
+  skimmed?: boolean;
 }
 
 /** An action, with one of its labels. */

@@ -122,17 +122,14 @@ export function isKatakana(code: number): boolean {
 
 const MAX_ARGUMENTS = 4096;
 
-export function textOf(codes: ArrayLike<number>, start: number, end: number): string {
-  // All at once gives a flat string, where adding one at a time would leave a chain to be joined at its first use.
+export function textOf(codes: Int32Array | Uint8Array, start: number, end: number): string {
   let text = "";
+  // All at once gives a flat string, where adding one at a time would leave a chain to be joined at its first use.
   for (let at = start; at < end; at += MAX_ARGUMENTS) {
-    const some: number[] = [];
-    let isWide = false;
-    for (let i = at; i < Math.min(end, at + MAX_ARGUMENTS); i++) {
-      some.push(codes[i]);
-      isWide ||= codes[i] > 0xffff;
-    }
-    text += isWide ? String.fromCodePoint(...some) : String.fromCharCode(...some);
+    const some = codes.subarray(at, Math.min(end, at + MAX_ARGUMENTS));
+    let bits = 0;
+    for (let i = 0; i < some.length; i++) bits |= some[i];
+    text += Reflect.apply(bits > 0xffff ? String.fromCodePoint : String.fromCharCode, undefined, some);
   }
   return text;
 }

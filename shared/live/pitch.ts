@@ -18,8 +18,12 @@ export interface Pitch {
 
 export function pitchOf(view: PostView): Pitch {
   const { promoted } = promotionsOf(view);
-  if (promoted.length === 0)
-    return { terms: [...new Set(view.tokens.hashes.subarray(0, MAX_WORDS))], isWords: true, manner: [] };
+  if (promoted.length === 0) {
+    const { hashes, firsts, count } = view.tokens;
+    const terms: number[] = [];
+    for (let i = 0; i < Math.min(count, MAX_WORDS); i++) if (firsts[i] === i) terms.push(hashes[i]);
+    return { terms, isWords: true, manner: [] };
+  }
   // Seeds of their own keep these apart from words.
   return {
     terms: [...new Set(promoted.map(({ target }) => hashText(target, 0)))].slice(0, MAX_TARGETS),

@@ -58,6 +58,7 @@ const bareAddress = (url: string): string => withoutWww(blogKey(url.slice(0, MAX
 
 /** Blogs may share a host, each under a path of its own. */
 function ownAddresses({ blog, url }: Post): (address: string) => boolean {
+  if (!blog && !url) return () => false;
   const own = bareAddress(blog ?? hostOfSite(url ?? "") ?? "");
   return (address) => own !== "" && address.startsWith(own) && /^(?:$|[/?])/.test(address.slice(own.length));
 }
@@ -77,11 +78,15 @@ function contactsIn({ post: { content }, tokens, text, surface }: PostView): str
       .map((i) => textOf(text.codes, tokens.starts[i], tokens.ends[i]));
   const ends =
     content.length > 2 * READ_FOR_IDS ? `${content.slice(0, READ_FOR_IDS)}\n${content.slice(-READ_FOR_IDS)}` : content;
-  const hasLongWord = tokens.ends.some((end, i) => end - tokens.starts[i] >= MIN_WALLET);
+  let hasLongWord = false;
+  for (let i = 0; ends && i < tokens.count && !hasLongWord; i++)
+    hasLongWord = tokens.ends[i] - tokens.starts[i] >= MIN_WALLET;
   return [
     ...spelt(TEL_PLACEHOLDER).map((phone) => phoneEnding(phone.replace(/\D/g, ""))),
     ...spelt(EMAIL_PLACEHOLDER),
-    ...[...ends.matchAll(MESSENGER_ID)].flatMap(([all, id]) => (SURELY_AN_ID.test(all) ? id.toLowerCase() : [])),
+    ...(ends ? [...ends.matchAll(MESSENGER_ID)] : []).flatMap(([all, id]) =>
+      SURELY_AN_ID.test(all) ? id.toLowerCase() : [],
+    ),
     ...((hasLongWord && ends.match(WALLET)) || []),
   ];
 }
@@ -94,14 +99,14 @@ function findPromotions(view: PostView): Promotions {
     const { host, url } = placed.link;
     const address = bareAddress(url);
     const promotion = !isOwn(address) && promotionOf(host, url, address, "link");
-    if (promotion) found.promoted.push({ ...promotion, placed });
+    if (promotion) found.promoted.push(Object.assign(promotion, { placed }));
     else found[promotion === false ? "own" : "cited"].push(placed);
   }
   for (const target of contactsIn(view)) found.promoted.push({ kind: "contact", target });
   for (const { text, embeds, source = "" } of view.tokens.count <= MAX_TOKENS_BESIDE_PICTURE ? view.surface.tags : [])
     if (text === "img" && embeds) found.promoted.push({ kind: "picture", target: bareAddress(source) });
   const { authorUrl = "" } = post;
-  const [host, address] = [hostOfSite(authorUrl), bareAddress(authorUrl)];
+  const [host, address] = authorUrl ? [hostOfSite(authorUrl), bareAddress(authorUrl)] : [undefined, ""];
   const site = host && !isOwn(address) && promotionOf(host, authorUrl, address, "site");
   if (site) found.promoted.push(site);
   else

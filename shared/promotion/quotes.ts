@@ -13,11 +13,10 @@ export function quotesOnly(content: string, names: string[]): boolean {
   if (names.length === 0 || content.length > MAX_LENGTH) return false;
   const quoted = content.match(QUOTATION)?.join("\n");
   if (!quoted) return false;
-  const [inside, outside] = [quoted, content.replace(QUOTATION, "")].map(lettersAndDigits);
-  return (
-    outside.length >= MIN_OWN_TEXT &&
-    names.map(lettersAndDigits).every((name) => inside.includes(name) && !outside.includes(name))
-  );
+  const [inside, wanted] = [lettersAndDigits(quoted), names.map(lettersAndDigits)];
+  if (!wanted.every((name) => inside.includes(name))) return false;
+  const outside = lettersAndDigits(content.replace(QUOTATION, ""));
+  return outside.length >= MIN_OWN_TEXT && !wanted.some((name) => outside.includes(name));
 }
 
 /** So that a number is found however it is spaced. */

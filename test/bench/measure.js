@@ -61,7 +61,10 @@ export function startPeer(python, script, ...args) {
   };
 }
 
-const PRINT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+export const PRINT_PEAK =
+  "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+/** In megabytes. */
+export const peakIn = (stderr) => Number([...stderr.matchAll(/peak (\d+)/g)].at(-1)[1]) / 1024;
 
 /** A whole default `splogsieve train`. */
 export function trainByCli(corpus, out) {
@@ -74,7 +77,7 @@ export function trainByCli(corpus, out) {
     "--out",
     out,
   ]);
-  return { seconds, peakMegabytes: Number([...stderr.matchAll(/peak (\d+)/g)].at(-1)[1]) / 1024 };
+  return { seconds, peakMegabytes: peakIn(stderr) };
 }
 
 /** The corpus's model, trained on first use. */

@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { awkward } from "./awkward.js";
 import { blogs } from "./blogs.js";
+import { commands, pages } from "./hosts.js";
 import { lda } from "./lda.js";
 import { live } from "./live.js";
 import { scale } from "./scale.js";
@@ -16,20 +17,21 @@ import { train } from "./train.js";
 import { worker } from "./worker.js";
 
 // A child's peak memory starts from its parent's, so `awkward` runs while this process is small.
-const sections = { awkward, lda, solver, train, score, server, worker, live, blogs, scale };
+const sections = { awkward, lda, solver, train, score, server, worker, live, blogs, scale, pages, commands };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: "string" },
     peers: { type: "string", default: ".peers" },
     model: { type: "string" },
+    hosts: { type: "string" },
     rounds: { type: "string" },
   },
 });
 const chosen = values.only?.split(",") ?? Object.keys(sections);
 if (positionals.length !== 1 || !chosen.every((name) => name in sections)) {
   console.error(
-    `usage: npm run bench -- CORPUS_DIR [--only ${Object.keys(sections)}] [--peers DIR] [--model FILE] [--rounds N]`,
+    `usage: npm run bench -- CORPUS_DIR [--only ${Object.keys(sections)}] [--peers DIR] [--model FILE] [--rounds N] [--hosts DIR]`,
   );
   console.error("CORPUS_DIR holds train.jsonl and test.jsonl.");
   process.exit(2);
@@ -43,6 +45,8 @@ const bench = {
   scratch,
   peers: resolve(values.peers, "bin"),
   modelPath: values.model,
+  // The hosts take minutes to make, so they can be kept.
+  hostsFolder: values.hosts && resolve(values.hosts),
   rounds: values.rounds && Number(values.rounds),
   train: await readRows([paths.train]),
   test: await readRows([paths.test]),

@@ -101,6 +101,21 @@ test("a post is found by each of its fields, behind thousands of newer ones", ()
     expect((await worker.admin("GET", "counts")).all).toBe(5001);
   }));
 
+test("a search of a long log goes a stretch at a time, and misses no post", () =>
+  started({}, async (worker, { driver }) => {
+    const start = Date.now() - 2 * DAY;
+    await logManyPosts(driver, 56_000, start);
+    for (const age of [3 * DAY, 2 * DAY - HOUR, 0]) {
+      await worker.control({ now: start + 2 * DAY - age });
+      await worker.score({ id: age, blog: "rare.example", content: "Hello" });
+    }
+    await worker.control();
+    const first = await worker.admin("GET", "queue?view=all&blog=rare.example");
+    const second = await worker.admin("GET", `queue?view=all&blog=rare.example&after=${first.next}`);
+    expect([first.skimmed, second.next, second.items.length > 0]).toEqual([true, undefined, true]);
+    expect([...first.items, ...second.items].map(({ hostId }) => hostId)).toEqual([0, 2 * DAY - HOUR, 3 * DAY]);
+  }));
+
 test("the sample keeps to its cap, apart from held posts, and the summary outlasts the log", () =>
   started({ auditRate: 1, maxSamplePerDay: 5 }, async (worker, { rows }) => {
     await worker.control({ now: Date.parse("2030-01-15T12:30:00Z") });

@@ -4,8 +4,6 @@ import { inspect, score } from "../../shared/index.ts";
 import { readModel } from "../../trainer/base/model-file.ts";
 import { fixtures } from "../support/data.js";
 
-const pinned = readFileSync("test/pinned/fixtures-under-model-1.jsonl", "utf8").trimEnd().split("\n");
-
 function nameAndWeight(line) {
   const [, name, weight] = /^(.*?)(-?[\d.]*)$/s.exec(line);
   return [name, Number(weight)];
@@ -17,20 +15,24 @@ function nearly([verdict, logOdds, category, reasons]) {
   return [verdict, expect.closeTo(Number(logOdds), 4), category, near];
 }
 
-test("the format-1 model gives each fixture its pinned tokens, links, log-odds and reasons", async () => {
-  const model = await readModel("test/formats/model-1.json.gz");
-  expect(pinned).toHaveLength(fixtures.length);
-  fixtures.forEach((post, i) => {
-    const expected = JSON.parse(pinned[i]);
-    const { tokens, links } = inspect(post);
-    const [psvm, plr] = ["psvm", "plr"].map((variant) => {
-      const { verdict, logOdds, category = null, reasons } = score(model, post, variant);
-      return [verdict, logOdds, category, reasons.map((reason) => nameAndWeight(Object.values(reason).join(" ")))];
+test.each([1, 3])(
+  "a model of format %i gives each fixture its pinned tokens, links, log-odds and reasons",
+  async (format) => {
+    const model = await readModel(`test/formats/model-${format}.json.gz`);
+    const pinned = readFileSync(`test/pinned/fixtures-under-model-${format}.jsonl`, "utf8").trimEnd().split("\n");
+    expect(pinned).toHaveLength(fixtures.length);
+    fixtures.forEach((post, i) => {
+      const expected = JSON.parse(pinned[i]);
+      const { tokens, links } = inspect(post);
+      const [psvm, plr] = ["psvm", "plr"].map((variant) => {
+        const { verdict, logOdds, category = null, reasons } = score(model, post, variant);
+        return [verdict, logOdds, category, reasons.map((reason) => nameAndWeight(Object.values(reason).join(" ")))];
+      });
+      expect({ id: post.id, tokens: tokens.join(" "), links, psvm, plr }).toEqual({
+        ...expected,
+        psvm: nearly(expected.psvm),
+        plr: nearly(expected.plr),
+      });
     });
-    expect({ id: post.id, tokens: tokens.join(" "), links, psvm, plr }).toEqual({
-      ...expected,
-      psvm: nearly(expected.psvm),
-      plr: nearly(expected.plr),
-    });
-  });
-});
+  },
+);

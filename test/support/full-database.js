@@ -4,6 +4,7 @@ import { WAITS_IN } from "../../edge/store/sql/parts/label-state.ts";
 import { createStore } from "../../edge/store/store.ts";
 import { gramFilterOf } from "../../shared/text/grams.ts";
 import { storeManyLabels } from "./many-labels.js";
+import { viewsOf } from "./views.js";
 
 const numbers = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
 const HASH = (prefix, number) => `printf('${prefix}%015x', ${number})`;
@@ -15,7 +16,7 @@ const HASH = (prefix, number) => `printf('${prefix}%015x', ${number})`;
 export function logManyPosts(driver, count, start, { length = 100, firstKey = 0, gap = 1000 } = {}) {
   const stance = "iif(i % 1000 = 1, 'spam', iif(i % 30, 'allow', 'lean-ham'))";
   // That of their letters. Their numbers cannot be searched for.
-  const grams = gramFilterOf([{ codes: Array(length).fill("x".charCodeAt(0)), length }]);
+  const grams = gramFilterOf([viewsOf({ content: "x".repeat(length) })[0].text]);
   const added = raw("arm = 'new'");
   return driver.batch([
     raw(`${numbers(count)} INSERT INTO decisions (id, post_key, writer, sender, experiment, arm, verdict, picked, weight, lineup, stances, scores, grams, post, waits_in)

@@ -33,7 +33,7 @@ export interface ChallengeOptions extends TrainOptions {
 }
 
 /** As probabilities. Settled real posts include the spam that nobody reported, so the usual 0.1 may publish more of it. */
-const ALLOW_BELOWS = [0.1, 0.06, 0.035];
+const ALLOW_BELOWS = [0.1, 0.06, 0.035, 0.02, 0.012];
 const MIN_TESTED = 200;
 const MIN_NEW_POSTS = 50;
 /** Of the host's own, labelled or settled. With less ham, no threshold can be shown to block under 1% of it. */

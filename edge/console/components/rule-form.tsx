@@ -31,8 +31,8 @@ export const ruleSentence = ({ action, kind, value, blog }: NewRule): string =>
 
 function Preview({ rule }: { rule: NewRule }): JSX.Element {
   const load = async (after?: string): Promise<{ rows: QueuePage["items"]; next?: string }> => {
-    const { items, next } = await api<QueuePage>("POST", withQuery("rules/preview", { after }), rule);
-    return { rows: items, next };
+    const { items, ...rest } = await api<QueuePage>("POST", withQuery("rules/preview", { after }), rule);
+    return { rows: items, ...rest };
   };
   const pages = usePages(
     JSON.stringify(rule),

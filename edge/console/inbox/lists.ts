@@ -44,11 +44,11 @@ export function loadPosts({ came = "", ...query }: Query, first: string | undefi
   const load = async (after?: string): Promise<PageOfRows<ListedPost>> => {
     await afterSaves();
     const asOf = changes.value;
-    const { items, next } = await api<QueuePage>(
+    const { items, ...rest } = await api<QueuePage>(
       "GET",
       withQuery("queue", { ...query, since, until, after, brief: "true", limit }),
     );
-    return { rows: items.map((item) => ({ ...item, asOf })), next };
+    return { rows: items.map((item) => ({ ...item, asOf })), ...rest };
   };
   return enoughRows(load, first, FEW);
 }

@@ -6,6 +6,7 @@ import { useLoaded } from "./use-loaded.ts";
 export interface PageOfRows<T> {
   rows: T[];
   next?: string;
+  skimmed?: boolean;
 }
 
 export interface Pages<T> extends Loaded<PageOfRows<T>> {
@@ -19,7 +20,7 @@ function joined<T>(before: PageOfRows<T>, { rows, next }: PageOfRows<T>, idOf: (
   return { rows: [...before.rows, ...rows.filter((row) => !known.has(idOf(row)))], next };
 }
 
-/** A search reads a stretch of the log at a time, and goes on by itself this far while it has found little. */
+/** A search reads a stretch of the log at a time, and goes on by itself this far while it has found little. Skimmed pages do not count. */
 const SEARCH_PAGES = 5;
 
 export async function enoughRows<T>(
@@ -27,12 +28,13 @@ export async function enoughRows<T>(
   after: string | undefined,
   enough: number,
 ): Promise<PageOfRows<T>> {
-  let { rows, next } = await load(after);
-  for (let page = 1; next && page < SEARCH_PAGES && rows.length < enough; page++) {
-    const more = await load(next);
-    [rows, next] = [[...rows, ...more.rows], more.next];
+  const rows: T[] = [];
+  for (let [next, left] = [after, SEARCH_PAGES]; ; ) {
+    const page = await load(next);
+    rows.push(...page.rows);
+    next = page.next;
+    if (!next || rows.length >= enough || (!page.skimmed && --left === 0)) return { rows, next };
   }
-  return { rows, next };
 }
 
 /** A list that is loaded a page at a time, and by itself up to `unasked` rows. Loading it again keeps its length. */

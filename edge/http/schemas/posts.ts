@@ -89,7 +89,11 @@ export const queueItemSchema: v.GenericSchema<unknown, QueueItem> = v.object({
   history: v.array(v.object(shownLabelEntries)),
 });
 
-export const queuePageEntries = { items: v.array(queueItemSchema), next: text };
+export const queuePageEntries = {
+  items: v.array(queueItemSchema),
+  next: text,
+  skimmed: v.optional(v.pipe(v.boolean(), v.description("It ended only because the log is long."))),
+};
 
 export const actionPageSchema: v.GenericSchema<unknown, ActionPage> = v.object({
   actions: v.array(

@@ -1,6 +1,7 @@
 // The lists of posts. A page takes its candidates from an index, and then reads those rows for what an index cannot tell.
 import type { Sql } from "sql-template-tag";
 import sql, { join, raw } from "sql-template-tag";
+import { HOUR } from "../../../shared/base/time.ts";
 import { isUnconfirmed } from "../../../shared/post/history.ts";
 import { isOneWriter, kindOfWriterHash } from "../../../shared/post/writer.ts";
 import { BITS, FIRST_CODE } from "../../../shared/text/grams.ts";
@@ -16,6 +17,9 @@ import { HISTORY, historyOf, SHOWN_LABEL, shownLabel } from "./parts/shown-label
 
 /** The most posts whose text or labels one request reads. */
 const MAX_READ = 4000;
+
+/** About the most whose terms one request looks through. The database does nothing else meanwhile. */
+const MAX_SCANNED = 50_000;
 
 const LOGGED = sql`(SELECT *, id AS decision, NULL AS at FROM decisions)`;
 /** Labels, as rows of the log. */
@@ -61,7 +65,8 @@ const allOf = (conditions: (Sql | "" | undefined)[]): Sql => join([sql`1`, ...co
 
 const hasAnyTerm = (terms: string[]): Sql =>
   join(
-    terms.map((term) => sql`instr(sender || coalesce(terms, ''), ${term})`),
+    // A sender's hashes have no mark before them.
+    terms.map((term) => (/^\w/.test(term) ? sql`instr(sender, ${term})` : sql`instr(coalesce(terms, ''), ${term})`)),
     " OR ",
     "(",
     ")",
@@ -105,6 +110,14 @@ function isNearCopy(likeness: string): Sql {
   return raw(`${same.join(" + ")} >= ${MIN_SAME}`);
 }
 
+/** The start of the hour at which the log, read back from a time, has that many posts. */
+async function endOfScan(db: Driver, before: number): Promise<string | undefined> {
+  const [row] = await db.query<{ hour: number }>(sql`SELECT hour FROM (
+      SELECT hour, sum(logged) OVER (ORDER BY hour DESC) AS posts FROM hourly_counts WHERE hour < ${before / HOUR}
+    ) WHERE posts >= ${MAX_SCANNED} LIMIT 1`);
+  return row && idAt(row.hour * HOUR);
+}
+
 export async function findPosts(db: Driver, search: PostSearch): Promise<QueuePage> {
   const { view, after, limit, brief, writer, verdict, terms, withoutTerms, grams, orTyped, like, label } = search;
   const { since, until, characters = PAGE_CHARACTERS } = search;
@@ -114,9 +127,12 @@ export async function findPosts(db: Driver, search: PostSearch): Promise<QueuePa
   const [time, timeAt] = view === "proposed" ? [sql`at`, Number] : [sql`id`, idAt];
   // An index can use one bound on each side, and a cursor lies within the one that it replaces.
   const [from, to] = [since, until].map((bound) => (bound === undefined ? undefined : timeAt(bound)));
+  const isScan = terms.length > 0 && !fromOldest && !writer;
+  const scanEnd = isScan ? await endOfScan(db, after ? timeOf(after) : (until ?? Number.MAX_SAFE_INTEGER)) : undefined;
+  const stop = scanEnd && scanEnd > idAt(since ?? 0) ? scanEnd : undefined;
   const isCandidate = allOf([
     after ? (fromOldest ? sql`id > ${after}` : sql`id < ${after}`) : "",
-    from !== undefined && !(after && fromOldest) ? sql`${time} >= ${from}` : "",
+    (stop ?? from) !== undefined && !(after && fromOldest) ? sql`${time} >= ${stop ?? from}` : "",
     to !== undefined && !(after && !fromOldest) ? sql`${time} < ${to}` : "",
     isListed,
     writer && sql`writer = ${writer}`,
@@ -141,7 +157,8 @@ export async function findPosts(db: Driver, search: PostSearch): Promise<QueuePa
   const items = rows.map(itemOf);
   // Long texts end a page early.
   const isFull = items.length === limit || rows.reduce((sum, { post }) => sum + (post?.length ?? 0), 0) >= characters;
-  return { items, next: isFull ? items.at(-1)?.cursor : candidates[most - 1] };
+  const next = isFull ? items.at(-1)?.cursor : candidates[most - 1];
+  return next || !stop ? { items, next } : { items, next: stop, skimmed: true };
 }
 
 /** What a request has time to score. */
