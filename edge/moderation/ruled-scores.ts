@@ -15,7 +15,6 @@ import { VERDICTS } from "../../shared/scoring/verdict.ts";
 import type { Contacts } from "../../shared/text/contacts.ts";
 import { contactsOf } from "../../shared/text/contacts.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
-import { fingerprintIn } from "../../shared/wasm/fingerprint.ts";
 import type { Workspace } from "../../shared/wasm/workspace.ts";
 import type { Arm } from "../arms/assignment.ts";
 import type { Rule, StoredRecord } from "../store/records.ts";
@@ -74,7 +73,7 @@ export class RuledScores {
   }
 
   get key(): string {
-    this.knownKey ??= postKey(this.parsed.post, (text) => fingerprintIn(this.workspace.kernel, text));
+    this.knownKey ??= postKey(this.parsed.post);
     return this.knownKey;
   }
 

@@ -40,10 +40,6 @@ export function fingerprint(text: string): string {
     low ^= low >>> 15;
     high = (Math.imul(high, 33) + low) | 0;
   }
-  return hexOfHalves(high, low);
-}
-
-export function hexOfHalves(high: number, low: number): string {
   return hex(avalanche(high)) + hex(avalanche(low));
 }
 

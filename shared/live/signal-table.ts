@@ -57,3 +57,5 @@ export function weighSignals(signals: ReadSignal[], sums: SignalSums | undefined
   const share = Math.min(1, MAX_TERM / Math.abs(weighed.reduce((sum, { weight }) => sum + weight, 0)));
   return weighed.map((signal) => ({ ...signal, weight: share * signal.weight }));
 }
+
+export const totalOf = (signals: WeighedSignal[]): number => signals.reduce((sum, { weight }) => sum + weight, 0);

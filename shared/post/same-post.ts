@@ -30,11 +30,11 @@ export function plainLines(text = ""): string {
 }
 
 /** The same text by the same author on the same blog is one post, whatever id it is sent with. */
-export function postKey(post: Post, fingerprintOf: (text: string) => string = fingerprint): string {
+export function postKey(post: Post): string {
   const title = plainLines(cut(post.title ?? "", MAX_TITLE));
   const content = plainLines(cut(post.content, MAX_CONTENT));
   const author = post.author ? normalise("author", post.author) : post.authorId && normalise("authorId", post.authorId);
-  return fingerprintOf([post.blog && blogKey(post.blog), author, title, content].join("\0"));
+  return fingerprint([post.blog && blogKey(post.blog), author, title, content].join("\0"));
 }
 
 /** The same for copies of one text, whoever posts them and however they are cased and spaced. */

@@ -2,13 +2,10 @@ import { sigmoid } from "../base/logistic.ts";
 import type { Shortfall } from "../features/familiarity.ts";
 import { shortfallOfViews } from "../features/familiarity.ts";
 import { readSignals } from "../features/partitions/signals.ts";
-import type { LiveVector } from "../live/live-vector.ts";
 import type { WeighedSignal } from "../live/signal-table.ts";
-import { weighSignals } from "../live/signal-table.ts";
-import { stepSize } from "../live/step.ts";
+import { totalOf, weighSignals } from "../live/signal-table.ts";
 import type { Model } from "../model/load.ts";
 import type { Variant } from "../model/variant.ts";
-import type { Label } from "../post/post.ts";
 import { hiddenTargets } from "../promotion/promotions.ts";
 import type { ParsedPost } from "../text/parsed-post.ts";
 import type { Workspace } from "../wasm/workspace.ts";
@@ -19,7 +16,7 @@ import type { Learnt } from "./learnt.ts";
 import { blameOf, liveTerm, NOTHING_LEARNT } from "./learnt.ts";
 import { familiarPassages } from "./passages/familiar.ts";
 import type { JudgedPassage, Passage } from "./passages/passages.ts";
-import { lengthOf, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
+import { holds, passageReason, passagesOf, worstPassage } from "./passages/passages.ts";
 import type { Outcome, Reason, Result } from "./result.ts";
 import { roundedWeight } from "./result.ts";
 import { writerTerm } from "./standing/term.ts";
@@ -41,12 +38,6 @@ interface Judgement extends Highest, Guarded {
   passage?: JudgedPassage;
 }
 
-/** A spam label on a post that needs backing is learnt as if the model had given it no more than this. */
-const MAX_UNBACKED = 4;
-/** How far below its threshold a ham label takes a passage. */
-const PASSAGE_HAM_MARGIN = 3;
-/** In characters. A spam post this long that reads as ham is taken for a copied article. */
-const MIN_ARTICLE = 1300;
 /** The most that labels on other posts can make of a commonplace one: held, and not spam to an Akismet client. */
 const MAX_COMMONPLACE = -0.1;
 /** So many hidden links to what a post does not show are no accident, and hold it. */
@@ -54,7 +45,7 @@ const MIN_HIDDEN_TARGETS = 2;
 
 /** A post scored by both variants of one model. A shadow arm needs no reasons, so they are worked out on request. */
 export class PostScores {
-  private readonly model: Model;
+  readonly model: Model;
   private readonly workspace: Workspace;
   private readonly generation: number;
   private readonly parsed: ParsedPost;
@@ -92,27 +83,8 @@ export class PostScores {
     return Object.assign(this.outcomeOf(judgement, variant), { category, reasons });
   }
 
-  /** The live layer's step for a label on this post. */
-  stepFor(label: Label, margin: number, variant: Variant, learnt: Learnt): { size: number; z: LiveVector } {
-    const { scores, signals, needsBacking, passage } = this.judge(variant, learnt);
-    // With no cap for a commonplace post, or each further label on one would take a whole step again.
-    const live = liveTerm(scores, learnt) + totalOf(signals);
-    const logOdds = scores.logOdds[variant] + live;
-    const { hamMean } = this.model;
-    const step = ({ liveVector: z }: ViewScores, wanted: number, from: number): ReturnType<PostScores["stepFor"]> => ({
-      size: stepSize(label, wanted, from, hamMean ? z.dot(hamMean) : 0),
-      z,
-    });
-    // The label is about the pitch, and not about the article around it.
-    const readsAsHam = logOdds < this.model.file.variants[variant].thresholds.allowBelow;
-    const isPadded = holds(passage) || (label === "spam" && lengthOf(scores.view) >= MIN_ARTICLE);
-    if (passage && readsAsHam && isPadded)
-      return step(passage.scores, label === "spam" ? margin : PASSAGE_HAM_MARGIN, passage.logOdds);
-    return step(scores, margin, label === "spam" && needsBacking ? Math.min(logOdds, MAX_UNBACKED + live) : logOdds);
-  }
-
   /** An arm asks with the same `learnt` for its answer and for the log. */
-  private judge(variant: Variant, learnt: Learnt): Judgement {
+  judge(variant: Variant, learnt: Learnt): Judgement {
     this.workspace.checkGeneration(this.generation);
     const known = this.judgements.find((one) => one.learnt === learnt && one.variant === variant);
     if (known) return known.judgement;
@@ -201,10 +173,4 @@ export class PostScores {
       bias: file.variants[variant].constant,
     };
   }
-}
-
-const totalOf = (signals: WeighedSignal[]): number => signals.reduce((sum, { weight }) => sum + weight, 0);
-
-function holds(passage: JudgedPassage | undefined): passage is JudgedPassage {
-  return passage !== undefined && passage.logOdds > 0;
 }

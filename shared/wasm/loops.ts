@@ -5,8 +5,6 @@ type Pointer = number;
 export interface Loops {
   firstFreeAddress(): Pointer;
 
-  fingerprint(text: Pointer, length: number, units: Pointer): void;
-
   layOut(text: Pointer, pieces: Pointer, count: number, codes: Pointer, flags: Pointer): number;
   clean(
     typed: Pointer,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HAN, KANA, LATIN, LATIN_LIKE } from "../../shared/base/character-classes.ts";
-import { avalanche, fingerprint, hashStep } from "../../shared/base/hash.ts";
+import { avalanche, hashStep } from "../../shared/base/hash.ts";
 import { ANCHOR, HIDDEN, MARKUP, TITLE } from "../../shared/base/text-flags.ts";
 import { piece } from "../../shared/markup/piece.ts";
 import { loadModel } from "../../shared/model/load.ts";
@@ -15,7 +15,6 @@ import { URL_PLACEHOLDER } from "../../shared/text/placeholders.ts";
 import { readView, UNSIGNED } from "../../shared/text/post-view.ts";
 import { joinSpacedLetters } from "../../shared/text/spaced-letters.ts";
 import { spell, tokenize } from "../../shared/text/tokenize.ts";
-import { fingerprintIn } from "../../shared/wasm/fingerprint.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import { range } from "../../trainer/base/arrays.ts";
 import { modelJson } from "../support/data.js";
@@ -191,11 +190,6 @@ test("characters' credits reach links and words as they do one at a time", () =>
       ]);
       for (const { text, host, weight } of found) expect(totals[code].get(text ?? host)).toBe(weight);
     }
-  }));
-
-test("the compiled fingerprint is the plain one", () =>
-  forAll(text, (given) => {
-    for (const one of [given, given.toWellFormed()]) expect(fingerprintIn(kernel, one)).toBe(fingerprint(one));
   }));
 
 test("the MinHash signature agrees with a plain version", () =>

@@ -6,6 +6,7 @@ import { LIVE_BUCKETS } from "../../shared/live/live-vector.ts";
 import { loadModel } from "../../shared/model/load.ts";
 import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { judgeBlog } from "../../shared/scoring/blog.ts";
+import { stepFor } from "../../shared/scoring/label-step.ts";
 import { score, withScores } from "../../shared/scoring/one-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
 import { readModel } from "../../trainer/base/model-file.ts";
@@ -110,7 +111,7 @@ describe("a label on a padded post", () => {
   const learn = (post, label) => {
     const weights = new Float32Array(LIVE_BUCKETS);
     withScores(model, post, (scores) => {
-      const { size, z } = scores.stepFor(label, 10, "psvm", {});
+      const { size, z } = stepFor(scores, label, 10, "psvm", {});
       for (let entry = 0; entry < z.size; entry++) weights[z.indices[entry]] += size * z.values[entry];
     });
     return (other) => withScores(model, other, (scores) => scores.result("psvm", { weights }));

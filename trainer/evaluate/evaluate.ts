@@ -11,6 +11,7 @@ import type { Result } from "../../shared/scoring/result.ts";
 import { spellTokens } from "../../shared/text/post-view.ts";
 import { range } from "../base/arrays.ts";
 import type { Advance } from "../base/progress.ts";
+import { countVerdicts } from "../base/verdict-counts.ts";
 import { rankingQuality } from "./ranking-quality.ts";
 import { scriptOfPost } from "./writing-systems.ts";
 
@@ -55,13 +56,16 @@ export const METRIC_NAMES = {
 
 const BINS = 10;
 
-function shareOf(posts: ScoredRow[], holds: (post: ScoredRow) => boolean): Estimate | undefined {
-  return posts.length > 0 ? wilson(posts.filter(holds).length / posts.length, posts.length) : undefined;
-}
+const share = (count: number, total: number): Estimate | undefined =>
+  total > 0 ? wilson(count / total, total) : undefined;
+
+const shareOf = (posts: ScoredRow[], holds: (post: ScoredRow) => boolean): Estimate | undefined =>
+  share(posts.filter(holds).length, posts.length);
 
 function measure(posts: ScoredRow[], namesCategories: boolean): Metrics {
   const spam = posts.filter((post) => post.spam);
   const ham = posts.filter((post) => !post.spam);
+  const counts = countVerdicts(posts);
   const leans = ({ logOdds }: ScoredRow): boolean => logOdds > 0;
   const has =
     (wanted: string) =>
@@ -78,16 +82,16 @@ function measure(posts: ScoredRow[], namesCategories: boolean): Metrics {
   return {
     posts: { spam: spam.length, ham: ham.length },
     estimates: {
-      accuracy: shareOf(posts, (post) => post.spam === leans(post)),
+      accuracy: share(counts.posts - counts.errors, counts.posts),
       precision: shareOf(posts.filter(leans), (post) => post.spam),
       recall: shareOf(spam, leans),
       ...(spam.length > 0 && ham.length > 0 ? rankingQuality(posts) : {}),
-      hamBlocked: shareOf(ham, has("spam")),
-      spamAllowed: shareOf(spam, has("allow")),
+      hamBlocked: share(counts.blocked, counts.ham),
+      spamAllowed: share(counts.published, counts.spam),
       akismetFalsePositives: shareOf(ham, countsAsSpam),
-      akismetPublished: shareOf(spam, (post) => !countsAsSpam(post)),
+      akismetPublished: share(counts.akismetPublished, counts.spam),
       allow: shareOf(posts, has("allow")),
-      review: shareOf(posts, has("review")),
+      review: share(counts.held, counts.posts),
       spam: shareOf(posts, has("spam")),
       categoryRight: shareOf(
         spam.filter(({ row }) => namesCategories && row.category),

@@ -6,39 +6,33 @@ import { Vocabulary } from "../../shared/features/vocabulary.ts";
 import type { ModelFile, Quality } from "../../shared/model/schema.ts";
 import type { Variant } from "../../shared/model/variant.ts";
 import { byVariant, VARIANTS } from "../../shared/model/variant.ts";
-import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import { guarded } from "../../shared/scoring/guards.ts";
 import { NOTHING_LEARNT } from "../../shared/scoring/learnt.ts";
-import type { Reason } from "../../shared/scoring/result.ts";
-import type { Verdict } from "../../shared/scoring/verdict.ts";
 import { ParsedPost } from "../../shared/text/parsed-post.ts";
 import { Workspace } from "../../shared/wasm/workspace.ts";
+import type { JudgedPost } from "../base/verdict-counts.ts";
+import { countVerdicts } from "../base/verdict-counts.ts";
 import { areaUnderCurve } from "../linear/roc.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import type { TrainSettings } from "../prepare/settings.ts";
 import { isOwnHam } from "../prepare/starter.ts";
 import { allowBelowForOwnHam, fitThresholds } from "./thresholds.ts";
 
-interface OutOfFoldScore {
+interface OutOfFoldScore extends JudgedPost {
   spam: boolean;
   logOdds: number;
-  verdict: Verdict;
-  reasons: Reason[];
 }
 
 function qualityOf(posts: OutOfFoldScore[]): Quality {
-  const count = (holds: (post: OutOfFoldScore) => boolean): number => posts.filter(holds).length;
+  const { errors, blocked, published, akismetPublished, held } = countVerdicts(posts);
   return {
-    errors: count(({ spam, logOdds }) => spam !== logOdds > 0),
+    errors,
     logLoss: posts.reduce((sum, { spam, logOdds }) => sum + softplus(spam ? -logOdds : logOdds), 0) / posts.length,
     auc: areaUnderCurve(posts),
-    hamBlocked: count(({ spam, verdict }) => !spam && verdict === "spam"),
-    spamAllowed: count(({ spam, verdict }) => spam && verdict === "allow"),
-    akismetPublished: count(
-      ({ spam, verdict, logOdds, reasons }) =>
-        spam && !countsAsSpam({ verdict, probability: sigmoid(logOdds), reasons }),
-    ),
-    review: count(({ verdict }) => verdict === "review"),
+    hamBlocked: blocked,
+    spamAllowed: published,
+    akismetPublished,
+    review: held,
   };
 }
 
@@ -71,7 +65,7 @@ export function judgeOutOfFold(
       const [own, { thresholds }] = [logOdds[variant][row], bounds[variant]];
       const weighed = { view: views[0], shortfall, own, live: 0, origin: 0, blame: () => 0 };
       const { verdict, guards } = guarded({ starter, evidence }, thresholds, weighed, NOTHING_LEARNT);
-      return { spam: post.label === "spam", logOdds: own, verdict, reasons: guards };
+      return { spam: post.label === "spam", logOdds: own, probability: sigmoid(own), verdict, reasons: guards };
     });
   });
   return byVariant((variant) => ({ ...bounds[variant], quality: qualityOf(scored.map((one) => one[variant])) }));

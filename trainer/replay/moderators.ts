@@ -3,16 +3,10 @@ import { hashFraction } from "../../shared/base/hash.ts";
 import type { Label } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
 import type { Verdict } from "../../shared/scoring/verdict.ts";
+import { outcomeOf } from "../base/verdict-counts.ts";
 
 /** The label that the post in this place is given, if any. */
 export type SimulatedModerator = (row: Row, verdict: Verdict, place: number) => Label | undefined;
-
-/** Nothing, if the verdict was right. */
-export function outcomeOf(label: Label | undefined, verdict: Verdict): "held" | "published" | "blocked" | undefined {
-  if (verdict === "review") return "held";
-  if (label === "spam" && verdict === "allow") return "published";
-  return label === "ham" && verdict === "spam" ? "blocked" : undefined;
-}
 
 /** `heard` is the share of each outcome that comes before the moderator. Chance goes by the post's place, so runs can be compared. */
 function moderatorWho(heard: Record<"held" | "published" | "blocked", number>, wrong: number): SimulatedModerator {

@@ -9,29 +9,18 @@ import { loadModel } from "../../shared/model/load.ts";
 import { timeOfPost } from "../../shared/post/date.ts";
 import type { Post } from "../../shared/post/post.ts";
 import type { Row } from "../../shared/post/row.ts";
-import { countsAsSpam } from "../../shared/scoring/binary-verdict.ts";
 import type { Result } from "../../shared/scoring/result.ts";
 import { readModel } from "../base/model-file.ts";
 import { replaceFile, temporaryFolder } from "../base/output.ts";
 import type { Advance } from "../base/progress.ts";
+import type { VerdictCounts } from "../base/verdict-counts.ts";
+import { addVerdict, countVerdicts, outcomeOf } from "../base/verdict-counts.ts";
 import { addToCorpus } from "../corpus/corpus-file.ts";
 import { retrain } from "../retrain/retrain.ts";
 import { startInProcess } from "./in-process.ts";
 import type { SimulatedModerator } from "./moderators.ts";
-import { outcomeOf } from "./moderators.ts";
 
-export interface ReplayTally {
-  posts: number;
-  spam: number;
-  ham: number;
-  held: number;
-  /** Spam that was allowed, and spam that an Akismet client would have been told is not. */
-  published: number;
-  akismetPublished: number;
-  /** Ham that was blocked. */
-  blocked: number;
-  /** On the wrong side of probability 0.5. */
-  errors: number;
+export interface ReplayTally extends VerdictCounts {
   /** Given by the moderator. */
   labels: number;
 }
@@ -74,17 +63,7 @@ const MIN_PERIOD = 50;
 const MAX_MISTAKES = 100;
 const MISTAKE_LENGTH = 80;
 
-const noPosts = (): ReplayTally => ({
-  posts: 0,
-  spam: 0,
-  ham: 0,
-  held: 0,
-  published: 0,
-  akismetPublished: 0,
-  blocked: 0,
-  errors: 0,
-  labels: 0,
-});
+const noPosts = (): ReplayTally => ({ ...countVerdicts([]), labels: 0 });
 
 function dayOf(post: Post): string | undefined {
   const time = timeOfPost(post);
@@ -104,14 +83,8 @@ export function inTimeOrder(rows: Row[]): { rows: Row[]; undated: number } {
 }
 
 function tally(counts: ReplayTally, { label }: Row, result: Result, isLabelled: boolean): void {
-  const outcome = outcomeOf(label, result.verdict);
-  counts.posts++;
-  if (outcome) counts[outcome]++;
+  addVerdict(counts, label, result);
   if (isLabelled) counts.labels++;
-  if (!label) return;
-  counts[label]++;
-  if ((label === "spam") !== result.probability > 0.5) counts.errors++;
-  if (label === "spam" && !countsAsSpam(result)) counts.akismetPublished++;
 }
 
 function mistakeOf({ id, date, label, title = "", content }: Row, { probability }: Result): Mistake {

@@ -7,6 +7,7 @@ import type { Model } from "../../../shared/model/load.ts";
 import { isUnconfirmed, teaches } from "../../../shared/post/history.ts";
 import type { Post } from "../../../shared/post/post.ts";
 import { kindOfWriterHash } from "../../../shared/post/writer.ts";
+import { stepFor } from "../../../shared/scoring/label-step.ts";
 import { PostScores } from "../../../shared/scoring/post-scores.ts";
 import { ParsedPost } from "../../../shared/text/parsed-post.ts";
 import type { WorkspacePool } from "../../../shared/wasm/workspace.ts";
@@ -52,7 +53,8 @@ export function stepsFor(
         const { model, variant, table } = arm;
         if (at <= learntThrough([model])) return [];
         const margin = marginFor(label, before.of(arm).steps, model.file.variants[variant].thresholds.allowBelow);
-        const { size, z } = (scores.get(model) as PostScores).stepFor(
+        const { size, z } = stepFor(
+          scores.get(model) as PostScores,
           label,
           Math.min(margin, most),
           variant,

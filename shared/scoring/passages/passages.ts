@@ -42,6 +42,9 @@ const SECTIONS: Section[] = ["title", "author", "hidden", "markup"];
 
 export const lengthOf = ({ surface }: PostView): number => surface.codes.length;
 
+export const holds = (passage: JudgedPassage | undefined): passage is JudgedPassage =>
+  passage !== undefined && passage.logOdds > 0;
+
 /** The stretches of a long view that lean most to spam. */
 function pickedViews(view: PostView, model: Model, workspace: Workspace): PostView[] {
   if (lengthOf(view) < MIN_LONG_POST) return [];

@@ -5,7 +5,6 @@ export { clean } from "./clean";
 export { creditOrigins, creditTokens, findLargest, sumByWord, takeCredits } from "./credits";
 export { foldIn } from "./fold-in";
 export { logFrequencies, presences } from "./frequencies";
-export { fingerprint } from "./hash";
 export { layOut } from "./layout";
 export { addProducts, contributions, dot, hashForLive, products, scaleForLive } from "./linear";
 export { minHash } from "./min-hash";
