@@ -10,6 +10,9 @@ import { wipePages } from "./wipe-pages.ts";
 const MAX_WAIT = 120_000;
 const WAIT_STEP = 20;
 const MAX_PREPARED = 500;
+/** While requests have come this lately, in milliseconds, a wipe rests so many times as long as it has worked. */
+const BUSY_FOR = 100;
+const WIPE_REST = 7;
 
 /** A commit is on disk before it is acknowledged, and deleted rows are overwritten. */
 const SETTINGS = `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
@@ -23,6 +26,7 @@ export class SqliteDriver implements Driver {
   private readonly prepared = new Map<string, Database.Statement>();
   /** `restore` counts in `user_version`. */
   private readonly restores: number;
+  private lastBatchAt = -Infinity;
 
   constructor(path: string) {
     this.db = new Database(path);
@@ -51,6 +55,7 @@ export class SqliteDriver implements Driver {
   }
 
   batch<Row>(statements: Sql[]): Promise<Row[][]> {
+    this.lastBatchAt = performance.now();
     const onlyReads = statements.every(({ sql }) => sql.startsWith("SELECT"));
     return this.transaction(() => statements.map(({ sql, values }) => this.all<Row>(sql, values)), onlyReads);
   }
@@ -87,7 +92,14 @@ export class SqliteDriver implements Driver {
   }
 
   async wipeDeleted(): Promise<void> {
-    for (let next: number | undefined = 2; next; ) next = await this.transaction(() => wipePages(this, next as number));
+    for (let next: number | undefined = 2; next; ) {
+      let start = 0;
+      next = await this.transaction(() => {
+        start = performance.now();
+        return wipePages(this, next as number);
+      });
+      if (start - this.lastBatchAt < BUSY_FOR) await sleep(WIPE_REST * (performance.now() - start));
+    }
     await this.emptyJournal();
   }
 

@@ -2,7 +2,7 @@
 // a page. VACUUM would clear those too, by locking the database while it writes it all out twice.
 // The layout is that of https://www.sqlite.org/fileformat2.html, "B-tree Pages".
 
-const PAGES_AT_ONCE = 1000;
+const PAGES_AT_ONCE = 500;
 /** By the first byte of a page of a tree. Other pages start with a page number, whose first byte is below 2 in a file of up to 128 GB. */
 const HEADER_BYTES: Record<number, number> = { 2: 12, 5: 12, 10: 8, 13: 8 };
 const MAX_PAGES = 2 ** 25;

@@ -101,24 +101,27 @@ const WHILE_SERVING = {
   erasure: (host) => host.admin("POST", "erasures", { blog: blogOf(13) }),
 };
 
+const figures = (seconds, peak) => `${seconds.toFixed(1)} s${peak ? `, ${peak.toFixed(0)} MB` : ""}`;
+
 export const commands = (bench) =>
   withHosts(bench, async (hosts) => {
-    const figures = (seconds, peak) => `${seconds.toFixed(1)} s${peak ? `, ${peak.toFixed(0)} MB` : ""}`;
-    for (const [size, host] of Object.entries(hosts)) {
+    for (const [size, host] of Object.entries(hosts))
       for (const [name, command] of Object.entries(COMMANDS)) {
         let peak;
         const taken = await seconds(async () => ({ peak } = await command(host)));
         report(`${name}, ${size}`, figures(taken, peak));
       }
+  });
+
+const whileServing = (name) => (bench) =>
+  withHosts(bench, async (hosts) => {
+    for (const [size, host] of Object.entries(hosts)) {
       await scoringDuring(host, bench, () => sleep(2000));
-      for (const [name, command] of Object.entries(WHILE_SERVING)) {
-        const usual = await scoringDuring(host, bench, besideBusyProcess);
-        const { seconds, peak, rate, said } = await scoringDuring(host, bench, () => command(host));
-        report(
-          `${name}, ${size}`,
-          `${figures(seconds, peak)}; scoring at ${times(rate / usual.rate)} its rate beside a busy process`,
-        );
-        if (name === "retrain") report("", said.split("\n")[0]);
-      }
+      const usual = await scoringDuring(host, bench, besideBusyProcess);
+      const { seconds, peak, rate, said } = await scoringDuring(host, bench, () => WHILE_SERVING[name](host));
+      report(size, `${figures(seconds, peak)}; scoring at ${times(rate / usual.rate)} its rate beside a busy process`);
+      if (said) report("", said.split("\n")[0]);
     }
   });
+
+export const [retrain, backup, erasure] = Object.keys(WHILE_SERVING).map(whileServing);

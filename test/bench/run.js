@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { readRows } from "../../trainer/corpus/read.ts";
 import { awkward } from "./awkward.js";
 import { blogs } from "./blogs.js";
-import { commands, pages } from "./hosts.js";
+import { backup, commands, erasure, pages, retrain } from "./hosts.js";
 import { lda } from "./lda.js";
 import { live } from "./live.js";
 import { scale } from "./scale.js";
@@ -17,7 +17,23 @@ import { train } from "./train.js";
 import { worker } from "./worker.js";
 
 // A child's peak memory starts from its parent's, so `awkward` runs while this process is small.
-const sections = { awkward, lda, solver, train, score, server, worker, live, blogs, scale, pages, commands };
+const sections = {
+  awkward,
+  lda,
+  solver,
+  train,
+  score,
+  server,
+  worker,
+  live,
+  blogs,
+  scale,
+  pages,
+  commands,
+  retrain,
+  backup,
+  erasure,
+};
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {

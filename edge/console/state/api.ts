@@ -3,6 +3,8 @@ import { SharedValue } from "./shared-value.ts";
 
 const STORAGE_KEY = "splogsieve-key";
 const TIMEOUT = 30_000;
+/** An erasure goes through the whole database file. */
+const ERASURE_TIMEOUT = 600_000;
 
 /** While there is one, the sign-in form is shown, with its message. */
 export const signInNeeded: SharedValue<{ message?: string } | undefined> = new SharedValue(
@@ -34,7 +36,7 @@ export async function api<T>(method: string, path: string, body?: unknown): Prom
     method,
     headers: { Authorization: `Bearer ${key}` },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT),
+    signal: AbortSignal.timeout(path === "erasures" ? ERASURE_TIMEOUT : TIMEOUT),
   }).catch(() => {
     throw new Error("splogsieve could not be reached. Check your connection, and try again.");
   });
