@@ -120,7 +120,7 @@ test("Remark42's backup leaves out what was deleted, and vouches for no blocked 
     locator: { site: "diary" },
     ...more,
   });
-  const header = { version: 1, users: [{ id: "google_2", blocked: { status: true } }], posts: [] };
+  const header = { posts: [], users: [{ id: "google_2", blocked: { status: true } }], version: 1 };
   const lines = [header, by("github_1"), by("google_2"), by("anonymous_3"), by("github_4", { text: "", delete: true })];
   const rows = await read("backup-diary.gz", gzipSync(toLines(lines)));
   expect(rows.map(({ authorId, label, blog }) => [authorId, label, blog])).toEqual([

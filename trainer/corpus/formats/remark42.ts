@@ -21,7 +21,9 @@ const commentSchema = v.object({
 });
 
 export const remark42: InputFormat = {
-  matches: ({ start }) => /^\{\s*"version"\s*:\s*\d+\s*,\s*"users"\s*:/.test(start),
+  matches: ({ start }) =>
+    /^\{\s*(?:"version"\s*:\s*\d+\s*,\s*)?"(?:users|posts)"\s*:/.test(start) &&
+    /"(?:version|blocked|read_only)"/.test(start),
   async *read({ file }, options) {
     const blocked = new Set<string | undefined>();
     for await (const { record, where } of jsonLineRecords(file.stream(), file.path)) {

@@ -8,7 +8,7 @@ import { entriesOfRecords } from "./record.ts";
 const exportSchema = v.object({ data: v.object({ Comment: v.array(v.looseObject({})) }) });
 
 export const waline: InputFormat = {
-  matches: ({ start }) => /^\{\s*(?:"\w+"\s*:\s*(?:"[^"]*"|\d+)\s*,\s*)*"type"\s*:\s*"waline"/.test(start),
+  matches: ({ start }) => start.startsWith("{") && /"data"\s*:\s*\{\s*"(?:Comment|Counter|Users)"\s*:\s*\[/.test(start),
   read({ file }, options) {
     const { success, output } = v.safeParse(exportSchema, parseJson(file.text(), file.path));
     if (!success) throw new InputError(`${file.path}: this Waline export has no table "Comment". Export it again.`);
