@@ -175,6 +175,15 @@ CREATE TABLE served_models (
   models TEXT NOT NULL,
   at INTEGER NOT NULL
 );
+-- The latest models have served since their first post, or since the last that others judged.
+INSERT INTO served_models (models, at)
+SELECT (SELECT group_concat(model, ' ') FROM (SELECT DISTINCT substr(value, 1, 16) AS model FROM json_each(lineup) ORDER BY 1)),
+  (SELECT sum((instr('123456789abcdef', substr(since, key + 1, 1))) << (44 - 4 * key)) FROM json_each('[0,0,0,0,0,0,0,0,0,0,0,0]'))
+FROM (
+  SELECT lineup, max((SELECT min(first_id) FROM arm_counts WHERE lineup = latest.lineup),
+    coalesce((SELECT max(last_id) FROM arm_counts WHERE lineup != latest.lineup), '')) AS since
+  FROM arm_counts AS latest WHERE lineup != '{}' ORDER BY last_id DESC LIMIT 1
+);
 
 -- An event now holds its body, with the label that stood at its time.
 ALTER TABLE outbox RENAME TO old_outbox;

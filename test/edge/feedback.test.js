@@ -59,7 +59,7 @@ describe("the log", () => {
     expect(await worker.rows("SELECT id FROM decisions")).toEqual([]);
 
     const ids = [];
-    for (let i = 0; i < 4; i++) ids.push({ id: (await worker.scoreAndLog({ content: "x".repeat(20_000) })).decision });
+    for (let i = 0; i < 4; i++) ids.push({ id: (await worker.scoreAndLog({ content: "x".repeat(18_000) })).decision });
     await worker.prune();
     expect(await worker.rows("SELECT id FROM decisions")).toEqual(ids.slice(2));
     expect(await worker.exported()).toMatchObject([{ ...SPAM, label: "ham" }]);

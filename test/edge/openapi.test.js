@@ -137,6 +137,7 @@ test("every route's real requests and responses fit it", async () => {
   await call("DELETE /v1/admin/moderators/{id}", { parameter: moderator.id });
   await call("POST /v1/admin/try", { body: HAM });
   await call("DELETE /v1/admin/labels/{action}", { parameter: action });
+  await call("POST /v1/admin/labels/{action}/redo", { parameter: action });
   await call("DELETE /v1/admin/rules/{id}", { parameter: rule.id });
   for (const path of ["/preview", ""]) await call(`POST /v1/admin/erasures${path}`, { body: { author: "Al" } });
   const erasures = (await worker.exported()).filter(({ erased }) => erased);

@@ -113,8 +113,8 @@ test("a verdict given before the rules have loaded says so, and the queue has th
 
 test("if the rules never come, the post is queued as unchecked", async () => {
   const broken = cluster.isolates[3];
-  // The rings are loaded once, and the rules and the labels twice, on D1 with four tries.
-  await broken.control({ failures: range(RUNTIME === "node" ? 5 : 20).map(() => "before") });
+  // The rings take two queries, and the rules and the labels are each loaded twice, on D1 with four tries.
+  await broken.control({ failures: range(RUNTIME === "node" ? 6 : 24).map(() => "before") });
   await broken.score(HAM);
   await broken.control();
   expect((await worker.admin("GET", "queue")).items).toMatchObject([{ picked: "unchecked" }]);
