@@ -140,8 +140,10 @@ export function More({ of, name = "Show more" }: { of: Pages<unknown>; name?: st
 export function Dialog({ title, close, children }: WithChildren & { title: string; close(): void }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  // "close" comes a moment after Escape, when a quick key may have opened the next dialog. "cancel" comes at once, but not always.
+  const onEnd = ({ target }: Event): void => void ((target as Element).isConnected && close());
   return (
-    <dialog ref={dialog} onClose={close} aria-label={title}>
+    <dialog ref={dialog} onCancel={onEnd} onClose={onEnd} aria-label={title}>
       <h2>{title}</h2>
       {children}
     </dialog>
