@@ -271,7 +271,7 @@ describe.each([
       await page.getByRole("link", { name: "to confirm" }).click();
       await page.getByRole("link", { name: "charity night" }).click();
       await page.getByRole("button", { name: "Not spam", exact: true }).click();
-      await page.getByText("Labelled 1 post not spam.").waitFor();
+      await page.getByText(/Labelled “Win a free casino.* not spam\./).waitFor();
     } finally {
       await browser.close();
     }
